@@ -1,0 +1,1 @@
+"""The site: settings, URLs, the `earwitness` command, and running a server."""

@@ -1,0 +1,33 @@
+"""Bringing the database up to date on first use."""
+
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.db import connection
+
+
+def migrate_if_needed() -> None:
+    if _shipped_migrations() - _applied_migrations():
+        from django.core.management import call_command
+        from filelock import FileLock
+
+        with FileLock(settings.HOME / "setup.lock"):
+            call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def _shipped_migrations() -> set[tuple[str, str]]:
+    # By file name: Django's own loader imports every migration, which each command would pay for.
+    return {
+        (app.label, path.stem)
+        for app in apps.get_app_configs()
+        for path in Path(app.path, "migrations").glob("[0-9]*.py")
+    }
+
+
+def _applied_migrations() -> set[tuple[str, str]]:
+    if "django_migrations" not in connection.introspection.table_names():
+        return set()
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT app, name FROM django_migrations")
+        return set(cursor.fetchall())

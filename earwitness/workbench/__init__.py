@@ -1,0 +1,1 @@
+"""The researcher's pages and API, which show scoring and listening together."""

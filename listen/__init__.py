@@ -1,0 +1,1 @@
+"""Studies, sessions, promotion and the listener's page."""

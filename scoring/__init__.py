@@ -1,0 +1,1 @@
+"""Sweeps in, scored batches out: concepts, the clip store and screens."""

@@ -1,0 +1,58 @@
+"""What every `earwitness` command shares: refusing bad input, and printing."""
+
+import json
+from argparse import ArgumentParser
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TextIO, TypeVar, cast
+
+from django.core.management import base
+from django.db.models import Model, QuerySet
+
+from scoring.inputs.errors import InputError
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+M = TypeVar("M", bound=Model)
+INPUT_REFUSED = 2
+
+
+class BaseCommand(base.BaseCommand):
+    # The checks import every view, and with them libraries that cost more than most commands do.
+    requires_system_checks = []
+    suppressed_base_arguments = {
+        "--force-color", "--no-color", "--pythonpath", "--settings", "--traceback", "--verbosity", "--version",
+    }  # fmt: skip
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            return super().execute(*args, **options)
+        except InputError as error:
+            raise base.CommandError(str(error), returncode=INPUT_REFUSED) from error
+
+    @cached_property
+    def console(self) -> "Console":
+        """For tables. Markup is off, so that a name such as `[bold]` prints as it is."""
+        from rich.console import Console
+
+        # Piped output has no width to fit, and must not lose a column's end.
+        width = None if self.stdout.isatty() else 200
+        file = cast(TextIO, self.stdout._out)
+        return Console(file=file, width=width, markup=False, emoji=False, highlight=False)
+
+    def print_json(self, data: object) -> None:
+        self.stdout.write(json.dumps(data, indent=2, allow_nan=False))
+
+
+def add_json_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON, for programs")
+
+
+def find(rows: QuerySet[M], number: int) -> M:
+    """The row that a number on the command line names."""
+    if row := rows.filter(pk=number).first():
+        return row
+    noun = rows.model._meta.verbose_name
+    newest = ", ".join(str(pk) for pk in rows.order_by("-pk").values_list("pk", flat=True)[:5])
+    known = f"The newest are: {newest}." if newest else "There is none yet in this data folder."
+    raise InputError(f"There is no {noun} {number}. {known}")

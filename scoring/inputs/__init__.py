@@ -1,0 +1,1 @@
+"""Reading the files that researchers bring, and saying what is wrong with them."""

@@ -1,0 +1,5 @@
+from scoring.models.batches import Batch, Candidate, Confirmation, Render
+from scoring.models.clips import Clip
+from scoring.models.concepts import Concept, Revision
+
+__all__ = ["Batch", "Candidate", "Clip", "Concept", "Confirmation", "Render", "Revision"]

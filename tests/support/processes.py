@@ -1,0 +1,90 @@
+"""The `earwitness` command as users run it: a process of its own, on a data folder of its own."""
+
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+EARWITNESS = Path(sys.executable).with_name("earwitness")
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)
+    return result
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+class Installation:
+    def __init__(self, home, **variables):
+        self.home = Path(home)
+        self.variables = {"EARWITNESS_HOME": str(home), **variables}
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.processes = []
+
+    def run(self, *arguments, check=True, **options):
+        command = [EARWITNESS, *map(str, arguments)]
+        done = subprocess.run(
+            command, env=os.environ | self.variables, capture_output=True, text=True, **options
+        )
+        assert not (check and done.returncode), done.stderr
+        return done
+
+    def json(self, *arguments):
+        return json.loads(self.run(*arguments, "--json").stdout)
+
+    def start(self, *arguments, **options):
+        command = [EARWITNESS, *map(str, arguments)]
+        process = subprocess.Popen(
+            command, env=os.environ | self.variables, start_new_session=True, **options
+        )
+        self.processes.append(process)
+        return process
+
+    def serve(self, *arguments):
+        process = self.start("serve", "--port", self.port, *arguments, stdout=subprocess.DEVNULL)
+        wait_until(lambda: process.poll() is not None or is_listening(self.port))
+        assert process.poll() is None, "the server stopped"
+        return process
+
+    def kill(self):
+        """`kill -9` all that was started, with its children."""
+        while self.processes:
+            process = self.processes.pop()
+            if process.poll() is None:
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
+
+@pytest.fixture(scope="session")
+def migrated_home(tmp_path_factory):
+    home = tmp_path_factory.mktemp("migrated") / "home"
+    Installation(home).run("migrate")
+    return home
+
+
+@pytest.fixture
+def installation(migrated_home, tmp_path):
+    made = Installation(shutil.copytree(migrated_home, tmp_path / "home"))
+    yield made
+    made.kill()
