@@ -46,3 +46,9 @@ def last_address() -> str:
     """Where `earwitness serve` last listened, so that links printed in another terminal open."""
     path = folder() / ADDRESS_FILE
     return path.read_text() if path.exists() else "http://127.0.0.1:8000"
+
+
+def remember_address(url: str) -> None:
+    draft = folder() / f"{ADDRESS_FILE}.{os.getpid()}"
+    draft.write_text(url)
+    draft.replace(folder() / ADDRESS_FILE)

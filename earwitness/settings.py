@@ -1,9 +1,11 @@
 """Django settings. docs/server.md describes each environment variable."""
 
+from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from earwitness import home
 
@@ -13,12 +15,30 @@ HOME = home.create()
 CLIPS_ROOT = home.clips_folder()
 # Whatever can be computed again from the clips and the database. Backups leave it out.
 CACHE_ROOT = HOME / "cache"
-PUBLIC_URL: str = (env.str("EARWITNESS_PUBLIC_URL", "") or home.last_address()).rstrip("/")
+STATED_URL: str = env.str("EARWITNESS_PUBLIC_URL", "").rstrip("/")
+PUBLIC_URL = STATED_URL or home.last_address()
 WEBHOOK_URL: str = env.str("EARWITNESS_WEBHOOK_URL", "")
+
+_public = urlsplit(PUBLIC_URL)
+if _public.scheme not in ("http", "https") or not _public.hostname or _public.path or _public.query:
+    raise ImproperlyConfigured(
+        f"EARWITNESS_PUBLIC_URL is {PUBLIC_URL!r}. Give a scheme and a host, with no path: https://ears.example.org"
+    )
+_public_host = f"[{_public.hostname}]" if ":" in _public.hostname else _public.hostname
 
 SECRET_KEY = env.str("EARWITNESS_SECRET_KEY", "") or (HOME / home.SECRET_KEY_FILE).read_text()
 DEBUG = False
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", urlsplit(PUBLIC_URL).hostname]
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", _public_host]
+
+# An https address means that a proxy ends TLS in front of us. The web server takes the scheme and the
+# visitor's address from that proxy's headers, and from nobody else's.
+_TLS = _public.scheme == "https"
+TRUSTED_PROXY: str = env.str("EARWITNESS_TRUSTED_PROXY", "127.0.0.1" if _TLS else "")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _TLS
+SECURE_SSL_HOST = _public.netloc
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _TLS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _TLS
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -94,7 +114,19 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "login"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+]
 AXES_VERBOSE = False
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+# By address, so that a stranger cannot lock a researcher out from afar.
+AXES_LOCKOUT_PARAMETERS = ["ip_address"]
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
+AXES_DISABLE_ACCESS_LOG = True
 
 USE_I18N = False
 TIME_ZONE = "UTC"

@@ -21,8 +21,14 @@ class BaseCommand(base.BaseCommand):
     # The checks import every view, and with them libraries that cost more than most commands do.
     requires_system_checks = []
     suppressed_base_arguments = {
-        "--force-color", "--no-color", "--pythonpath", "--settings", "--traceback", "--verbosity", "--version",
-    }  # fmt: skip
+        "--force-color",
+        "--no-color",
+        "--pythonpath",
+        "--settings",
+        "--traceback",
+        "--verbosity",
+        "--version",
+    }
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:

@@ -1,0 +1,33 @@
+"""The bytes of a small file that a user named or uploaded."""
+
+from pathlib import Path
+from typing import IO
+
+from scoring.inputs.errors import InputError
+
+MEGABYTE = 1_000_000
+
+
+def read_bytes(source: Path | IO[bytes], *, name: str, limit: int) -> bytes:
+    try:
+        if isinstance(source, Path):
+            with source.open("rb") as file:
+                data = file.read(limit + 1)
+        else:
+            data = source.read(limit + 1)
+    except (OSError, ValueError) as error:  # ValueError: a NUL in the path
+        reason = getattr(error, "strerror", error)
+        raise InputError(f"{name}: {reason}. Check the path.") from error
+    if len(data) > limit:
+        raise InputError(f"{name} is larger than the limit of {limit / MEGABYTE:g} MB. Is it the right file?")
+    return data
+
+
+def decode(data: bytes, *, name: str) -> str:
+    """Text as editors and spreadsheets save it: UTF-8, UTF-16 with its mark, or Windows' Western code page."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    if match is None or "\0" in str(match):
+        raise InputError(f"{name} is not a text file. Save it as UTF-8 text (in a spreadsheet: CSV UTF-8).")
+    return str(match)
