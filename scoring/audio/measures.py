@@ -1,0 +1,82 @@
+"""What can be asked about a clip, and what comes back. Plain values: no arrays, and every number finite."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from scoring.contract.constants import FEATURES
+
+
+@dataclass(frozen=True)
+class Request:
+    """A clip to measure and, if it has one, the zero clip to compare it with."""
+
+    path: Path
+    zero: Path | None = None
+    level_only: bool = False  # check the clip and take its level, at a tenth of the cost
+    window: float | None = None  # seconds; compare each whole window of this length, and not the whole clip
+
+
+@dataclass(frozen=True)
+class ClipInfo:
+    hash: str  # SHA-256 of the bytes that were measured
+    rate: int
+    channels: int
+    frames: int
+    rms: float
+    downmix_rms: float  # for the record, never scored
+
+    @property
+    def seconds(self) -> float:
+        return self.frames / self.rate
+
+    @property
+    def downmix_gap_db(self) -> float:
+        """How much level a mono downmix loses to whatever is out of phase."""
+        return 20 * math.log10(self.rms / self.downmix_rms)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A clip against its zero clip."""
+
+    rms: float
+    zero_rms: float
+    deltas: dict[str, float]
+    identity: dict[str, float]
+    guards: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Measured:
+    clip: ClipInfo
+    # Of a whole clip, unless `level_only`. A clip with no spectrum has rms and nothing else.
+    features: dict[str, float] = field(default_factory=dict)
+    comparison: Comparison | None = None  # likewise, if there is a zero clip
+    windows: list[Comparison] = field(default_factory=list)  # number i starts at i x `window` seconds
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Why a request has no measures."""
+
+    path: Path  # the clip, or its zero clip if the fault is there
+    reason: str  # follows the file's name: "is cut short: ... Render it again."
+
+    def __str__(self) -> str:
+        return f"{self.path} {self.reason}"
+
+
+Outcomes = dict[Request, Measured | Problem]
+Measurer = Callable[[Iterable[Request]], Outcomes]
+Progress = Callable[[int, int], None]  # requests done, of how many
+
+
+def deltas(features: Mapping[str, float], zero: Mapping[str, float]) -> dict[str, float]:
+    """Each feature's change from the zero clip's, or 0 where either clip lacks it."""
+    changes = dict.fromkeys(FEATURES, 0.0)
+    for name in features.keys() & zero.keys():
+        value, base = features[name], zero[name]
+        changes[name] = value - base if name == "width" else math.log(value / base)
+    return changes
