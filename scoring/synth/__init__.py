@@ -1,0 +1,1 @@
+"""Synthesized music, sliders and sweeps with known truth, for the demo, the self-test and benchmarks."""

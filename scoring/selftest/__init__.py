@@ -1,0 +1,1 @@
+"""Cases with known truth, sent through the real path from files to verdicts."""

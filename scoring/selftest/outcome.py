@@ -1,0 +1,14 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One case of the self-test. It is right when what was found is, word for word, what was expected."""
+
+    case: str
+    expected: str
+    found: str
+
+    @property
+    def is_right(self) -> bool:
+        return self.found == self.expected
