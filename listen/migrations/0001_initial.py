@@ -22,6 +22,7 @@ class Migration(migrations.Migration):
                 ('label', models.CharField(blank=True, max_length=200)),
                 ('external_id', models.CharField(blank=True, max_length=200)),
                 ('parameters', models.JSONField(default=dict)),
+                ('joined', models.BooleanField(default=False)),
                 ('created', models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={
@@ -45,6 +46,7 @@ class Migration(migrations.Migration):
                 ('attempt', models.PositiveIntegerField(default=1)),
                 ('plan', models.JSONField(default=list)),
                 ('position', models.PositiveIntegerField(default=0)),
+                ('headphones', models.JSONField(default=list)),
                 ('started', models.DateTimeField(default=django.utils.timezone.now)),
                 ('advanced', models.DateTimeField(default=django.utils.timezone.now)),
                 ('finished', models.DateTimeField(null=True)),
