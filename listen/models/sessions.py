@@ -14,6 +14,7 @@ class Listener(models.Model):
     label = models.CharField(max_length=200, blank=True)  # a researcher's name for a personal link
     external_id = models.CharField(max_length=200, blank=True)  # from a crowd platform, or an imported file
     parameters = models.JSONField(default=dict)  # the platform's other ids
+    joined = models.BooleanField(default=False)  # came by the open link, and so counts against its cap
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -41,6 +42,7 @@ class Session(models.Model):
     attempt = models.PositiveIntegerField(default=1)
     plan = models.JSONField(default=list)  # [trial id, whether `b` is shown as A], in the order heard
     position = models.PositiveIntegerField(default=0)  # how many trials are answered
+    headphones = models.JSONField(default=list)  # whether each answer in the headphone check was right
     started = models.DateTimeField(default=timezone.now)
     advanced = models.DateTimeField(default=timezone.now)  # when the current trial became current
     finished = models.DateTimeField(null=True)
