@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from earwitness.accounts import views
+
+urlpatterns = [
+    path("login/", LoginView.as_view(template_name="accounts/login.html"), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("password/", views.ChangePassword.as_view(), name="password"),
+    path("researchers/", views.roster, name="researchers"),
+    path("researchers/<int:pk>/remove/", views.remove, name="remove-researcher"),
+]

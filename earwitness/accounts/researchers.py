@@ -1,0 +1,34 @@
+"""Adding and removing researchers. Passwords are generated, so there is never a default one."""
+
+import secrets
+
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+
+from scoring.inputs.errors import InputError, suggestion
+
+
+def add(name: str) -> str:
+    """Returns the first password."""
+    if User.objects.filter(username__iexact=name).exists():
+        raise InputError(f"There is already a researcher named {name!r}.")
+    user = User(username=name)
+    try:
+        user.full_clean(exclude=["password"])
+    except ValidationError as error:
+        raise InputError(*error.messages) from error
+    return reset_password(user)
+
+
+def reset_password(user: User) -> str:
+    password = secrets.token_hex(10)
+    user.set_password(password)
+    user.save()
+    return password
+
+
+def named(name: str) -> User:
+    if user := User.objects.filter(username=name).first():
+        return user
+    names = User.objects.values_list("username", flat=True)
+    raise InputError(f"There is no researcher named {name!r}.{suggestion(name, names)}")

@@ -1,0 +1,71 @@
+"""One look for every chart, drawn once for the page and the download. Import it lazily: matplotlib is slow."""
+
+import io
+import threading
+import warnings
+
+import matplotlib
+from django.http import HttpResponse
+from matplotlib.figure import Figure
+
+INK, MUTED, GRID = "#1b2428", "#56646b", "#dce1e3"
+ACCENT, GOOD, WARN, BAD = "#128585", "#2e9150", "#c98500", "#d4453a"
+# For series that only need telling apart; distinct under the common kinds of colour blindness.
+SERIES = ["#128585", "#e08a00", "#5b7fe0", "#c7579b", "#7d9b1f", "#8d6fd1", "#b5653a", "#56a8d6"]
+IN_THE_DARK = {INK: "#e5ebed", MUTED: "#9dabb2", GRID: "#2e3a40"}
+
+matplotlib.rcParams.update(
+    {
+        "axes.axisbelow": True,
+        "axes.edgecolor": GRID,
+        "axes.grid": True,
+        "axes.labelcolor": MUTED,
+        "axes.prop_cycle": matplotlib.rcsetup.cycler(color=SERIES),
+        "axes.spines.right": False,
+        "axes.spines.top": False,
+        "axes.titlelocation": "left",
+        "axes.titlesize": 9,
+        "axes.titleweight": "bold",
+        "font.size": 9,
+        "grid.color": GRID,
+        "grid.linewidth": 0.6,
+        "legend.frameon": False,
+        "svg.fonttype": "none",
+        "svg.hashsalt": "earwitness",
+        "text.color": INK,
+        "text.parse_math": False,  # a name with dollar signs is still a name
+        "xtick.color": GRID,
+        "xtick.labelcolor": MUTED,
+        "ytick.color": GRID,
+        "ytick.labelcolor": MUTED,
+    }
+)
+# The browser sets the text, in fonts of its own.
+warnings.filterwarnings("ignore", message="Glyph .* missing from font")
+
+_drawing = threading.Lock()  # matplotlib's text layout is not thread-safe
+
+
+def new_figure(width: float = 5.6, height: float = 3.2) -> Figure:
+    """In inches. The default fills one of a page's two columns; 11.6 fills both."""
+    return Figure(figsize=(width, height), layout="constrained")
+
+
+def to_svg(figure: Figure) -> str:
+    text = io.StringIO()
+    with _drawing:
+        figure.savefig(text, format="svg", transparent=True, metadata={"Date": None, "Creator": None})
+    return text.getvalue().replace("</defs>", f"<style>{_page_style()}</style></defs>", 1)
+
+
+def svg_response(figure: Figure) -> HttpResponse:
+    return HttpResponse(to_svg(figure), content_type="image/svg+xml")
+
+
+def _page_style() -> str:
+    dark = "".join(
+        f'[style*="{paint}: {light}"]{{{paint}:{colour}!important}}'
+        for light, colour in IN_THE_DARK.items()
+        for paint in ("fill", "stroke")
+    )
+    return f"text{{font-family:Inter,system-ui,sans-serif!important}}@media (prefers-color-scheme:dark){{{dark}}}"

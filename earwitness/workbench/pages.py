@@ -1,0 +1,41 @@
+"""What the researcher's views share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+
+from scoring.actor import Actor
+from scoring.inputs.errors import InputError
+
+
+def actor_of(request: HttpRequest) -> Actor:
+    return Actor(request.user.get_username())
+
+
+@contextmanager
+def errors_on(form: BaseForm) -> Iterator[None]:
+    """Show refused input on the form that brought it."""
+    try:
+        yield
+    except InputError as error:
+        for problem in error.problems:
+            form.add_error(None, problem)
+
+
+@contextmanager
+def errors_as_messages(request: HttpRequest) -> Iterator[None]:
+    """Show a refusal at the top of the next page, for a button with no form of its own."""
+    try:
+        yield
+    except InputError as error:
+        messages.error(request, str(error))
+
+
+def download(content: str, name: str, content_type: str) -> HttpResponse:
+    response = HttpResponse(content, content_type=f"{content_type}; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
+    return response
