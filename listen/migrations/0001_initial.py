@@ -69,6 +69,9 @@ class Migration(migrations.Migration):
                 ('loudness_matched', models.BooleanField(default=True)),
                 ('seed', models.BigIntegerField(default=0)),
                 ('planned_listeners', models.PositiveIntegerField(default=1)),
+                ('subset', models.PositiveIntegerField(null=True)),
+                ('trial_count', models.PositiveIntegerField(default=0)),
+                ('minutes', models.PositiveIntegerField(default=0)),
                 ('simulated', models.BooleanField(default=False)),
                 ('notes', models.JSONField(default=list)),
                 ('created_by', models.CharField(blank=True, max_length=200)),
@@ -92,6 +95,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('promoted_key', models.CharField(max_length=64)),
+                ('discriminates', models.BooleanField(default=True)),
                 ('batch', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='sentinels', to='scoring.batch')),
                 ('promoted', models.ManyToManyField(related_name='sentinels', to='scoring.candidate')),
                 ('study', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='sentinel', to='listen.study')),
