@@ -1,0 +1,1 @@
+"""From candidates to trials, and from trials to a listener's order."""

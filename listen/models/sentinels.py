@@ -12,6 +12,7 @@ class Sentinel(models.Model):
     study = models.OneToOneField(Study, models.CASCADE, related_name="sentinel")
     promoted = models.ManyToManyField(Candidate, related_name="sentinels")
     promoted_key = models.CharField(max_length=64)  # names the promoted set, for the constraint below
+    discriminates = models.BooleanField(default=True)  # its low scorers score under half the promoted score
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["batch", "promoted_key"], name="one_sentinel_per_set")]

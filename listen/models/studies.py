@@ -2,9 +2,11 @@
 
 import secrets
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from listen.design.timing import audio_seconds
 from scoring.models import Batch, Candidate, Clip
 
 
@@ -25,6 +27,10 @@ class Study(models.Model):
     loudness_matched = models.BooleanField(default=True)
     seed = models.BigIntegerField(default=0)
     planned_listeners = models.PositiveIntegerField(default=1)
+    subset = models.PositiveIntegerField(null=True)  # each listener hears at most this many tests a condition
+    # What one listener is in for.
+    trial_count = models.PositiveIntegerField(default=0)
+    minutes = models.PositiveIntegerField(default=0)
     # Answered by simulated listeners alone. People cannot join it, and it never pools with them.
     simulated = models.BooleanField(default=False)
     notes = models.JSONField(default=list)  # sentences on what the study goes without
@@ -43,6 +49,10 @@ class Study(models.Model):
 
     class Meta:
         verbose_name_plural = "studies"
+
+    @property
+    def open_link(self) -> str | None:
+        return f"{settings.PUBLIC_URL}/join/{self.open_token}/" if self.open_token else None
 
 
 class Condition(models.Model):
@@ -95,3 +105,10 @@ class Trial(models.Model):
 
     class Meta:
         ordering = ["pk"]
+
+    @property
+    def seconds(self) -> float:
+        """Of audio, in one hearing. Select `a` and `b` with the trial."""
+        a = self.a_frames / self.a.rate if self.a else 0
+        b = self.b_frames / self.b.rate if self.b else 0
+        return audio_seconds(self.method, self.expected, a, b)

@@ -1,0 +1,23 @@
+"""How long trials take."""
+
+import math
+from collections.abc import Iterable
+
+from listen.design.methods import METHODS
+
+# Reading, replaying and answering. With it, 107 trials on 4 s clips take the usual 20 minutes.
+ANSWER_SECONDS = 4.5
+
+
+def audio_seconds(method: str, expected: str, a: float, b: float) -> float:
+    """One hearing of a trial whose clips play for `a` and `b` seconds."""
+    return sum(a if slot == "a" else b for slot in METHODS[method].slots(expected, swapped=False))
+
+
+def seconds_needed(audio: Iterable[float]) -> float:
+    """For trials with these seconds of audio."""
+    return sum(seconds + ANSWER_SECONDS for seconds in audio)
+
+
+def minutes_needed(audio: Iterable[float]) -> int:
+    return math.ceil(seconds_needed(audio) / 60)
