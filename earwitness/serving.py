@@ -48,7 +48,7 @@ class Site:
 def _own_url(host: str, port: int) -> str:
     if _is_every_address(host):
         raise InputError(
-            f"--host {host} does not say where links should point. Give this machine's own address as --host, "
+            f"--host {host} does not say where links should point. Give this machine's address as --host, "
             f"or set EARWITNESS_PUBLIC_URL, as in EARWITNESS_PUBLIC_URL=http://studio.local:{port}"
         )
     return f"http://{_bracketed(host)}:{port}"

@@ -1,4 +1,4 @@
-"""One look for every chart, drawn once for the page and the download. Import it lazily: matplotlib is slow."""
+"""One look for every chart, drawn once for the page and the download. Slow to import."""
 
 import io
 import threading
@@ -68,4 +68,5 @@ def _page_style() -> str:
         for light, colour in IN_THE_DARK.items()
         for paint in ("fill", "stroke")
     )
-    return f"text{{font-family:Inter,system-ui,sans-serif!important}}@media (prefers-color-scheme:dark){{{dark}}}"
+    font = "text{font-family:Inter,system-ui,sans-serif!important}"
+    return f"{font}@media (prefers-color-scheme:dark){{{dark}}}"

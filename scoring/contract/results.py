@@ -1,4 +1,4 @@
-"""What scoring returns. Batches store these as JSON, so a field may be added, with a default, but not renamed.
+"""What scoring returns. Batches store these as JSON, so a field may be added, but not renamed.
 
 Every number is finite; one that could not be measured is None. Maps of features, guards and identity
 series are keyed by the contract's names for them.

@@ -14,7 +14,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from scoring.inputs.errors import InputError, suggestion
-from scoring.inputs.files import MEGABYTE, decode, read_bytes
+from scoring.inputs.files import MEGABYTE, read_bytes
 
 MAX_BYTES = 2 * MEGABYTE
 MAX_DEPTH = 20
@@ -57,7 +57,7 @@ D = TypeVar("D", bound=Document)
 def read_document(path: Path, model: type[D], *, name: str | None = None) -> D:
     """`name` is what messages call the file; by default, its path."""
     name = name or str(path)
-    data = parse_yaml(decode(read_bytes(path, name=name, limit=MAX_BYTES), name=name), name=name)
+    data = parse_yaml(read_bytes(path, name=name, limit=MAX_BYTES), name=name)
     if not isinstance(data, dict):
         raise InputError(f"{name} should hold `key: value` lines. Is it the right file?")
     return validate(data, model, name=name)
@@ -70,29 +70,18 @@ def validate(data: object, model: type[D], *, name: str) -> D:
         raise InputError(*(f"{name}: {_describe(problem)}" for problem in error.errors())) from error
 
 
-def parse_yaml(text: str, *, name: str) -> object:
+def parse_yaml(text: bytes, *, name: str) -> object:
     """Dicts, lists, strings and None."""
     try:
-        _check_depth(text)
-        node = yaml.compose(text, Loader=_LOADER)
+        node = yaml.compose(text, Loader=yaml.CBaseLoader)
         return _Builder().build(node, 0) if node else None
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise InputError(f"{name}{line}: {error.problem}{_advice(text, error)}") from error
     except yaml.YAMLError as error:
-        raise InputError(f"{name} is not YAML: {str(error).splitlines()[0]}.") from error
-
-
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # the same reading, ten times as fast
-
-
-def _check_depth(text: str) -> None:
-    # Composing recurses, in C, so this has to be known first.
-    depth = 0
-    for event in yaml.parse(text, Loader=_LOADER):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        if depth > MAX_DEPTH:
-            raise _refusal(f"nested more than {MAX_DEPTH} deep", event)
+        raise InputError(
+            f"{name} is not UTF-8 text ({str(error).splitlines()[0]}). Save it as UTF-8."
+        ) from error
 
 
 class _Builder:
@@ -130,16 +119,13 @@ class _Builder:
         return own
 
 
-def _refusal(problem: str, where: yaml.Node | yaml.Event) -> yaml.MarkedYAMLError:
+def _refusal(problem: str, where: yaml.Node) -> yaml.MarkedYAMLError:
     return yaml.MarkedYAMLError(problem=problem, problem_mark=where.start_mark)
 
 
-def _advice(text: str, error: yaml.MarkedYAMLError) -> str:
-    lines = text.splitlines()
-    line = (
-        lines[error.problem_mark.line] if error.problem_mark and error.problem_mark.line < len(lines) else ""
-    )
-    if line.lstrip(" ").startswith("\t"):
+def _advice(text: bytes, error: yaml.MarkedYAMLError) -> str:
+    number = error.problem_mark.line if error.problem_mark else 0
+    if any(line.lstrip(b" ").startswith(b"\t") for line in text.splitlines()[number : number + 1]):
         return ". Indent with spaces, not tabs."
     if "escape" in (error.problem or "") or "hexdecimal" in (error.problem or ""):
         return ". Write a Windows path in single quotes, or with forward slashes."

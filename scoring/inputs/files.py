@@ -24,10 +24,10 @@ def read_bytes(source: Path | IO[bytes], *, name: str, limit: int) -> bytes:
 
 
 def decode(data: bytes, *, name: str) -> str:
-    """Text as editors and spreadsheets save it: UTF-8, UTF-16 with its mark, or Windows' Western code page."""
-    from charset_normalizer import from_bytes
+    """Text as editors and spreadsheets save it: UTF-8, UTF-16 with its mark, or Windows-1252."""
+    from bs4 import UnicodeDammit
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
-    if match is None or "\0" in str(match):
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise InputError(f"{name} is not a text file. Save it as UTF-8 text (in a spreadsheet: CSV UTF-8).")
-    return str(match)
+    return text

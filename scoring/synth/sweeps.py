@@ -37,7 +37,7 @@ class Recipe:
 def write_sweep(
     folder: Path,
     sliders: Mapping[str, Slider],
-    recipe: Recipe = Recipe(),  # noqa: B008 (frozen)
+    recipe: Recipe = Recipe(),
     *,
     confirmable: Collection[str] = (),
     floors: Collection[str] = (),
@@ -92,7 +92,7 @@ def write_ladder(folder: Path, slider: Slider, take: Take, scales: Iterable[floa
             write_clip(folder / "slider_zero.wav", take.audio, take.rate)
             continue
         name = f"slider_Glossy_plus{scale:g}" if scale > 0 else f"slider_Dusty_minus{-scale:g}"
-        # No two trained sliders render the same bytes. Far under a hundredth of a decibel keeps that true here.
+        # No two trained sliders render the same bytes. An inaudible trim keeps that true here.
         trim = 1 - zlib.crc32(f"{folder.parent.name}/{folder.name}/{name}".encode()) / 2**42
         write_clip(folder / f"{name}.wav", slider(take, scale) * trim, take.rate)
 
