@@ -28,3 +28,12 @@ def researcher(django_user_model):
 def researcher_client(client, researcher):
     client.force_login(researcher, backend="django.contrib.auth.backends.ModelBackend")
     return client
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("django_db") or {"db", "transactional_db", "live_server"} & {
+            *item.fixturenames
+        }:
+            item.add_marker("database")

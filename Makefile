@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+UV := $(BIN)/uv
+
+.PHONY: demo test lint install browser pins
+
+demo: install
+	$(BIN)/earwitness demo
+
+test: lint browser
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -m "not services"
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+
+install: .venv/installed
+
+browser: install
+	@command -v chromium >/dev/null || $(BIN)/playwright install chromium || { \
+		echo "The tests need Chromium. Put it on PATH as \`chromium\` (Debian: apt-get install chromium)."; \
+		exit 1; }
+
+pins: $(UV)
+	$(UV) pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
+		pyproject.toml --output-file requirements.txt
+
+.venv/installed: pyproject.toml requirements.txt | $(UV)
+	$(UV) pip install --quiet --python $(BIN)/python --compile-bytecode -r requirements.txt -e .
+	touch $@
+
+$(UV):
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+		echo "Earwitness needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet uv==0.14.0
