@@ -33,6 +33,7 @@ class Migration(migrations.Migration):
             name='Clearance',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('simulated', models.BooleanField(default=False)),
                 ('researcher', models.CharField(max_length=200)),
                 ('note', models.TextField()),
                 ('created', models.DateTimeField(default=django.utils.timezone.now)),
@@ -101,10 +102,37 @@ class Migration(migrations.Migration):
                 ('study', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='sentinel', to='listen.study')),
             ],
         ),
+        migrations.CreateModel(
+            name='Metric',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=200)),
+                ('values', models.JSONField()),
+                ('unmatched', models.JSONField()),
+                ('brought_by', models.CharField(max_length=200)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('study', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='metrics', to='listen.study')),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
         migrations.AddField(
             model_name='listener',
             name='study',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='listeners', to='listen.study'),
+        ),
+        migrations.CreateModel(
+            name='Import',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('fingerprint', models.CharField(max_length=64, unique=True)),
+                ('listeners', models.JSONField()),
+                ('study', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='imports', to='listen.study')),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
         ),
         migrations.CreateModel(
             name='Condition',
@@ -163,6 +191,17 @@ class Migration(migrations.Migration):
                 ('trial', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='answers', to='listen.trial')),
             ],
         ),
+        migrations.CreateModel(
+            name='Alarm',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('simulated', models.BooleanField(default=False)),
+                ('concept', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='alarms', to='scoring.concept')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('concept', 'simulated'), name='one_alarm_per_concept')],
+            },
+        ),
         migrations.AddConstraint(
             model_name='session',
             constraint=models.UniqueConstraint(fields=('listener', 'attempt'), name='one_session_per_attempt'),
@@ -170,6 +209,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='sentinel',
             constraint=models.UniqueConstraint(fields=('batch', 'promoted_key'), name='one_sentinel_per_set'),
+        ),
+        migrations.AddConstraint(
+            model_name='metric',
+            constraint=models.UniqueConstraint(fields=('study', 'name'), name='one_metric_per_name'),
         ),
         migrations.AddConstraint(
             model_name='listener',
