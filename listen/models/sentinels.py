@@ -18,10 +18,21 @@ class Sentinel(models.Model):
         constraints = [models.UniqueConstraint(fields=["batch", "promoted_key"], name="one_sentinel_per_set")]
 
 
+class Alarm(models.Model):
+    """Holds a concept's alarm up until it is cleared, even if the sessions that raised it are erased."""
+
+    concept = models.ForeignKey(Concept, models.CASCADE, related_name="alarms")
+    simulated = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["concept", "simulated"], name="one_alarm_per_concept")]
+
+
 class Clearance(models.Model):
     """A researcher's note that clears a concept's alarm, and starts its evidence again from zero."""
 
     concept = models.ForeignKey(Concept, models.CASCADE, related_name="clearances")
+    simulated = models.BooleanField(default=False)
     researcher = models.CharField(max_length=200)
     note = models.TextField()
     created = models.DateTimeField(default=timezone.now)

@@ -1,0 +1,123 @@
+"""Ears beside scores: a study's verdicts, where they contradict the gates, and what other studies heard."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+
+from listen.counting import Standing, counted_sessions
+from listen.models import Answer, Study, Trial
+from listen.stats.counts import Count
+from listen.stats.damage import DAMAGED, UNDAMAGED
+from listen.stats.verdicts import AUDIBLE, NOT_ESTABLISHED, REVERSED
+from listen.tally import TESTS, Heard, count_tests
+from listen.verdicts import ConditionVerdict, StudyVerdicts, study_verdicts
+
+NOT_HEARD = "passed but not heard"
+HEARD_REVERSED = "passed but reversed"
+HEARD_DAMAGED = "passed but damaged"
+WRONGLY_VETOED = "vetoed but heard on both sides and undamaged"
+
+
+@dataclass(frozen=True)
+class Pooled:
+    """A candidate's answers in this study and others. It describes, and is never tested."""
+
+    count: Count
+    studies: int
+
+
+@dataclass(frozen=True)
+class Row:
+    ears: ConditionVerdict
+    disagreements: list[str]
+    pooled: Pooled | None  # None where no other study heard it
+
+    def describe(self) -> dict[str, Any]:
+        pooled = self.pooled and {**self.pooled.count.describe(), "studies": self.pooled.studies}
+        return {**self.ears.describe(), "disagreements": self.disagreements, "pooled": pooled}
+
+
+def joined_table(verdicts: StudyVerdicts) -> list[Row]:
+    """In the study's order, but with disagreements first."""
+    pooled = _pool(verdicts)
+    rows = [Row(ears, disagreements(ears), pooled.get(ears.condition.pk)) for ears in verdicts.conditions]
+    return sorted(rows, key=lambda row: not row.disagreements)
+
+
+def describe(study: Study) -> dict[str, Any]:
+    """What `earwitness verdicts --json` prints."""
+    verdicts = study_verdicts(study)
+    rarer = (Standing.EXCLUDED, Standing.SPARE)
+    flagged = {"slider_clips": verdicts.flagged_sliders, "untouched_clips": verdicts.flagged_untouched}
+    return {
+        "study": study.pk,
+        "title": study.title,
+        "kind": study.kind,
+        "simulated": study.simulated,
+        "controls": verdicts.has_controls,
+        "provisional": verdicts.provisional,
+        "planned_listeners": study.planned_listeners,
+        "answers": verdicts.answers,
+        "sessions": {
+            standing.value: verdicts.sessions[standing]
+            for standing in Standing
+            if standing not in rarer or verdicts.sessions[standing]
+        },
+        "flagged": {clips: {"flagged": n.hits, "ratings": n.trials} for clips, n in flagged.items()},
+        "notes": study.notes,
+        "candidates": [row.describe() for row in joined_table(verdicts)],
+    }
+
+
+def disagreements(ears: ConditionVerdict) -> list[str]:
+    if ears.candidate is None or ears.verdict.p is None:
+        return []
+    passed, vetoed = ears.candidate.status == "passed", ears.candidate.status == "vetoed"
+    word, damage = ears.verdict.word, {side.damage for side in ears.sides}
+    found = {
+        NOT_HEARD: passed and word == NOT_ESTABLISHED,
+        HEARD_REVERSED: passed and word == REVERSED,
+        HEARD_DAMAGED: passed and DAMAGED in damage,
+        WRONGLY_VETOED: vetoed and word == AUDIBLE and not ears.only_side and damage == {UNDAMAGED},
+    }
+    return [kind for kind, applies in found.items() if applies]
+
+
+def _pool(verdicts: StudyVerdicts) -> dict[int, Pooled]:
+    """Condition id -> its count over every study that asked the same question in the same loudness mode.
+
+    Another study heard a candidate if it took that candidate, or the same audio from another batch.
+    """
+    study = verdicts.study
+    if study.kind != Study.Kind.FULL:
+        return {}
+    alike = Study.objects.filter(
+        kind=study.kind, loudness_matched=study.loudness_matched, simulated=study.simulated
+    ).exclude(pk=study.pk)
+    same_candidate = Q(condition__candidate__in=study.conditions.values("candidate"))
+    same_audio = Q(a__in=study.trials.values("a"), b__in=study.trials.values("b"))
+    trials = Trial.objects.filter(same_candidate | same_audio, study__in=alike, role__in=TESTS)
+    sessions = counted_sessions(Study.objects.filter(pk__in=trials.values("study")))
+    answers = Answer.objects.filter(trial__in=trials, session__in=sessions.values("pk"))
+    counts = {trial: Count(right, asked) for trial, right, asked in count_tests(answers, "trial")}
+
+    elsewhere: dict[tuple[str, object], list[Trial]] = defaultdict(list)
+    for trial in trials.select_related("condition"):
+        if trial.pk in counts and trial.condition:
+            for key in (trial.condition.candidate_id, Heard(trial).pair):
+                elsewhere[trial.question, key].append(trial)
+
+    pooled = {}
+    for ears in verdicts.conditions:
+        keys = {
+            (heard.trial.question, key)
+            for heard in ears.tests
+            for key in (ears.condition.candidate_id, heard.pair)
+            if key
+        }
+        if others := {trial for key in keys for trial in elsewhere[key]}:
+            count = sum((counts[trial.pk] for trial in others), ears.count)
+            pooled[ears.condition.pk] = Pooled(count, 1 + len({trial.study_id for trial in others}))
+    return pooled
