@@ -1,0 +1,1 @@
+"""The front page, and the pages of batches and concepts."""

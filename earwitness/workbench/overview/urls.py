@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from earwitness.workbench.overview import batches, clips, concepts, front
+
+urlpatterns = [
+    path("", front.front, name="front"),
+    path("batches/<int:pk>/", batches.batch, name="batch"),
+    path("concepts/<int:pk>/", concepts.concept, name="concept"),
+    path("clips/<slug:hash>.wav", clips.clip, name="clip"),
+]

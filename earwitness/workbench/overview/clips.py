@@ -1,0 +1,38 @@
+"""Stored clips, as a researcher hears and sees them."""
+
+import io
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import cache_control
+
+from scoring.models import Clip
+
+# A clip's address is its content, so what it names never changes.
+for_good = cache_control(private=True, max_age=365 * 24 * 3600, immutable=True)
+BYTE_RANGE = re.compile(r"bytes=([0-9]{1,15})-([0-9]{0,15})")
+
+
+@for_good
+def clip(request: HttpRequest, hash: str) -> HttpResponse:
+    """As float WAV, which holds whatever was stored without loss, peaks above 1 included."""
+    import soundfile
+
+    from scoring.audio.files import read_audio
+
+    audio, rate = read_audio(get_object_or_404(Clip, pk=hash).path)
+    wav = io.BytesIO()
+    soundfile.write(wav, audio, rate, format="WAV", subtype="FLOAT")
+    return _requested_part(request, wav.getvalue())
+
+
+def _requested_part(request: HttpRequest, wav: bytes) -> HttpResponse:
+    """An <audio> element seeks by asking for a range of bytes, and Safari plays nothing without them."""
+    response = HttpResponse(wav, content_type="audio/wav", headers={"Accept-Ranges": "bytes"})
+    if wanted := BYTE_RANGE.fullmatch(request.headers.get("Range", "")):
+        first, last = int(wanted[1]), min(int(wanted[2] or len(wav)), len(wav) - 1)
+        if first <= last:
+            response.status_code, response.content = 206, wav[first : last + 1]
+            response["Content-Range"] = f"bytes {first}-{last}/{len(wav)}"
+    return response
