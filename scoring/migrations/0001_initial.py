@@ -124,6 +124,25 @@ class Migration(migrations.Migration):
             name='revision',
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='batches', to='scoring.revision'),
         ),
+        migrations.CreateModel(
+            name='Screen',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=200)),
+                ('source', models.CharField(max_length=20)),
+                ('hash', models.CharField(max_length=64)),
+                ('run', models.PositiveIntegerField(default=1)),
+                ('registration_json', models.JSONField()),
+                ('registered', models.DateTimeField(default=django.utils.timezone.now)),
+                ('registered_by', models.CharField(max_length=200)),
+                ('outcome', models.CharField(blank=True, max_length=20)),
+                ('summary', models.TextField(blank=True)),
+                ('result_json', models.JSONField(null=True)),
+                ('finished', models.DateTimeField(null=True)),
+                ('problem', models.TextField(blank=True)),
+                ('batch', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='screens', to='scoring.batch')),
+            ],
+        ),
         migrations.AddConstraint(
             model_name='candidate',
             constraint=models.UniqueConstraint(fields=('batch', 'name'), name='one_candidate_per_name'),
@@ -131,5 +150,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='revision',
             constraint=models.UniqueConstraint(fields=('concept', 'number'), name='one_revision_per_number'),
+        ),
+        migrations.AddConstraint(
+            model_name='screen',
+            constraint=models.UniqueConstraint(fields=('hash', 'run'), name='one_screen_per_run'),
         ),
     ]
