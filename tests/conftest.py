@@ -3,7 +3,12 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.support.browser", "tests.support.processes", "tests.support.sweeps"]
+pytest_plugins = [
+    "tests.support.browser",
+    "tests.support.processes",
+    "tests.support.studies",
+    "tests.support.sweeps",
+]
 
 # Playwright keeps an event loop running in the test's thread, which Django mistakes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"

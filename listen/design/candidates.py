@@ -1,0 +1,123 @@
+"""Candidates as a study sees them, and the choice of which to hear."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from listen.design.trials import Audio
+from scoring.inputs.errors import InputError, suggestion
+
+SIDES = ("plus", "minus")
+FEWEST_SEEDS = 2  # damage is judged on two
+STUDY_SIZE = 6
+TOP_PASSED = 3
+LOW_SCORERS = 2
+LOW_SHARE = 0.5  # a low scorer scores under this share of the best
+# A clip that fails one of these is wrecked, and so told from its zero clip whatever the slider does.
+WRECKING_GATES = {"G1", "G2", "G4"}
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """The rungs that listeners hear, on one seed."""
+
+    zero: Audio
+    ends: dict[str, Audio]  # by side
+
+
+@dataclass(frozen=True)
+class Reference:
+    """One seed's renders of the plus and the minus prompt."""
+
+    seed: int
+    plus: Audio
+    minus: Audio
+
+
+@dataclass(frozen=True)
+class Contender:
+    """A candidate, with what it takes to choose it and to ask about it."""
+
+    id: int
+    batch: int
+    name: str
+    status: str
+    failed: Sequence[str]
+    rank: int | None
+    score: float | None
+    ladders: dict[int, Ladder]  # by seed: the compare seeds, then the `listen` ones
+    question: str
+    hint: str
+    level_axis: bool
+
+    @property
+    def wrecked(self) -> bool:
+        return not WRECKING_GATES.isdisjoint(self.failed)
+
+
+def with_ladders(contenders: Sequence[Contender]) -> list[Contender]:
+    return [contender for contender in contenders if len(contender.ladders) >= FEWEST_SEEDS]
+
+
+def named(contenders: Sequence[Contender], names: Sequence[str]) -> list[Contender]:
+    """A bare name is taken from every batch that has it, and `3:cos` from batch 3 alone."""
+    chosen: dict[int, Contender] = {}
+    problems = []
+    for name in names:
+        found = [c for c in contenders if f"{c.batch}:{c.name}" == name] or [
+            c for c in contenders if c.name == name
+        ]
+        if not found:
+            known = list(dict.fromkeys(c.name for c in contenders))
+            advice = suggestion(name, known) or f" Choose from: {', '.join(known[:30])}."
+            problems.append(f"There is no candidate {name!r}.{advice}")
+        problems += [_too_few_clips(f"{c.name} lacks", c.batch) for c in found if not with_ladders([c])]
+        chosen |= {contender.id: contender for contender in found}
+    if problems:
+        raise InputError(*problems)
+    return list(chosen.values())
+
+
+def _too_few_clips(who: str, batch: int) -> str:
+    return (
+        f"In batch {batch}, {who} a zero clip and both ends on {FEWEST_SEEDS} seeds. "
+        "Render what `earwitness plan` lists, and score the sweep again."
+    )
+
+
+def default_choice(offered: Sequence[Contender]) -> tuple[list[Contender], list[Contender]]:
+    """Up to six of one batch's candidates, and those among them that were taken as low scorers."""
+    if not (contenders := _sharing_seeds(offered)):
+        raise InputError(_too_few_clips("no candidate has", offered[0].batch))
+    by_score = sorted(contenders, key=lambda c: (c.score is None, -(c.score or 0)))
+    passed = sorted((c for c in contenders if c.status == "passed"), key=lambda c: c.rank or 0)
+    vetoed = [c for c in by_score if c.status == "vetoed"]
+    chosen = passed[:TOP_PASSED] + vetoed[:1]
+    best = (chosen[0].score or 0) if chosen else 0
+    low = lowest([c for c in contenders if c not in chosen], best)[:LOW_SCORERS]
+    chosen += low
+    return chosen + [c for c in by_score if c not in chosen][: STUDY_SIZE - len(chosen)], low
+
+
+def _sharing_seeds(contenders: Sequence[Contender]) -> list[Contender]:
+    """Those that have the two most complete seeds, so that any of them can be rated side by side."""
+    counts = Counter(seed for contender in with_ladders(contenders) for seed in contender.ladders)
+    seeds = {seed for seed, _ in counts.most_common(FEWEST_SEEDS)}
+    return [contender for contender in with_ladders(contenders) if seeds <= contender.ladders.keys()]
+
+
+def lowest(contenders: Sequence[Contender], best: float) -> list[Contender]:
+    """The scored ones, in order of how well they would serve as low scorers beside a score of `best`."""
+    scored = [c for c in contenders if c.score is not None]
+    return sorted(scored, key=lambda c: (not is_low(c, best), c.wrecked, c.score))
+
+
+def is_low(contender: Contender, best: float) -> bool:
+    return contender.score is not None and contender.score < LOW_SHARE * best
+
+
+def sentinel_low_scorers(contenders: Sequence[Contender], promoted_score: float) -> list[Contender]:
+    """One or two. The second is taken only if it serves as well as the first."""
+    ranked = lowest(contenders, promoted_score)[:LOW_SCORERS]
+    merits = [(is_low(c, promoted_score), c.wrecked) for c in ranked]
+    return [c for c, merit in zip(ranked, merits, strict=True) if merit == merits[0]]

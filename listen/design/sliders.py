@@ -1,0 +1,177 @@
+"""The trials of a full study and of a sentinel."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
+from random import Random
+
+from listen.design.candidates import FEWEST_SEEDS, SIDES, Contender, Reference
+from listen.design.controls import broken_controls, rating, repeat_of, under_one_gain
+from listen.design.loudness import Target, matched
+from listen.design.methods import DIRECTION
+from listen.design.trials import Audio, ConditionDraft, Design, TrialDraft, cut, whole
+from scoring.inputs.errors import InputError
+
+TRIALS_A_SIDE = 5
+REFERENCE_TRIALS = 4
+PROMOTED_TRIALS = 6
+LOW_SCORER_TRIALS = 4
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A candidate's place in one study."""
+
+    contender: Contender
+    condition: ConditionDraft
+    matched: bool
+
+    @property
+    def seconds(self) -> float:
+        return max(ladder.zero.seconds for ladder in self.contender.ladders.values())
+
+
+def full_study(
+    contenders: Sequence[Contender],
+    references: Mapping[int, Sequence[Reference]],
+    *,
+    low: Sequence[Contender] = (),
+    as_rendered: bool = False,
+    seed: int,
+) -> Design:
+    """`references` holds each batch's, the clearest first."""
+    rng = Random(seed)
+    entries = _entries(contenders, low, as_rendered)
+    batches: dict[int, list[Entry]] = {}
+    for entry in entries:
+        batches.setdefault(entry.contender.batch, []).append(entry)
+    # Each batch's clearest pair, then each batch's second, and so on.
+    pairs = _in_turn([(group[0], pair) for pair in references[batch]] for batch, group in batches.items())
+    asked = list(islice(cycle(pairs), 1 + REFERENCE_TRIALS))
+
+    trials = [_reference_trial("practice", *pair) for pair in asked[:1]]
+    for number, entry in enumerate(entries):
+        tests = _direction_trials([entry], 2 * TRIALS_A_SIDE, rng)
+        trials += [*tests, repeat_of(rng.choice([t for t in tests if t.side == SIDES[number % 2]]))]
+    trials += [_reference_trial("reference", *pair) for pair in asked[1:]]
+
+    ratings = [trial for group in batches.values() for trial in _damage_trials(group)]
+    zero = next(trial.a for trial in ratings if trial.role == "zero")
+    for (entry, pair), side in zip(asked[1:], cycle(SIDES)):
+        clip = pair.plus if side == "plus" else pair.minus
+        ratings.append(rating("reference", cut(clip, entry.seconds), side=side, seed=pair.seed))
+    ratings = _one_length(ratings + broken_controls(zero))
+
+    notes = [_no_references(batch) for batch in batches if not references[batch]]
+    return _design(trials + under_one_gain(ratings), entries, seed, notes)
+
+
+def sentinel_study(promoted: Sequence[Contender], low: Sequence[Contender], *, seed: int) -> Design:
+    """With no low scorers at all, their trials go to the promoted candidates."""
+    rng = Random(seed)
+    # Borrowed low scorers may have been labelled otherwise, which would give them away.
+    low = [replace(c, question=promoted[0].question, hint=promoted[0].hint) for c in low]
+    entries = _entries([*promoted, *low], low, as_rendered=False)
+    top, bottom = entries[: len(promoted)], entries[len(promoted) :]
+    trials = _direction_trials(top, PROMOTED_TRIALS, rng)
+    trials += _direction_trials(bottom or top, LOW_SCORER_TRIALS, rng)
+    song, ladder = rng.choice(list(promoted[0].ladders.items()))
+    zero = whole(ladder.zero)
+    ratings = [rating("zero", zero, seed=song), rng.choice(broken_controls(zero))]
+    return _design(trials + under_one_gain(ratings), entries, seed, [])
+
+
+def _entries(contenders: Sequence[Contender], low: Sequence[Contender], as_rendered: bool) -> list[Entry]:
+    spans_batches = len({c.batch for c in contenders}) > 1
+
+    def entry(contender: Contender) -> Entry:
+        name = f"{contender.name} (batch {contender.batch})" if spans_batches else contender.name
+        condition = ConditionDraft(name, DIRECTION.name, contender.id, low_scorer=contender in low)
+        return Entry(contender, condition, matched=not (as_rendered or contender.level_axis))
+
+    return [entry(contender) for contender in contenders]
+
+
+def _design(trials: list[TrialDraft], entries: list[Entry], seed: int, notes: list[str]) -> Design:
+    if loud := [entry.condition.name for entry in entries if entry.contender.level_axis]:
+        notes = [*notes, f"Loudness is the concept of {', '.join(loud)}, so those clips play as rendered."]
+    return Design(trials, seed, any(entry.matched for entry in entries), notes)
+
+
+def _no_references(batch: int) -> str:
+    return (
+        f"Batch {batch} has no onboard ladders or REF clips that point the right way, "
+        "so it goes without practice and reference trials."
+    )
+
+
+def _direction_trials(entries: Sequence[Entry], count: int, rng: Random) -> list[TrialDraft]:
+    """Half on each side, shared among the entries, and spread over each one's seeds."""
+    turns = _turns(len(entries), count)
+    # One cycle runs through a candidate's plus trials and on through its minus ones, which spreads the seeds
+    # evenly over each side and over both.
+    seeds = [cycle(rng.sample(list(e.contender.ladders), len(e.contender.ladders))) for e in entries]
+    return [_direction_trial(entries[number], side, next(seeds[number])) for number, side in turns]
+
+
+def _turns(entries: int, count: int) -> Iterator[tuple[int, str]]:
+    """Which entry, and which side. Dealing on from plus to minus gives each entry both, where it can."""
+    return ((turn % entries, SIDES[2 * turn // count]) for turn in range(count))
+
+
+def _direction_trial(entry: Entry, side: str, seed: int) -> TrialDraft:
+    ladder = entry.contender.ladders[seed]
+    trial = _question(entry, "test", ladder.ends[side], ladder.zero, "b", seed)
+    return replace(trial, condition=entry.condition, side=side, expected="a" if side == "plus" else "b")
+
+
+def _reference_trial(role: str, entry: Entry, pair: Reference) -> TrialDraft:
+    return _question(entry, role, pair.plus, pair.minus, "mean", pair.seed)
+
+
+def _question(entry: Entry, role: str, a: Audio, b: Audio, target: Target, seed: int) -> TrialDraft:
+    # A length would tell the two clips apart, and a reference from a ladder.
+    seconds = min(a.seconds, b.seconds, entry.seconds)
+    first, second, gap = matched(cut(a, seconds), cut(b, seconds), target if entry.matched else "own")
+    question, hint = entry.contender.question, entry.contender.hint
+    return TrialDraft(
+        DIRECTION.name, role, first, second, "a", question=question, hint=hint, seed=seed, level_gap=gap
+    )
+
+
+def _damage_trials(entries: Sequence[Entry]) -> list[TrialDraft]:
+    """For the candidates of one batch."""
+    first = entries[0].contender
+    shared = [seed for seed in first.ladders if all(seed in e.contender.ladders for e in entries)]
+    if len(seeds := shared[:FEWEST_SEEDS]) < FEWEST_SEEDS:
+        names = ", ".join(entry.contender.name for entry in entries)
+        raise InputError(
+            f"In batch {first.batch}, {names} do not have their zero clip and both ends on the same two "
+            "seeds. Render the missing clips and score the sweep again, or name other candidates."
+        )
+    trials = []
+    for entry, zero_seed in zip(entries, cycle(seeds)):
+        ladders = entry.contender.ladders
+        trials += [
+            rating("test", whole(ladders[seed].ends[side]), entry.condition, side=side, seed=seed)
+            for side in SIDES
+            for seed in seeds
+        ]
+        trials.append(rating("zero", whole(ladders[zero_seed].zero), entry.condition, seed=zero_seed))
+    return trials
+
+
+def _one_length(ratings: list[TrialDraft]) -> list[TrialDraft]:
+    """Cut the clips to the shortest of them, but for any that would lose more than a tenth."""
+    shortest = min(trial.a.seconds for trial in ratings)
+    return [
+        replace(trial, a=replace(cut(trial.a.audio, shortest), gain=trial.a.gain))
+        if shortest >= 0.9 * trial.a.seconds
+        else trial
+        for trial in ratings
+    ]
+
+
+def _in_turn(groups: Iterable[list[tuple[Entry, Reference]]]) -> list[tuple[Entry, Reference]]:
+    numbered = [(number, item) for group in groups for number, item in enumerate(group)]
+    return [item for _, item in sorted(numbered, key=lambda pair: pair[0])]
