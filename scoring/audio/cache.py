@@ -1,0 +1,100 @@
+"""What need not be worked out again: files' hashes and clips' measures.
+
+Losing any of it costs time and nothing else. An entry that fails its checksum is a miss, and a file that
+SQLite cannot read is started again.
+"""
+
+import json
+import sqlite3
+import threading
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from scoring.audio.measures import ClipInfo, Comparison, Measured
+from scoring.contract import constants
+
+
+class Cache:
+    """For use by any thread. New entries are written by `save`, in one transaction."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._path = folder / "measures.sqlite3"
+        self._lock = threading.Lock()
+        self._new: dict[bytes, bytes] = {}
+        self._connection: sqlite3.Connection | None = None
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+        self._connect()
+
+    def hash_of(self, path: Path, stamp: str) -> str | None:
+        known_stamp, _, digest = (self._get(b"file " + bytes(path)) or b"").decode().rpartition(" ")
+        return digest if known_stamp == stamp else None
+
+    def add_hash(self, path: Path, stamp: str, digest: str) -> None:
+        self._new[b"file " + bytes(path)] = f"{stamp} {digest}".encode()
+
+    def measures(self, key: str) -> Measured | None:
+        if not (value := self._get(_measures_key(key))):
+            return None
+        data = json.loads(value)
+        return Measured(
+            ClipInfo(**data["clip"]),
+            data["features"],
+            data["comparison"] and Comparison(**data["comparison"]),
+            [Comparison(**window) for window in data["windows"]],
+        )
+
+    def add_measures(self, key: str, measured: Measured) -> None:
+        self._new[_measures_key(key)] = json.dumps(measured, default=vars).encode()
+
+    def save(self) -> None:
+        """Write the new entries, and close."""
+        if not self._connection:
+            return
+        rows = [(key, value, zlib.crc32(key + value)) for key, value in self._new.items()]
+        try:
+            with self._connection as transaction:
+                transaction.executemany("INSERT OR REPLACE INTO entry VALUES (?, ?, ?)", rows)
+        except sqlite3.Error as error:
+            self._give_up(error)
+        else:
+            self._connection.close()
+
+    def _connect(self) -> None:
+        try:
+            self._connection = sqlite3.connect(self._path, check_same_thread=False)
+            self._connection.executescript(
+                "PRAGMA synchronous = OFF;"
+                "CREATE TABLE IF NOT EXISTS entry (key BLOB PRIMARY KEY, value BLOB, checksum INTEGER)"
+            )
+        except (sqlite3.Error, UnicodeError) as error:
+            self._give_up(error)
+
+    def _get(self, key: bytes) -> bytes | None:
+        if key in self._new:
+            return self._new[key]
+        with self._lock:
+            if not self._connection:
+                return None
+            try:
+                query = "SELECT value, checksum FROM entry WHERE key = ?"
+                value, checksum = self._connection.execute(query, [key]).fetchone() or (None, None)
+            except sqlite3.Error as error:
+                self._give_up(error)
+                return None
+        return value if isinstance(value, bytes) and zlib.crc32(key + value) == checksum else None
+
+    def _give_up(self, error: Exception) -> None:
+        """Do without the file for now. Unless it is only busy, the next run makes a new one."""
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+        if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
+            with suppress(OSError):
+                self._path.unlink()
+
+
+def _measures_key(key: str) -> bytes:
+    return f"contract {constants.CONTRACT_VERSION} {key}".encode()

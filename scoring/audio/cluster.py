@@ -1,0 +1,51 @@
+"""Running jobs on a Dask cluster, whose workers read the clips from the shared clip folder."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from pathlib import Path
+
+from scoring.contract.constants import CONTRACT_VERSION
+from scoring.inputs.errors import InputError
+
+CONNECT_SECONDS = 10
+
+
+@contextmanager
+def cluster_workers(scheduler: str, shared: Path) -> Iterator[Executor]:
+    """`shared` is a folder that every worker must see, at the same path."""
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise InputError("--scheduler needs Dask. Install earwitness with its `cluster` extra.") from error
+    try:
+        client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"No Dask scheduler answers at {scheduler}. Give the address that `dask scheduler` printed, "
+            "such as tcp://10.0.0.5:8786."
+        ) from error
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+        except TimeoutError as error:
+            raise InputError(f"The cluster has no workers. Start some: dask worker {scheduler}") from error
+        reports = client.run(_report, shared, on_error="return")
+        if problems := [problem for item in reports.items() if (problem := _problem(*item, shared))]:
+            raise InputError(*problems)
+        yield client.get_executor(pure=False)
+
+
+def _report(shared: Path) -> tuple[int, bool]:
+    return CONTRACT_VERSION, shared.is_dir()
+
+
+def _problem(worker: str, report: tuple[int, bool] | Exception, shared: Path) -> str | None:
+    if isinstance(report, Exception) or report[0] != CONTRACT_VERSION:
+        return f"The Dask worker {worker} does not have this version of earwitness. Install it there."
+    if not report[1]:
+        return (
+            f"The Dask worker {worker} cannot see {shared}. "
+            "Set EARWITNESS_CLIPS to a folder that every machine has at the same path."
+        )
+    return None

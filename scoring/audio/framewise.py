@@ -1,0 +1,67 @@
+"""Measures for each analysis frame, from the same pass over the samples that scoring makes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scoring.audio import analysis
+from scoring.audio.files import PIECE_FRAMES, Samples, safe_exponent
+from scoring.audio.framing import Series, frame_size, framing
+from scoring.audio.scan import Signal, power_spectrogram, scan
+
+
+@dataclass(frozen=True)
+class FrameMeasures:
+    """Frame i is the `size` samples from i x `hop` on."""
+
+    rate: int
+    size: int
+    hop: int
+    features: dict[str, Series]  # rms, centroid, hi4k, flatness and width, each (frames,)
+    has_spectrum: NDArray[np.bool_]  # (frames,)
+    onset: Series  # (frames - 1,) the change from frame i to frame i + 1
+
+
+def frame_measures(audio: Samples, rate: int) -> FrameMeasures:
+    """`audio` has shape (frames, channels), as `read_audio` returns it."""
+    layout = framing(rate)
+    levels, spectra = scan(_signal(audio, rate), layout)
+    power = analysis.frame_means(levels.power)
+    features = {
+        "rms": levels.rms(power),
+        "centroid": analysis.centroid(spectra.moment, spectra.total),
+        "hi4k": analysis.hi4k(spectra.treble, spectra.total),
+        "flatness": spectra.flatness,
+        "width": analysis.width(power, analysis.frame_means(levels.cross)),
+    }
+    return FrameMeasures(rate, layout.size, layout.hop, features, spectra.total > 0, analysis.onset(spectra))
+
+
+def frame_deltas(clip: FrameMeasures, zero: FrameMeasures) -> dict[str, Series]:
+    """Over the common length. As with whole clips, a frame with no spectrum moves rms alone."""
+    common = slice(min(len(clip.has_spectrum), len(zero.has_spectrum)))
+    sounding = clip.has_spectrum[common] & zero.has_spectrum[common]
+    deltas = {}
+    for name, values in clip.features.items():
+        value, base = values[common], zero.features[name][common]
+        change = value - base if name == "width" else np.log(value / base)
+        deltas[name] = change if name == "rms" else change * sounding
+    return deltas
+
+
+def spectrogram(audio: Samples, rate: int) -> Samples:
+    """X, of shape (frames, bins), from 0 Hz to half the rate. A full-scale sine peaks at 1."""
+    signal = _signal(audio, rate)
+    power = np.concatenate(list(power_spectrogram(signal.pieces(), frame_size(rate))))
+    magnitude: Samples = np.ldexp(np.sqrt(8 * power), signal.exponent)
+    return magnitude
+
+
+def _signal(audio: Samples, rate: int) -> Signal:
+    starts = range(0, len(audio), PIECE_FRAMES)
+    return Signal(
+        rate,
+        lambda: (audio[start : start + PIECE_FRAMES].T.astype(np.float32, order="C") for start in starts),
+        safe_exponent(max(audio.max(), -audio.min())),
+    )

@@ -1,0 +1,93 @@
+"""How one sample rate is cut into frames, blocks, bins and bands."""
+
+import math
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scoring.audio.files import Samples
+from scoring.contract import constants as c
+
+Series = NDArray[np.float64]
+
+# Each mel band covers few bins, so the bank is applied in groups of bands, each over its own bins alone.
+MEL_GROUP = 16
+
+
+@dataclass(frozen=True)
+class Framing:
+    rate: int
+    size: int  # samples in a frame
+    audible: slice  # the bins of the spectrogram X that make up S
+    hertz: Series  # (bins of S,)
+    mel: list[tuple[slice, slice, Samples]]  # groups of bands, their bins of X, and weights (bins, bands)
+    chroma: Samples  # (bins of X, 12)
+
+    @property
+    def hop(self) -> int:
+        return self.size // c.HOPS_PER_FRAME
+
+
+def frame_size(rate: int) -> int:
+    return 1 << round(math.log2(c.FRAME_SECONDS * rate))
+
+
+def block_size(rate: int) -> int:
+    return frame_size(rate) // c.BLOCKS_PER_FRAME
+
+
+@lru_cache(maxsize=16)
+def hann(length: int) -> Series:
+    """The periodic window."""
+    return np.hanning(length + 1)[:-1]
+
+
+@lru_cache(maxsize=16)
+def framing(rate: int, cache: Path | None = None) -> Framing:
+    """`cache` is a folder in which to keep librosa's filter banks: importing it takes over a second."""
+    size = frame_size(rate)
+    hertz = np.fft.rfftfreq(size, 1 / rate)
+    audible = _span((hertz >= c.AUDIBLE_HZ[0]) & (hertz <= c.AUDIBLE_HZ[1]))
+    mel, chroma = _kept_banks(rate, cache) if cache else _banks(rate)
+    groups = []
+    for first in range(0, c.MEL_BANDS, MEL_GROUP):
+        bands = slice(first, first + MEL_GROUP)
+        bins = _span(mel[bands].any(axis=0))
+        groups.append((bands, bins, mel[bands, bins].T.copy()))
+    # Weights too small for float32's normal range add nothing, and slow the processor a hundredfold.
+    chroma = np.where(chroma < 1e-12, 0, chroma).T.copy()
+    return Framing(rate, size, audible, hertz[audible], groups, chroma)
+
+
+def _span(mask: NDArray[np.bool_]) -> slice:
+    where = np.flatnonzero(mask)
+    return slice(int(where[0]), int(where[-1]) + 1)
+
+
+def _banks(rate: int) -> tuple[Samples, Samples]:
+    import librosa.filters
+
+    size = frame_size(rate)
+    mel = librosa.filters.mel(sr=rate, n_fft=size, n_mels=c.MEL_BANDS, fmax=min(c.MEL_TOP_HZ, rate / 2))
+    return mel, librosa.filters.chroma(sr=rate, n_fft=size, tuning=0)
+
+
+def _kept_banks(rate: int, cache: Path) -> tuple[Samples, Samples]:
+    path = cache / f"filters-{c.CONTRACT_VERSION}-{rate}.npz"
+    # The archive has checksums. However it is damaged, the remedy is to make it again.
+    with suppress(Exception), path.open("rb") as file, np.load(file) as kept:
+        return kept["mel"], kept["chroma"]
+    mel, chroma = _banks(rate)
+    draft = cache / f"{secrets.token_hex(8)}.npz"
+    with suppress(OSError):
+        try:
+            np.savez(draft, mel=mel, chroma=chroma)
+            draft.replace(path)
+        finally:
+            draft.unlink()
+    return mel, chroma

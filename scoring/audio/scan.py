@@ -1,0 +1,176 @@
+"""The pass over a clip's samples, which reduces them to a few numbers for each block and frame.
+
+Nearly all of scoring's time is spent here. The work is in float32, on runs of frames that fit the
+processor's cache; what comes out is float64.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from scoring.audio.files import Samples
+from scoring.audio.framing import Framing, Series, block_size, hann
+from scoring.contract import constants as c
+
+RUN_SAMPLES = 2**15  # of one channel, in a run of frames
+# Flatness needs the whole clip's mean first. Past this size, S is computed twice instead of being kept.
+KEPT_BYTES = 48_000_000
+
+
+@dataclass(frozen=True)
+class Signal:
+    """Audio that can be read more than once."""
+
+    rate: int
+    read: Callable[[], Iterable[Samples]]  # pieces, as AudioFile.pieces yields them
+    exponent: int  # what is measured is the audio over 2 to this power, which float32 can square
+
+    def pieces(self) -> Iterator[Samples]:
+        for piece in self.read():
+            yield np.ldexp(piece, -self.exponent) if self.exponent else piece
+
+
+@dataclass(frozen=True)
+class Levels:
+    """The waveform's measures. p is the mean over channels of each sample squared; mono has L = R."""
+
+    frames: int
+    exponent: int
+    mean_power: float  # of p
+    mean_cross: float  # of L x R
+    power: Series  # (blocks,) the mean of p
+    cross: Series  # (blocks,) the mean of L x R
+    peak: Series  # (blocks,) the largest absolute sample
+
+    def rms(self, power: float | Series) -> Series:
+        """The level of a mean power, at the audio's own scale."""
+        rms: Series = np.ldexp(np.sqrt(np.maximum(power, 0)), self.exponent)
+        return np.maximum(rms, c.ABSOLUTE_FLOOR)
+
+
+@dataclass(frozen=True)
+class Spectra:
+    """The measures of the magnitude spectrogram X, and of S, its audible bins. Their scale is arbitrary."""
+
+    spectrum: Series  # (bins of S,) summed over frames
+    total: Series  # (frames,) the sum of S
+    treble: Series  # (frames,) the sum of S above 4 kHz
+    moment: Series  # (frames,) the sum of f x S
+    flatness: Series  # (frames,)
+    mel: Samples  # (frames, bands)
+    chroma: Series  # (frames, 12)
+
+
+def scan_levels(signal: Signal) -> Levels:
+    meter = _LevelMeter(signal)
+    for piece in signal.pieces():
+        meter.add(piece)
+    return meter.result()
+
+
+def scan(signal: Signal, framing: Framing) -> tuple[Levels, Spectra]:
+    levels, spectra = _LevelMeter(signal), _SpectrumMeter(framing)
+    for power in power_spectrogram(map(levels.add, signal.pieces()), framing.size):
+        spectra.add(power)
+    again = (np.sqrt(power)[:, framing.audible] for power in power_spectrogram(signal.pieces(), framing.size))
+    return levels.result(), spectra.result(again)
+
+
+class _LevelMeter:
+    def __init__(self, signal: Signal) -> None:
+        self.block, self.exponent = block_size(signal.rate), signal.exponent
+        self.frames = 0
+        self.rows: list[Samples] = []
+
+    def add(self, piece: Samples) -> Samples:
+        self.frames += piece.shape[1]
+        # The last partial block is filled with silence, so that it counts in the whole clip's sums.
+        spare = -piece.shape[1] % self.block
+        whole = np.hstack([piece, np.zeros((len(piece), spare), np.float32)]) if spare else piece
+        blocks = whole.reshape(len(piece), -1, self.block)
+        left, right = blocks[0], blocks[-1]
+        power = (np.vecdot(left, left) + np.vecdot(right, right)) / 2
+        peak = np.maximum(np.abs(left), np.abs(right)).max(axis=1)
+        self.rows.append(np.array([power, np.vecdot(left, right), peak]))
+        return piece
+
+    def result(self) -> Levels:
+        power, cross, peak = np.concatenate(self.rows, axis=1, dtype=np.float64)
+        whole = self.frames // self.block
+        return Levels(
+            frames=self.frames,
+            exponent=self.exponent,
+            mean_power=float(power.sum()) / self.frames,
+            mean_cross=float(cross.sum()) / self.frames,
+            power=power[:whole] / self.block,
+            cross=cross[:whole] / self.block,
+            peak=peak[:whole],
+        )
+
+
+def power_spectrogram(pieces: Iterable[Samples], size: int) -> Iterator[Samples]:
+    """2 (X / size)^2, of shape (frames, bins), for the frames that end in each piece."""
+    hop, run, window = size // c.HOPS_PER_FRAME, RUN_SAMPLES // size, hann(size).astype(np.float32)
+    overlap: list[Samples] = []
+    for piece in pieces:
+        samples = np.hstack([*overlap, piece])
+        if samples.shape[1] < size:
+            return
+        frames = sliding_window_view(samples, size, axis=1)[:, ::hop]
+        count = frames.shape[1]
+        overlap = [samples[:, count * hop :]]
+        power = np.empty((count, size // 2 + 1), np.float32)
+        for first in range(0, count, run):
+            # With its default norm, NumPy would work in float64, several times slower.
+            bins = np.fft.rfft(frames[:, first : first + run] * window, norm="forward")
+            parts = bins.view(np.float32)  # real and imaginary, in turn
+            np.square(parts, out=parts)
+            both = np.add(parts[0], parts[-1], out=parts[0])
+            np.add(both[:, ::2], both[:, 1::2], out=power[first : first + run])
+        yield power
+
+
+class _SpectrumMeter:
+    def __init__(self, framing: Framing) -> None:
+        self.framing = framing
+        hertz = framing.hertz
+        self.weights = np.array([np.ones_like(hertz), hertz > c.TREBLE_HZ, hertz], np.float32).T
+        self.spectrum = np.zeros_like(hertz)
+        self.sums: list[Samples] = []
+        self.mel: list[Samples] = []
+        self.chroma: list[Samples] = []
+        self.kept: list[Samples] = []
+        self.bytes = 0
+
+    def add(self, power: Samples) -> None:
+        self.chroma.append(power @ self.framing.chroma)
+        magnitude = np.sqrt(power, out=power)
+        self.mel.append(np.hstack([magnitude[:, bins] @ weights for _, bins, weights in self.framing.mel]))
+        audible = magnitude[:, self.framing.audible]
+        self.sums.append(audible @ self.weights)
+        self.spectrum += audible.sum(axis=0)
+        self.bytes += magnitude.nbytes
+        self.kept = [*self.kept, audible] if self.bytes <= KEPT_BYTES else []
+
+    def result(self, again: Iterable[Samples]) -> Spectra:
+        total, treble, moment = np.concatenate(self.sums, dtype=np.float64).T
+        bins = len(self.spectrum)
+        floor = c.SPECTRUM_FLOOR * float(total.mean()) / bins or 1
+        logs = [_log_sums(audible, floor) for audible in self.kept or again]
+        return Spectra(
+            spectrum=self.spectrum,
+            total=total,
+            treble=treble,
+            moment=moment,
+            flatness=np.exp(np.concatenate(logs, dtype=np.float64) / bins) / (total / bins + floor),
+            mel=np.concatenate(self.mel),
+            chroma=np.concatenate(self.chroma, dtype=np.float64),
+        )
+
+
+def _log_sums(audible: Samples, floor: float) -> Samples:
+    floored = audible + floor
+    sums: Samples = np.log(floored, out=floored).sum(axis=1)
+    return sums

@@ -1,0 +1,96 @@
+"""Pinning a file to its bytes, so that what is hashed is what is measured and stored."""
+
+import hashlib
+import os
+import shutil
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from scoring.audio.files import AudioFile, regular_file, unreadable
+from scoring.audio.formats import ClipError
+
+CHANGED = "changed while it was being read. Let the renderer finish, and try again."
+HELD_BYTES = 16_000_000  # a file up to this size is read once, into memory
+# File times can be this coarse (FAT), so a younger file may yet change with no change in its stamp.
+SETTLED_SECONDS = 2
+
+
+@dataclass(frozen=True)
+class Source:
+    """Bytes with a known hash, and where to read them. Sources with the same hash are equal."""
+
+    hash: str
+    path: Path = field(compare=False)
+    is_ours: bool = field(compare=False)  # a copy that no renderer can overwrite
+
+    def verify(self) -> None:
+        """Call after reading it."""
+        if not self.is_ours and file_hash(self.path) != self.hash:
+            raise ClipError(CHANGED)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """One reading of a file, during which it did not change."""
+
+    path: Path
+    hash: str
+    stamp: str
+    is_settled: bool  # any later change will show in the stamp
+    data: bytes | None  # None for a large file
+
+    def write(self, target: Path) -> None:
+        """Copy it, durably. An OSError is the target's fault, and a ClipError the file's."""
+        with target.open("wb") as copy:
+            if self.data is not None:
+                copy.write(self.data)
+            else:
+                with self.path.open("rb") as original:
+                    shutil.copyfileobj(original, copy, HELD_BYTES)
+            copy.flush()
+            os.fsync(copy.fileno())
+        if self.data is None and file_hash(target) != self.hash:
+            raise ClipError(CHANGED)
+
+
+def stamp(path: Path) -> str:
+    """Changes when the file does. ctime catches a writer that puts the old mtime back."""
+    return _stamp(regular_file(path))
+
+
+def snapshot(path: Path) -> Snapshot:
+    status = regular_file(path)
+    age = time.time() - max(status.st_mtime, status.st_ctime)
+    is_large, is_settled = status.st_size > HELD_BYTES, age > SETTLED_SECONDS
+    try:
+        data = None if is_large else path.read_bytes()
+    except OSError as error:
+        raise unreadable(error) from error
+    if is_large or not is_settled:
+        # Opening it refuses a large file for its header, before the cost of hashing it.
+        is_open_ended = AudioFile(path).is_open_ended
+        # Only time can tell whether a file that states no length is finished.
+        if is_open_ended and 0 <= age < SETTLED_SECONDS:
+            time.sleep(SETTLED_SECONDS - age)
+    digest = file_hash(path) if data is None else hashlib.sha256(data).hexdigest()
+    if stamp(path) != _stamp(status):
+        raise ClipError(CHANGED)
+    return Snapshot(path, digest, _stamp(status), is_settled, data)
+
+
+def in_place(path: Path) -> Source:
+    """A file that is measured where it lies."""
+    return Source(snapshot(path).hash, path, is_ours=False)
+
+
+def file_hash(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise unreadable(error) from error
+
+
+def _stamp(status: os.stat_result) -> str:
+    return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"

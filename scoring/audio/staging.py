@@ -1,0 +1,128 @@
+"""Getting files into the clip folder whole, or not at all.
+
+New clips wait in a folder of their own under `.incoming`, and a rename moves each into place. The folder
+is locked while its process lives, so the next one to come by can clear what a killed one left.
+"""
+
+import os
+import secrets
+import shutil
+import sys
+import threading
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+from scoring.audio.cache import Cache
+from scoring.audio.formats import ClipError
+from scoring.audio.sources import CHANGED, Snapshot, Source, file_hash, snapshot, stamp
+
+
+class Staging:
+    def __init__(self, root: Path, cache: Cache) -> None:
+        self.root, self.cache = root, cache
+        incoming = root / ".incoming"
+        incoming.mkdir(parents=True, exist_ok=True)
+        _clear_abandoned(incoming)
+        self.folder = incoming / secrets.token_hex(8)
+        self._lock = _lock_of(self.folder)
+        self._lock.acquire()
+        self.folder.mkdir()
+        self._sources: dict[str, Source] = {}
+        self._originals: dict[str, Path] = {}
+        self._writing: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+
+    def pin(self, path: Path) -> Source:
+        """The file's bytes, where no renderer can touch them. An OSError is the clip folder's fault."""
+        digest = self.cache.hash_of(path, stamp(path))
+        if not digest or not self._is_stored(digest):
+            taken = snapshot(path)
+            digest = taken.hash
+            if taken.is_settled:
+                self.cache.add_hash(path, taken.stamp, digest)
+            self._stage(taken)
+        self._originals[digest] = path
+        return self._sources.get(digest) or Source(digest, stored_path(self.root, digest), is_ours=True)
+
+    def place(self, hashes: Iterable[str]) -> None:
+        """Put these pinned clips in the clip folder for good."""
+        targets = {digest: stored_path(self.root, digest) for digest in hashes}
+        folders = {target.parent for target in targets.values()}
+        for digest, target in targets.items():
+            if digest not in self._sources and not target.exists():  # freed since it was pinned
+                self._stage_again(digest)
+            if source := self._sources.pop(digest, None):
+                target.parent.mkdir(exist_ok=True)
+                source.path.replace(target)
+                self.cache.add_hash(target, stamp(target), digest)
+        for folder in (*folders, self.root, self.root.parent):
+            _sync_folder(folder)
+
+    def new(self, hashes: Iterable[str]) -> list[str]:
+        """Those that the clip folder lacks."""
+        return [digest for digest in hashes if digest in self._sources]
+
+    def close(self) -> None:
+        _remove(self.folder, self._lock)
+
+    def _stage(self, taken: Snapshot) -> None:
+        with self._writing[taken.hash]:
+            if taken.hash not in self._sources and not self._is_stored(taken.hash):
+                taken.write(self.folder / taken.hash)
+                self._sources[taken.hash] = Source(taken.hash, self.folder / taken.hash, is_ours=True)
+
+    def _stage_again(self, digest: str) -> None:
+        taken = snapshot(self._originals[digest])
+        if taken.hash != digest:
+            raise ClipError(CHANGED)
+        self._stage(taken)
+
+    def _is_stored(self, digest: str) -> bool:
+        """Whether the clip folder has these very bytes. A missing or altered clip is stored again."""
+        path = stored_path(self.root, digest)
+        try:
+            current = stamp(path)
+            if self.cache.hash_of(path, current) == digest:
+                return True
+            if file_hash(path) != digest:
+                return False
+        except ClipError:
+            return False
+        self.cache.add_hash(path, current, digest)
+        return True
+
+
+def stored_path(root: Path, digest: str) -> Path:
+    return root / digest[:2] / digest
+
+
+def _lock_of(folder: Path) -> FileLock:
+    return FileLock(folder.with_suffix(".lock"), timeout=0, thread_local=False)
+
+
+def _clear_abandoned(incoming: Path) -> None:
+    for folder in incoming.iterdir():
+        if folder.is_dir():
+            with suppress(OSError):  # a Timeout is one: its owner lives
+                lock = _lock_of(folder)
+                lock.acquire()
+                _remove(folder, lock)
+
+
+def _remove(folder: Path, lock: FileLock) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    lock.release()
+    Path(lock.lock_file).unlink(missing_ok=True)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a folder's entries outlive a power cut. Windows cannot open a folder, and journals them itself."""
+    if sys.platform != "win32":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

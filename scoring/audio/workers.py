@@ -1,0 +1,65 @@
+"""Where jobs run on this machine.
+
+Threads are the default, because they work in any program. Processes are faster, but only a program that
+owns its process can start them safely: the command line does, with `start_processes`.
+"""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
+
+MAX_WORKERS = 32  # reading and hashing the files cannot feed more
+
+_processes: ProcessPoolExecutor | None = None
+
+
+def cores() -> int:
+    allowed = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(allowed, MAX_WORKERS)
+
+
+def start_processes() -> None:
+    """Measure in processes from now on. Call it first of all: they get ready while the caller does."""
+    global _processes
+    # Forking is much the fastest start, and is safe on Linux while there is no other thread.
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    _processes = ProcessPoolExecutor(cores(), context, initializer=_prepare_process)
+    for _ in range(cores()):
+        _processes.submit(int)  # a pool starts its processes only when it has work for them
+
+
+@contextmanager
+def local_workers() -> Iterator[Executor]:
+    keep_freed_memory()
+    if _processes:
+        yield _processes
+    else:
+        with ThreadPoolExecutor(cores()) as threads:
+            yield threads
+
+
+def keep_freed_memory() -> None:
+    """Stop glibc from returning each clip's arrays to the system, only to fault them in again for the next.
+
+    It keeps blocks as large as the largest that it has seen freed, up to 32 MB (see M_MMAP_THRESHOLD in
+    mallopt(3)). These pages are never touched, so this costs nothing elsewhere.
+    """
+    bytes(30_000_000)
+
+
+def _prepare_process() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    keep_freed_memory()
+    import scoring.audio.jobs  # noqa: F401
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
