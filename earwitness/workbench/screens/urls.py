@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from earwitness.workbench.screens import views
+
+urlpatterns = [
+    path("screens/", views.screens, name="screens"),
+    path("screens/<int:pk>/", views.screen, name="screen"),
+    path("screens/<int:pk>/forest.svg", views.forest, name="screen-forest"),
+    path("screens/<int:pk>/result.json", views.result_json, name="screen-json"),
+    path("batches/<int:pk>/screen/", views.start, name="screen-batch"),
+]

@@ -1,0 +1,82 @@
+"""The list of screens, a screen's page, and the batch page's button."""
+
+import json
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from earwitness.workbench.pages import actor_of, download, errors_as_messages
+from scoring.models import Batch, Screen
+from scoring.repool import wording
+from scoring.repool.labels import read_labels
+from scoring.repool.results import Pair, ScreenResult
+from scoring.screens import brief_screens, describe, screen_batch
+
+PAGE_SIZE = 50
+REFRESH_SECONDS = 2
+
+
+def screens(request: HttpRequest) -> HttpResponse:
+    later = Screen.objects.filter(name=OuterRef("name"), pk__gt=OuterRef("pk"))
+    page = Paginator(brief_screens().annotate(is_earlier=Exists(later)), PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
+    return render(request, "screens/list.html", {"page": page})
+
+
+def screen(request: HttpRequest, pk: int) -> HttpResponse:
+    screen = get_object_or_404(Screen, pk=pk)
+    history = list(brief_screens().filter(name=screen.name))
+    context = {"screen": screen, "words": wording.WORDS[screen.source], "history": history}
+    if result := screen.result:
+        context |= _tables(result)
+    response = render(request, "screens/screen.html", context)
+    if screen.state == "running":
+        response["Refresh"] = str(REFRESH_SECONDS)
+    return response
+
+
+def forest(request: HttpRequest, pk: int) -> HttpResponse:
+    from earwitness.workbench.charts import svg_response
+    from earwitness.workbench.screens.forest import forest_plot
+
+    screen = get_object_or_404(Screen, pk=pk)
+    result = screen.result
+    if not result or not result.pairs:
+        raise Http404
+    return svg_response(forest_plot(result, wording.WORDS[screen.source]))
+
+
+def result_json(request: HttpRequest, pk: int) -> HttpResponse:
+    text = json.dumps(describe(get_object_or_404(Screen, pk=pk)), indent=2)
+    return download(text, f"screen-{pk}.json", "application/json")
+
+
+@require_POST
+def start(request: HttpRequest, pk: int) -> HttpResponse:
+    batch = get_object_or_404(Batch, pk=pk)
+    with errors_as_messages(request):
+        labels = read_labels(request.FILES.getlist("labels"))
+        return redirect(screen_batch(batch, actor=actor_of(request), labels=labels, wait=False))
+    return redirect("batch", pk)
+
+
+def _tables(result: ScreenResult) -> dict[str, Any]:
+    def with_cells(pairs: list[Pair]) -> list[tuple[Pair, list[str]]]:
+        return [(pair, wording.pair_cells(pair)) for pair in pairs]
+
+    main = wording.main_pairs(result)
+    shown = {(pair.a, pair.b) for pair in main}
+    return {
+        "result": result,
+        "coverage": wording.percent(result.coverage),
+        "null_scale": wording.number(result.null_scale),
+        "rows": [(row, wording.row_cells(row)) for row in result.rows],
+        "first_steps": [(row, wording.first_step_cells(row)) for row in result.rows if row.first_step],
+        "pairs": with_cells(main),
+        "other_pairs": with_cells([pair for pair in result.pairs if (pair.a, pair.b) not in shown]),
+    }

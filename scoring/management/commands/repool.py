@@ -1,0 +1,132 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+
+from scoring.actor import command_line_actor
+from scoring.command import BaseCommand, add_json_option, find
+from scoring.inputs.errors import InputError
+from scoring.models import Batch, Screen
+from scoring.repool import wording
+from scoring.repool.labels import read_labels
+from scoring.repool.results import ScreenResult
+from scoring.screens import describe, screen_batch, screen_file
+
+
+class Command(BaseCommand):
+    help = "Pool a leaderboard's results again over its critical frames, and check whether its order holds."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "file", nargs="?", type=Path, metavar="SCREEN.yaml", help="prediction dumps to screen"
+        )
+        parser.add_argument("--batch", type=int, help="screen this batch's candidates instead")
+        parser.add_argument(
+            "--labels",
+            nargs="+",
+            action="extend",
+            type=Path,
+            metavar="FILE",
+            help="with --batch: Audacity labels that mark the critical moments of each zero clip, in files "
+            "named like seed7.txt (default: the 100 ms after each onset)",
+        )
+        add_json_option(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        screen = self._screen(options["file"], options["batch"], options["labels"] or [])
+        if options["json"]:
+            self.print_json(describe(screen))
+        elif result := screen.result:
+            self._print(screen, result)
+
+    def _screen(self, file: Path | None, batch: int | None, labels: list[Path]) -> Screen:
+        actor = command_line_actor()
+        if batch is not None and file is None:
+            return screen_batch(find(Batch.objects.all(), batch), actor=actor, labels=read_labels(labels))
+        if file is None or batch is not None:
+            raise InputError("Give either a screen file or --batch NUMBER.")
+        if labels:
+            raise InputError(
+                "--labels goes with --batch. A screen file's critical frames come from judgments."
+            )
+        return screen_file(file, actor=actor)
+
+    def _print(self, screen: Screen, result: ScreenResult) -> None:
+        words, say = wording.WORDS[screen.source], self.console.print
+        say(f"Screen {screen.pk}: {screen.name}", style="bold")
+        say(
+            f"Registered {screen.registered:%Y-%m-%d %H:%M} UTC as {screen.hash[:12]}. {screen.registration.rule}"
+        )
+        say(
+            f"\n{result.frames:,} frames: {result.critical_frames:,} critical, {result.complement_frames:,} others."
+        )
+        for why, count in result.uncovered.items():
+            say(f"{count:,} are uncovered, because {why}.")
+        self._table(
+            words.value.capitalize(),
+            ["Row", "Role", words.shown, *map(str.capitalize, wording.POOLS)],
+            [
+                [row.name, row.role if row.repoolable else "not re-poolable", *wording.row_cells(row)]
+                for row in result.rows
+            ],
+        )
+        if first := [
+            [row.name, row.role, *wording.first_step_cells(row)] for row in result.rows if row.first_step
+        ]:
+            self._table(
+                "On the first step alone", ["Row", "Role", *map(str.capitalize, wording.POOLS)], first
+            )
+        self._print_pairs(result, words)
+        for note in result.notes:
+            say(note)
+        colour = {"holds": "green", "inconclusive": "yellow"}.get(result.outcome, "red")
+        say(f"\n{result.outcome.upper()}. {result.summary}", style=f"bold {colour}")
+        say(f"Its page: {settings.PUBLIC_URL}{screen.get_absolute_url()}", soft_wrap=True)
+
+    def _print_pairs(self, result: ScreenResult, words: wording.Words) -> None:
+        if not (pairs := wording.main_pairs(result)):
+            return
+        self._table(
+            "Pairs: the second row minus the first",
+            [
+                "Pair",
+                "Verdict",
+                "Published",
+                "Critical",
+                "95% interval",
+                f"By {words.episodes}",
+                "Complement",
+            ],
+            [
+                [
+                    f"{pair.a}, {pair.b}{' *' * pair.adjacent}",
+                    f"{pair.verdict or wording.NONE}{' ~' * pair.inside_null}",
+                    *wording.pair_cells(pair)[:-1],
+                ]
+                for pair in pairs
+            ],
+        )
+        null = (
+            ""
+            if result.null_scale is None
+            else f"   ~ inside the null scale, {wording.number(result.null_scale)}"
+        )
+        self.console.print(f"* adjacent{null}")
+        if hidden := len(result.pairs) - len(pairs):
+            self.console.print(
+                f"{hidden} more pairs, none adjacent or flipped, are on the page and in --json."
+            )
+
+    def _table(self, title: str, columns: list[str], rows: list[list[str]]) -> None:
+        """The first two columns are words, and the rest numbers."""
+        from rich import box
+        from rich.table import Table
+
+        table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+        for position, column in enumerate(columns):
+            table.add_column(column, justify="left" if position < 2 else "right", overflow="fold")
+        for row in rows:
+            table.add_row(*row)
+        self.console.print(f"\n{title}", style="bold")
+        self.console.print(table)

@@ -1,0 +1,124 @@
+"""A scored sweep as a panel: each analysis frame's effect, at both ladder ends on every compare seed."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from scoring.audio.files import read_audio
+from scoring.audio.framewise import FrameMeasures, frame_deltas, frame_measures
+from scoring.contract.constants import AUDIBLE_STEPS, SILENCE_RMS
+from scoring.repool.engine import evaluate
+from scoring.repool.onsets import pick_onsets
+from scoring.repool.panel import COMPLEMENT, CRITICAL, UNCOVERED, Floats, Integers, Panel, Series
+from scoring.repool.registration import RANKED, Registration, Row
+from scoring.repool.results import ScreenResult
+from scoring.repool.spans import overlapping
+
+SILENT, UNLABELLED = "the zero clip is under -60 dBFS", "the seed has no label file"
+Locate = Callable[[str], Path]  # a clip, from what the registration calls it
+
+
+@dataclass(frozen=True)
+class Song:
+    """One seed's frames, which both ladder ends share."""
+
+    pools: Integers
+    blocks: Integers
+    uncovered: Counter[str]
+    effects: dict[str, Floats]  # by row: (ends, frames), NaN past the end of a clip that is a little short
+
+
+def repool_audio(registration: Registration, locate: Locate) -> ScreenResult:
+    with ThreadPoolExecutor(2) as threads:
+        inputs = registration.inputs
+        songs = list(threads.map(lambda song: _measure_song(song, inputs, locate), inputs["songs"]))
+    series = {name: _series([song.effects[name] for song in songs]) for name in songs[0].effects}
+    means = {name: values.mean() or 0.0 for name, values in series.items()}
+    rows = sorted(registration.rows, key=lambda row: -means.get(row.name, -np.inf))
+    episodes = _both_ends([np.full(len(song.pools), number) for number, song in enumerate(songs)])
+    panel = Panel(
+        rows=rows,
+        series=series,
+        pools=_both_ends([song.pools for song in songs]),
+        episodes=episodes,
+        # The two ends of a ladder are one song, so a block holds the same half second of both.
+        blocks=_both_ends([song.blocks for song in songs]) * len(songs) + episodes,
+        uncovered=dict(sum((song.uncovered for song in songs), Counter())),
+        notes=_order_notes([row for row in rows if row.name in series and row.role in RANKED]),
+    )
+    return evaluate(panel, registration.thresholds)
+
+
+def _measure_song(song: Mapping[str, Any], inputs: Mapping[str, Any], locate: Locate) -> Song:
+    def measure(clip: str) -> FrameMeasures:
+        return frame_measures(*read_audio(locate(clip)))
+
+    zero = measure(song["zero"])
+    frames = len(zero.features["rms"])
+    effects = {}
+    for name, (own_zero, *ends) in song["clips"].items():
+        base = zero if own_zero == song["zero"] else measure(own_zero)
+        effects[name] = np.full((len(ends), frames), np.nan)
+        for values, clip, scale in zip(effects[name], ends, inputs["ends"], strict=True):
+            along = _along(measure(clip), base, inputs["direction"])[:frames]
+            values[: len(along)] = along * inputs["unit"] / scale
+
+    starts = np.arange(frames) * zero.hop
+    pools, uncovered = _pools(zero, starts, song, inputs)
+    blocks = (starts / (inputs["block_seconds"] * zero.rate)).astype(np.int64)
+    return Song(pools, blocks, uncovered, effects)
+
+
+def _along(clip: FrameMeasures, zero: FrameMeasures, direction: Mapping[str, float]) -> Floats:
+    deltas = frame_deltas(clip, zero)
+    steps = np.array([deltas[name] / AUDIBLE_STEPS[name] for name in direction], dtype=np.float64)
+    return np.array(list(direction.values())) @ steps
+
+
+def _pools(
+    zero: FrameMeasures, starts: Integers, song: Mapping[str, Any], inputs: Mapping[str, Any]
+) -> tuple[Integers, Counter[str]]:
+    """`starts` are the frames' first samples."""
+    ends = len(inputs["ends"])
+    if inputs["onset_seconds"] is not None:
+        # The onset series starts with the change into frame 1.
+        onsets = starts[pick_onsets(zero.onset, rate=zero.rate, hop=zero.hop) + 1]
+        spans = np.column_stack([onsets, onsets + inputs["onset_seconds"] * zero.rate])
+        is_critical = overlapping(starts, starts, spans)
+    elif song["labels"] is not None:
+        is_critical = overlapping(
+            starts, starts + zero.size - 1, np.rint(np.array(song["labels"]) * zero.rate)
+        )
+    else:
+        return np.full(len(starts), UNCOVERED), Counter({UNLABELLED: ends * len(starts)})
+    is_silent = zero.features["rms"] < SILENCE_RMS
+    pools = np.select([is_silent, is_critical], [UNCOVERED, CRITICAL], COMPLEMENT)
+    return pools, Counter({SILENT: ends * int(is_silent.sum())})
+
+
+def _both_ends(by_song: list[Integers]) -> Integers:
+    return np.concatenate([np.tile(values, 2) for values in by_song])
+
+
+def _series(by_song: list[Floats]) -> Series:
+    values = np.concatenate([effects.ravel() for effects in by_song])
+    is_there = ~np.isnan(values)
+    return Series(np.where(is_there, values, 0), is_there.astype(np.int64))
+
+
+def _order_notes(ranked: list[Row]) -> list[str]:
+    """Where the order of all-frame means, which `ranked` is in, is not the order of the scores."""
+    swapped = [(a.name, b.name) for a, b in combinations(ranked, 2) if (a.score or 0) < (b.score or 0)]
+    if not swapped:
+        return []
+    by_score = ", ".join(row.name for row in sorted(ranked, key=lambda row: -(row.score or 0)))
+    return [
+        f"The all-frame means, whose order this screen tests, rank {len(swapped)} pair(s) the other way from "
+        f"the scores, starting with {swapped[0][0]} and {swapped[0][1]}. The scores' order is: {by_score}."
+    ]

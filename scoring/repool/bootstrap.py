@@ -1,0 +1,70 @@
+"""Percentile intervals for the differences between all pairs of rows, from one set of draws.
+
+A draw is a count of how often it picked each unit, so one matrix product gives every row's mean, and a
+pair's mean difference is the difference of two of those. The draws are the ones that
+`numpy.random.default_rng(seed).integers(0, units, (draws, units))` makes, a few at a time.
+"""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from scoring.repool.panel import Floats, Integers
+from scoring.repool.registration import Thresholds
+from scoring.repool.results import Interval
+
+PICKS_AT_ONCE = 50_000  # so that they, and their counts, stay in the processor's cache
+
+
+@dataclass(frozen=True)
+class Estimate:
+    delta: float | None = None
+    ci: Interval | None = None
+
+
+def pair_estimates(values: Floats, groups: Integers | None, thresholds: Thresholds) -> list[Estimate]:
+    """The later row minus the earlier, for each pair in the order of `itertools.combinations`.
+
+    `values` is (rows, frames). A draw picks frames or, given each frame's group, whole groups.
+    """
+    pairs = list(combinations(range(len(values)), 2))
+    if not pairs or not values.size:
+        return [Estimate() for _ in pairs]
+    # What all rows share cancels in every pair. Without it, rounding stays far below the differences.
+    values = values - values[0]
+    deltas = [float((values[b] - values[a]).mean()) for a, b in pairs]
+    sums, sizes = _units(values, groups)
+    if len(sizes) < 2:  # every draw would be the same, and the interval would claim certainty
+        return [Estimate(delta) for delta in deltas]
+    means = _resampled_means(sums, sizes, thresholds)
+    tail = (1 - thresholds.confidence) / 2
+    return [
+        Estimate(delta, np.quantile(means[b] - means[a], [tail, 1 - tail]).tolist())
+        for delta, (a, b) in zip(deltas, pairs, strict=True)
+    ]
+
+
+def _units(values: Floats, groups: Integers | None) -> tuple[Floats, Floats]:
+    """Each row's sum in each unit that a draw can pick, and each unit's count of frames."""
+    if groups is None:
+        return values, np.ones(values.shape[1])
+    _, unit = np.unique(groups, return_inverse=True)
+    return np.array([np.bincount(unit, row) for row in values]), np.bincount(unit).astype(np.float64)
+
+
+def _resampled_means(sums: Floats, sizes: Floats, thresholds: Thresholds) -> Floats:
+    """(rows, draws)."""
+    units = len(sizes)
+    table = np.vstack([sums, sizes])
+    generator = np.random.default_rng(thresholds.seed)
+    means = np.empty((len(sums), thresholds.draws))
+    at_once = max(1, PICKS_AT_ONCE // units)
+    for start in range(0, thresholds.draws, at_once):
+        draws = min(at_once, thresholds.draws - start)
+        picks = generator.integers(0, units, (draws, units))
+        picks += units * np.arange(draws)[:, None]  # each draw counts in bins of its own
+        counts = np.bincount(picks.ravel(), minlength=picks.size).astype(np.float64)
+        totals = table @ counts.reshape(draws, units).T
+        means[:, start : start + draws] = totals[:-1] / totals[-1]
+    return means

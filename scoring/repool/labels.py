@@ -1,0 +1,76 @@
+"""Audacity label files, which say where a seed's zero clip is critical.
+
+Each line is a start and an end in seconds, and perhaps a text, with tabs between. A line that starts with a
+backslash gives the frequencies of the label above it.
+"""
+
+import csv
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+from scoring.contract.constants import MAX_SECONDS
+from scoring.inputs.errors import InputError
+from scoring.inputs.files import MEGABYTE, decode, read_bytes
+from scoring.inputs.numbers import parse_number
+
+MAX_BYTES = 2 * MEGABYTE
+SEED = re.compile(r"seed[-_ ]?(\d{1,18})(?!\d)", re.IGNORECASE)
+STARTS_WITH_NUMBER = re.compile(r"[-+\u2212]?[.,]?\d")
+SEPARATORS = "\t;|, "  # Audacity's, and those of a file that went through a spreadsheet or an editor
+LONGEST_LINE = 1000  # the rest can only be the label's text
+
+Span = tuple[float, float]
+Labels = dict[int, list[Span]]  # by seed
+
+
+def read_labels(files: Iterable[Path | IO[bytes]]) -> Labels:
+    """A file's name, or else its folder's, says which seed it is for, as in `seed7.txt`."""
+    labels: Labels = {}
+    for file in files:
+        name = str(file if isinstance(file, Path) else file.name)
+        text = decode(read_bytes(file, name=name, limit=MAX_BYTES), name=name)
+        labels.setdefault(_seed(name), []).extend(parse_labels(text, name=name))
+    return {seed: sorted(set(spans)) for seed, spans in sorted(labels.items())}
+
+
+def parse_labels(text: str, *, name: str) -> list[Span]:
+    spans: list[Span] = []
+    has_title = False
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
+        bare = line.strip().strip(SEPARATORS + "\"'")
+        if not bare or bare.startswith(("\\", "#")):
+            continue
+        span = _span(line.strip()[:LONGEST_LINE])
+        if span and -MAX_SECONDS <= span[0] <= span[1] <= 2 * MAX_SECONDS:
+            spans.append(span)
+        elif spans or STARTS_WITH_NUMBER.match(bare):
+            raise InputError(
+                f"{name}, line {number}: {line[:60]!r} is not a label. Give a start and an end, in that order, "
+                "in seconds, with a tab between."
+            )
+        else:
+            has_title = True
+    if has_title and not spans:
+        raise InputError(f"{name} holds no labels. In Audacity, export the labels as a text file.")
+    return spans
+
+
+def _seed(name: str) -> int:
+    path = Path(name)
+    if found := SEED.search(path.name) or SEED.search(path.parent.name):
+        return int(found[1])
+    raise InputError(f"{name} does not say which seed's zero clip it labels. Name it like seed7.txt.")
+
+
+def _span(line: str) -> Span | None:
+    """The first two cells, under the first separator that makes both numbers."""
+    for separator in SEPARATORS:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        with suppress(ValueError):
+            # No clip is a thousand seconds long, so a lone comma is a decimal mark.
+            start, end = (parse_number(cell.strip(), "," if "," in cell else ".") for cell in cells[:2])
+            return start, end
+    return None

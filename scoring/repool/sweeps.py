@@ -1,0 +1,87 @@
+"""Registering the screen of a scored sweep, which needs no audio."""
+
+import math
+from collections.abc import Mapping
+from pathlib import Path
+
+from scoring.contract.results import CandidateResult, SweepResult
+from scoring.contract.sweep import Sweep
+from scoring.inputs.errors import InputError
+from scoring.repool.labels import Labels
+from scoring.repool.registration import Registration, Role, Row
+
+FRAME_FEATURES = ("rms", "centroid", "hi4k", "flatness", "width")  # the ones that a single frame has
+ONSET_SECONDS = 0.1
+BLOCK_SECONDS = 0.5
+ONSET_RULE = (
+    f"A frame is critical when it starts within {ONSET_SECONDS * 1000:g} ms after an onset of the zero clip."
+)
+LABEL_RULE = "A frame is critical when it overlaps a label on the zero clip."
+ROLES: dict[str, Role] = {"baseline": "baseline", "floor": "replicate"}
+
+Clips = Mapping[tuple[str, int, float], str]  # (variant, seed, scale) -> its hash, or its path
+
+
+def register_sweep(
+    name: str, sweep: Sweep, result: SweepResult, clips: Clips, labels: Labels | None, *, seconds: float
+) -> Registration:
+    """`seconds` is the length of the longest zero clip."""
+    direction = _frame_direction(name, result)
+    seeds, ends = sweep.seeds.compare, (min(sweep.scales), max(sweep.scales))
+    _check_labels(labels or {}, list(seeds), seconds)
+
+    def is_whole(candidate: CandidateResult) -> bool:
+        wanted = [(candidate.name, seed, scale) for seed in seeds for scale in (0, *ends)]
+        return candidate.score is not None and all(key in clips for key in wanted)
+
+    whole = [candidate.name for candidate in result.candidates if is_whole(candidate)]
+    if not whole:
+        raise InputError(f"{name} has no scored candidate, so there is no order to test.")
+    rows = [
+        Row(c.name, ROLES.get(c.role, "ranked"), origin=c.status if c.name in whole else "", score=c.score)
+        for c in result.candidates
+    ]
+    songs = [
+        {
+            "seed": seed,
+            "zero": clips[sweep.baseline, seed, 0],
+            "clips": {row: [clips[row, seed, scale] for scale in (0, *ends)] for row in whole},
+            "labels": labels.get(seed) if labels else None,
+        }
+        for seed in seeds
+    ]
+    inputs = {
+        "direction": direction,
+        "unit": sweep.unit,
+        "ends": ends,
+        "onset_seconds": None if labels else ONSET_SECONDS,
+        "block_seconds": BLOCK_SECONDS,
+        "songs": songs,
+    }
+    return Registration(name, "audio", LABEL_RULE if labels else ONSET_RULE, rows, inputs)
+
+
+def _frame_direction(name: str, result: SweepResult) -> dict[str, float]:
+    if not result.axis or not result.axis.direction:
+        raise InputError(f"{name} has no direction and no scores, so there is no order to test.")
+    direction = {feature: result.axis.direction.get(feature, 0.0) for feature in FRAME_FEATURES}
+    length = math.hypot(*direction.values())
+    if length < 1e-9:
+        raise InputError(
+            f"{name} cannot be screened: its direction is all crest and flux, which a single frame does not have."
+        )
+    return {feature: value / length for feature, value in direction.items()}
+
+
+def _check_labels(labels: Labels, seeds: list[int], seconds: float) -> None:
+    for seed, spans in labels.items():
+        if seed not in seeds:
+            known = ", ".join(map(str, seeds))
+            raise InputError(
+                f"There are labels for seed {seed}, but the compare seeds are {known}. Rename the file."
+            )
+        if late := [start for start, _ in spans if start > seconds]:
+            raise InputError(
+                f"Seed {seed} has a label at {late[0]:g} s, but the zero clips end by {seconds:g} s. "
+                "Label that seed's zero clip alone, with times in seconds."
+            )

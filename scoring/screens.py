@@ -1,0 +1,134 @@
+"""Stored screens. The registration is committed first, and only then is any number read."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+from django_tasks import task
+
+from scoring.actor import Actor
+from scoring.inputs.errors import InputError
+from scoring.models import Batch, Clip, Screen
+from scoring.repool.labels import Labels
+from scoring.repool.registration import Registration
+from scoring.repool.results import ScreenResult
+from scoring.webhook import notify
+
+CRASHED = "It stopped on an error, which the log shows. Run it again."
+
+
+def screen_file(path: Path, *, actor: Actor) -> Screen:
+    from scoring.repool.dumps import DumpScreen
+
+    dumps = DumpScreen(path)
+    return _run(_register(dumps.registration, actor), dumps.run)
+
+
+def screen_batch(batch: Batch, *, actor: Actor, labels: Labels | None = None, wait: bool = True) -> Screen:
+    """Without `wait`, a worker runs it, and the screen that is returned may have no result yet."""
+    screen = _register(_batch_registration(batch, labels), actor, batch)
+    if wait:
+        return _run_batch(screen)
+    if not screen.outcome:
+        Screen.objects.filter(pk=screen.pk).update(problem="")
+        run_batch_screen.enqueue(screen.pk)
+    return screen
+
+
+@task()
+def run_batch_screen(screen_id: int) -> None:
+    _run_batch(Screen.objects.get(pk=screen_id))
+
+
+def describe(screen: Screen) -> dict[str, Any]:
+    """What `earwitness repool --json` prints."""
+    registration = {
+        "hash": screen.hash,
+        "time": screen.registered.isoformat(),
+        "rule": screen.registration.rule,
+    }
+    about = {"screen": screen.pk, "name": screen.name, "batch": screen.batch_id, "registration": registration}
+    return about | (screen.result_json or {"outcome": None})
+
+
+def brief_screens() -> QuerySet[Screen]:
+    """Newest first, without the large fields."""
+    return Screen.objects.defer("registration_json", "result_json").order_by("-pk")
+
+
+def standing_reorders() -> QuerySet[Screen]:
+    """Screens that found a reorder, unless a later one of that name gave verdicts, or their batch is gone."""
+    later = Screen.objects.filter(
+        name=OuterRef("name"), pk__gt=OuterRef("pk"), outcome__in=["holds", "reorder", "inconclusive"]
+    )
+    return brief_screens().filter(~Exists(later), outcome="reorder").exclude(source="audio", batch=None)
+
+
+def _batch_registration(batch: Batch, labels: Labels | None) -> Registration:
+    from scoring.repool.sweeps import register_sweep
+
+    renders = batch.renders.filter(kind="ladder", seed__in=batch.spec.seeds.compare)
+    clips = {
+        (name, seed, scale): clip
+        for name, seed, scale, clip in renders.values_list("candidate__name", "seed", "scale", "clip_id")
+    }
+    zeros = Clip.objects.filter(renders__in=renders.filter(scale=0)).distinct()
+    seconds = max((clip.seconds for clip in zeros), default=0)
+    name = f"{batch.name[:170]} (batch {batch.pk})"
+    return register_sweep(name, batch.spec, batch.result, clips, labels, seconds=seconds)
+
+
+def _run_batch(screen: Screen) -> Screen:
+    from scoring.repool.audio import repool_audio
+
+    if screen.outcome:  # its clips are registered by hash, so nothing can have changed
+        return screen
+    return _run(screen, lambda: repool_audio(screen.registration, lambda clip: Clip(hash=clip).path))
+
+
+def _register(registration: Registration, actor: Actor, batch: Batch | None = None) -> Screen:
+    """The latest run of this registration, which is stored now if it is new."""
+    digest = registration.hash
+    fields = {
+        "name": registration.name,
+        "source": registration.source,
+        "batch": batch,
+        "registration_json": asdict(registration),
+        "registered_by": actor.name,
+    }
+    # Durable: inside a caller's transaction, an unwelcome result could take its registration back with it.
+    with transaction.atomic(durable=True):
+        Screen.objects.get_or_create(hash=digest, run=1, defaults=fields)
+    return Screen.objects.filter(hash=digest).latest("run")
+
+
+def _run(screen: Screen, compute: Callable[[], ScreenResult]) -> Screen:
+    try:
+        result = compute()
+    except BaseException as error:  # Ctrl-C too, or the screen would seem to be running for ever
+        problem = str(error).replace("\0", "") if isinstance(error, InputError) else CRASHED
+        Screen.objects.filter(pk=screen.pk, outcome="").update(problem=problem)
+        raise
+    return _record(screen, result)
+
+
+@transaction.atomic
+def _record(screen: Screen, result: ScreenResult) -> Screen:
+    # Locking the first run makes two processes that finish together take turns.
+    Screen.objects.select_for_update().get(hash=screen.hash, run=1)
+    screen = Screen.objects.filter(hash=screen.hash).latest("run")
+    data = asdict(result)
+    if screen.result_json == data:
+        return screen
+    if screen.outcome:  # the data changed under the registration, and the earlier result stays on show
+        screen.pk, screen.run, screen._state.adding = None, screen.run + 1, True
+    screen.outcome, screen.summary, screen.result_json = result.outcome, result.summary, data
+    screen.problem, screen.finished = "", timezone.now()
+    screen.save()
+    if result.outcome == "reorder":
+        notify("reorder", f"{screen.name}: {result.summary}", screen.get_absolute_url())
+    return screen
