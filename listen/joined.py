@@ -66,6 +66,7 @@ def describe(study: Study) -> dict[str, Any]:
             if standing not in rarer or verdicts.sessions[standing]
         },
         "flagged": {clips: {"flagged": n.hits, "ratings": n.trials} for clips, n in flagged.items()},
+        "cautions": verdicts.cautions,
         "notes": study.notes,
         "candidates": [row.describe() for row in joined_table(verdicts)],
     }

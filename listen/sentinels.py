@@ -32,7 +32,7 @@ class Reading:
     batch: int
     finished: datetime
     promoted: Count
-    low_scorers: Count
+    low_scorers: Count  # empty where they did not really score low
     evidence: float  # the CUSUM, with this sentinel added
 
 
@@ -103,11 +103,11 @@ def concept_states(concept: Concept | None = None) -> list[ConceptState]:
         stream(clearance.concept_id, clearance.simulated).clearances.append(clearance)
     sessions = _first_sessions(studies)
     counts = _direction_counts(studies)
-    for session, study, batch, concept_id, simulated, finished in sessions:
+    for session, study, batch, concept_id, simulated, discriminates, finished in sessions:
         state = stream(concept_id, simulated)
-        promoted = counts[session, False]
+        promoted, low = counts[session, False], counts[session, True] if discriminates else Count()
         evidence = drift.accumulate(_evidence_at(state, finished), promoted)
-        state.readings.append(Reading(study, batch, finished, promoted, counts[session, True], evidence))
+        state.readings.append(Reading(study, batch, finished, promoted, low, evidence))
         if not state.clearances or finished > state.clearances[-1].created:
             state.evidence = evidence
             state.alarm |= evidence >= drift.ALARM
@@ -124,7 +124,7 @@ def pending_sentinels() -> QuerySet[Sentinel]:
 
 
 def session_finished(session: Session) -> None:
-    """Raise the alarm if this session tipped the evidence. The webhook hears of it once, and only from people."""
+    """Raise the alarm if this session tipped the evidence. The webhook is told once, of people's only."""
     sentinel = (
         Sentinel.objects.filter(study=session.listener.study_id).select_related("study", "batch").first()
     )
@@ -171,6 +171,7 @@ def _first_sessions(studies: QuerySet[Study]) -> list[tuple[Any, ...]]:
         f"{study}__sentinel__batch",
         f"{study}__sentinel__batch__concept",
         f"{study}__simulated",
+        f"{study}__sentinel__discriminates",
         "finished",
     )
     first: dict[int, tuple[Any, ...]] = {}

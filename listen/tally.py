@@ -29,7 +29,7 @@ class Heard:
 
     @property
     def pair(self) -> tuple[str, frozenset[str | None]]:
-        """What trials on the same audio share, in any study. A slider that does nothing still has two sides."""
+        """The same for the same audio, in any study. A slider that does nothing still has two sides."""
         return self.trial.side, frozenset((self.trial.a_id, self.trial.b_id))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from listen import wording
 from listen.counting import Standing, counted_sessions, is_provisional, standings
 from listen.design.methods import METHODS
 from listen.models import Answer, Condition, Study, Trial
@@ -143,6 +144,21 @@ class StudyVerdicts:
         return self.study.kind != Study.Kind.IMPORTED
 
     @property
+    def cautions(self) -> list[str]:
+        """What to know before reading any figure of this study."""
+        scored = [
+            row.candidate for row in self.conditions if row.candidate and row.candidate.score is not None
+        ]
+        cautions = {
+            wording.SIMULATED: self.study.simulated,
+            wording.SENTINEL: self.is_sentinel,
+            wording.provisional(self.counted, self.study.planned_listeners): self.provisional
+            and not self.is_sentinel,
+            wording.ACROSS_REVISIONS: len({candidate.batch.revision_id for candidate in scored}) > 1,
+        }
+        return [caution for caution, applies in cautions.items() if applies]
+
+    @property
     def has_sides(self) -> bool:
         return any(row.sides for row in self.conditions)
 
@@ -150,7 +166,7 @@ class StudyVerdicts:
 def study_verdicts(study: Study) -> StudyVerdicts:
     # A session that finishes between two of these queries must be in all of them, or in none.
     counted = counted_sessions([study]).filter(finished__lte=timezone.now())
-    conditions = {row.pk: row for row in study.conditions.select_related("candidate")}
+    conditions = {row.pk: row for row in study.conditions.select_related("candidate__batch")}
     heard = by_trial(study, counted)
     listeners = by_listener(counted)
 

@@ -1,0 +1,174 @@
+"""Reading answers that another tool collected: webMUSHRA's paired_comparison.csv, or a plain table."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from math import gcd
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from listen.design.methods import ABX, FORCED
+from scoring.inputs.errors import InputError, suggestion
+from scoring.inputs.tables import Row, Table, column_key, read_table
+
+WEBMUSHRA = ("trial_id", "choice_answer")
+PLAIN = ("listener", "condition", "correct")
+# webMUSHRA puts the questionnaire's own columns between these two.
+BEFORE_LISTENER, AFTER_LISTENER = "session_test_id", "trial_id"
+OUTCOMES: dict[str, bool | None] = {
+    **dict.fromkeys(["correct", "right", "true", "yes", "y", "1", "1.0", "1,0"], True),
+    **dict.fromkeys(["incorrect", "wrong", "false", "no", "n", "0", "0.0", "0,0"], False),
+    # webMUSHRA's words for declining to choose in an unforced test, and for no answer.
+    **dict.fromkeys(["undecided", "unknown"], None),
+}
+LONGEST_NAME = 200
+MOST_LISTENERS = 20_000
+MOST_CONDITIONS = 1_000
+
+
+class Entry(NamedTuple):
+    condition: str
+    correct: bool
+    # webMUSHRA's alone
+    page: str = ""
+    stimulus: str = ""
+    milliseconds: int | None = None
+
+
+@dataclass(frozen=True)
+class AnswerFile:
+    method: str
+    listeners: dict[str, list[Entry]]
+    notes: list[str]
+
+
+def read_answers(
+    source: Path | IO[bytes], *, name: str, listener: str = "", condition: str = ""
+) -> AnswerFile:
+    """`listener` names a column. `condition` is a regular expression, whose first group names each one."""
+    pattern = _compile(condition)
+    # The last form only lets a header be found whose `correct` has run into the first row.
+    plain = (listener or "listener", *PLAIN[1:])
+    table = read_table(source, WEBMUSHRA, plain, plain[:2], name=name)
+    _check_header(table)
+    is_webmushra = table.form == WEBMUSHRA
+    listener = _listener_column(table, listener) if is_webmushra else plain[0]
+    trial_column, outcome_column = WEBMUSHRA if is_webmushra else PLAIN[1:]
+
+    listeners = defaultdict(list)
+    for row in table.rows:
+        if (correct := _outcome(row, outcome_column)) is not None:
+            entry = Entry(
+                _condition(row, trial_column, pattern), correct, *_details(row) if is_webmushra else ()
+            )
+            listeners[_name(row, listener)].append(entry)
+    notes = []
+    if undecided := len(table.rows) - sum(map(len, listeners.values())):
+        notes.append(f"{undecided:,} undecided or unanswered trials were left out.")
+    notes += _drop_resubmissions(listeners) + _tell_stimuli_apart(listeners, named=bool(pattern))
+    _check_size(name, listeners)
+    return AnswerFile((ABX if is_webmushra else FORCED).name, dict(listeners), notes)
+
+
+def _compile(condition: str) -> re.Pattern[str] | None:
+    if not condition:
+        return None
+    try:
+        pattern = re.compile(condition)
+    except (re.error, OverflowError, RecursionError) as error:
+        raise InputError(f"condition: {condition!r} is not a regular expression ({error}).") from error
+    if not pattern.groups:
+        raise InputError(r"condition: put brackets round the part that names it, as in ^(.*)_\d+$.")
+    return pattern
+
+
+def _check_header(table: Table) -> None:
+    last = table.place(WEBMUSHRA[1] if table.form == WEBMUSHRA else PLAIN[2])
+    overhang = table.header[max(len(row.cells) for row in table.rows) :]
+    if any(title in OUTCOMES for title in overhang) and (last is None or last < len(table.header) - 1):
+        raise InputError(
+            f"{table.name} has its first row joined to the header, so that answer would be lost. "
+            "Put the missing line break after the last column's name."
+        )
+    if last is None:
+        raise InputError(f"{table.name} needs a column `correct`, holding 1 or 0.")
+
+
+def _listener_column(table: Table, asked: str) -> str:
+    if table.has(asked or "listener"):
+        return asked or "listener"
+    own = [title for title in table.header[: table.place(AFTER_LISTENER)] if title != BEFORE_LISTENER]
+    problem = f"has no column {asked!r}.{suggestion(column_key(asked), own)}" if asked else "is webMUSHRA's."
+    choices = f"It has: {', '.join(own)}." if own else "It has none, so add one that tells listeners apart."
+    raise InputError(f"{table.name} {problem} Name the listener's column (--listener). {choices}")
+
+
+def _outcome(row: Row, column: str) -> bool | None:
+    cell = row.text(column)
+    if cell.casefold() not in OUTCOMES:
+        raise row.error(f"{column} {cell[:40]!r} should be 1 or 0, true or false, or correct or incorrect.")
+    return OUTCOMES[cell.casefold()]
+
+
+def _name(row: Row, column: str) -> str:
+    if len(name := row.text(column)) > LONGEST_NAME:
+        raise row.error(f"{column} is longer than the limit of {LONGEST_NAME} characters.")
+    return name
+
+
+def _condition(row: Row, column: str, pattern: re.Pattern[str] | None) -> str:
+    cell = _name(row, column)
+    if pattern is None:
+        return cell
+    if not (found := pattern.search(cell)) or not found[1]:
+        raise row.error(
+            f"{pattern.pattern} finds no condition in {column} {cell!r}. Change it, or remove the row."
+        )
+    return found[1]
+
+
+def _details(row: Row) -> tuple[str, str, int | None]:
+    time = row.get("choice_time")
+    milliseconds = int(time) if time.isdecimal() and len(time) < 10 else None
+    return row.get("trial_id"), row.get("choice_non_reference")[:LONGEST_NAME], milliseconds
+
+
+def _drop_resubmissions(listeners: dict[str, list[Entry]]) -> list[str]:
+    """webMUSHRA appends whatever it is sent, so a session sent twice is there twice, to the millisecond."""
+    repeated = 0
+    for name, entries in listeners.items():
+        times = Counter(entries)
+        if (copies := gcd(*times.values())) > 1 and len({entry.milliseconds for entry in times}) > 1:
+            listeners[name] = [entry for entry, count in times.items() for _ in range(count // copies)]
+            repeated += 1
+    return [f"{repeated:,} sessions were in the file more than once, and count once."] if repeated else []
+
+
+def _tell_stimuli_apart(listeners: dict[str, list[Entry]], *, named: bool) -> list[str]:
+    """One webMUSHRA page can compare several stimuli with its reference, all under one trial id."""
+    pages = defaultdict(set)
+    for entries in listeners.values():
+        for entry in entries:
+            pages[entry.page].add(entry.stimulus)
+    if all(len(stimuli) == 1 for stimuli in pages.values()):
+        return []
+    if named:
+        return [
+            "Some trial ids hold several stimuli, which count together. With no pattern, each stands alone."
+        ]
+    for entries in listeners.values():
+        entries[:] = [entry._replace(condition=f"{entry.condition} / {entry.stimulus}") for entry in entries]
+    return []
+
+
+def _check_size(name: str, listeners: dict[str, list[Entry]]) -> None:
+    if not listeners:
+        raise InputError(f"{name} holds no right or wrong answer.")
+    if len(listeners) > MOST_LISTENERS:
+        raise InputError(
+            f"{name} has more than the limit of {MOST_LISTENERS:,} listeners. Is the column right?"
+        )
+    if len({entry.condition for entries in listeners.values() for entry in entries}) > MOST_CONDITIONS:
+        raise InputError(
+            f"{name} has more than the limit of {MOST_CONDITIONS:,} conditions. Group them by a pattern."
+        )
