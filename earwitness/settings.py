@@ -1,6 +1,7 @@
 """Django settings. docs/server.md describes each environment variable."""
 
 from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -17,6 +18,8 @@ CLIPS_ROOT = home.clips_folder()
 CACHE_ROOT = HOME / "cache"
 STATED_URL: str = env.str("EARWITNESS_PUBLIC_URL", "").rstrip("/")
 PUBLIC_URL = STATED_URL or home.last_address()
+# New listeners on one open link. Past it, the page waits and tries again.
+JOINS_PER_MINUTE: int = env.int("EARWITNESS_JOINS_PER_MINUTE", 120)
 WEBHOOK_URL: str = env.str("EARWITNESS_WEBHOOK_URL", "")
 
 _public = urlsplit(PUBLIC_URL)
@@ -89,7 +92,9 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [_ASSETS / "static"]
+# The API page's Swagger UI comes with django-ninja. As an installed app, every command would import it.
+_NINJA = Path(str(getattr(find_spec("ninja"), "origin", ""))).parent
+STATICFILES_DIRS = [_ASSETS / "static", _NINJA / "static"]
 WHITENOISE_USE_FINDERS = True
 
 if env.str("DATABASE_URL", ""):
@@ -106,6 +111,9 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     }
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# The API's list of a sweep's files. earwitness.bodies keeps strangers' requests far smaller.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 2**20
 
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 

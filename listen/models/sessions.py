@@ -58,6 +58,11 @@ class Session(models.Model):
             models.UniqueConstraint(fields=["listener", "attempt"], name="one_session_per_attempt")
         ]
 
+    @property
+    def answered(self) -> int:
+        """How many answers were given, those of the headphone check included."""
+        return len(self.headphones) + self.position
+
 
 class Answer(models.Model):
     session = models.ForeignKey(Session, models.CASCADE, related_name="answers")

@@ -51,6 +51,10 @@ class Study(models.Model):
         verbose_name_plural = "studies"
 
     @property
+    def takes_listeners(self) -> bool:
+        return not (self.closed or self.simulated or self.kind == self.Kind.IMPORTED)
+
+    @property
     def open_link(self) -> str | None:
         return f"{settings.PUBLIC_URL}/join/{self.open_token}/" if self.open_token else None
 

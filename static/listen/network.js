@@ -1,0 +1,95 @@
+// Requests that outlast a dropped network or a restarting server.
+
+import { warn } from "./screens.js";
+
+const FIRST_WAIT_MS = 300;
+const LONGEST_WAIT_MS = 5000;
+const POST_TIMEOUT_MS = 10000;
+const CLIP_TIMEOUT_MS = 30000;
+
+/** The server does not have what was asked for: the session has moved on, or is gone. */
+export class Stale extends Error {}
+
+/** Call `attempt` until it works, showing `warning` meanwhile. It gets the number of the try, from 1. */
+async function persist(attempt, warning, signal) {
+  let clearWarning = null;
+  try {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await attempt(tries);
+      } catch (error) {
+        if (error instanceof Stale || signal?.aborted) throw error;
+      }
+      clearWarning ??= warn(warning);
+      // At random, so that a crowd does not come back to a restarted server all at once.
+      const wait = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 1.5 ** tries) * (0.5 + Math.random() / 2);
+      await new Promise((resolve) => setTimeout(resolve, wait));
+    }
+  } finally {
+    clearWarning?.();
+  }
+}
+
+/** Fetch and `read` a response, giving up after the timeout or on the signal. */
+async function request(url, options, read, timeout, signal) {
+  signal?.throwIfAborted();
+  const controller = new AbortController();
+  const abort = () => controller.abort();
+  const timer = setTimeout(abort, timeout);
+  signal?.addEventListener("abort", abort);
+  try {
+    const response = await fetch(url, { ...options, signal: controller.signal });
+    if (response.status === 404 || response.status === 410) throw new Stale();
+    // A refusal (409) carries the current trial, like any other reply.
+    if (!response.ok && response.status !== 409) throw new Error(response.statusText);
+    return await read(response);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Safe to repeat: the server stores nothing twice. */
+export function post(url, body, warning) {
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  return persist(() => request(url, options, (response) => response.json(), POST_TIMEOUT_MS), warning);
+}
+
+/** Decoded clips, downloaded one at a time in the order wanted, so that the first to play arrives first. */
+export class Clips {
+  #downloads = new Map();
+  #queue = Promise.resolve();
+
+  constructor(context) {
+    this.context = context;
+  }
+
+  /** Download these, and drop all others. */
+  want(urls) {
+    for (const [url, download] of this.#downloads) {
+      if (!urls.includes(url)) {
+        download.controller.abort();
+        this.#downloads.delete(url);
+      }
+    }
+    urls.forEach((url) => this.get(url));
+  }
+
+  get(url) {
+    if (!this.#downloads.has(url)) {
+      const controller = new AbortController();
+      const buffer = this.#queue.then(() => this.#download(url, controller.signal));
+      this.#queue = buffer.catch(() => {});
+      this.#downloads.set(url, { controller, buffer });
+    }
+    return this.#downloads.get(url).buffer;
+  }
+
+  #download(url, signal) {
+    // The timeout grows, so that a long clip on a slow line gets through in the end.
+    const attempt = async (tries) => {
+      const read = (response) => response.arrayBuffer();
+      return this.context.decodeAudioData(await request(url, {}, read, CLIP_TIMEOUT_MS * tries, signal));
+    };
+    return persist(attempt, "A clip did not arrive. Trying again…", signal);
+  }
+}
