@@ -76,8 +76,7 @@ def _batch_registration(batch: Batch, labels: Labels | None) -> Registration:
         (name, seed, scale): clip
         for name, seed, scale, clip in renders.values_list("candidate__name", "seed", "scale", "clip_id")
     }
-    zeros = Clip.objects.filter(renders__in=renders.filter(scale=0)).distinct()
-    seconds = max((clip.seconds for clip in zeros), default=0)
+    seconds = max((clip.seconds for clip in Clip.objects.filter(renders__in=renders)), default=0)
     name = f"{batch.name[:170]} (batch {batch.pk})"
     return register_sweep(name, batch.spec, batch.result, clips, labels, seconds=seconds)
 

@@ -1,7 +1,7 @@
 """A scored sweep as a panel: each analysis frame's effect, at both ladder ends on every compare seed."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import combinations
@@ -12,15 +12,19 @@ import numpy as np
 
 from scoring.audio.files import read_audio
 from scoring.audio.framewise import FrameMeasures, frame_deltas, frame_measures
-from scoring.contract.constants import AUDIBLE_STEPS, SILENCE_RMS
+from scoring.contract.constants import AUDIBLE_STEPS, SILENCE_DBFS
+from scoring.contract.layout import open_sweep
+from scoring.contract.scorer import gather, judge_sweep, local_measurer
 from scoring.repool.engine import evaluate
+from scoring.repool.labels import read_labels
 from scoring.repool.onsets import pick_onsets
 from scoring.repool.panel import COMPLEMENT, CRITICAL, UNCOVERED, Floats, Integers, Panel, Series
 from scoring.repool.registration import RANKED, Registration, Row
 from scoring.repool.results import ScreenResult
 from scoring.repool.spans import overlapping
+from scoring.repool.sweeps import register_sweep
 
-SILENT, UNLABELLED = "the zero clip is under -60 dBFS", "the seed has no label file"
+SILENT, UNLABELLED = f"the zero clip is under {SILENCE_DBFS} dBFS", "the seed has no label file"
 Locate = Callable[[str], Path]  # a clip, from what the registration calls it
 
 
@@ -32,6 +36,20 @@ class Song:
     blocks: Integers
     uncovered: Counter[str]
     effects: dict[str, Floats]  # by row: (ends, frames), NaN past the end of a clip that is a little short
+
+
+def repool_sweep(path: Path | str, *, labels: Iterable[Path | str] = ()) -> ScreenResult:
+    """Score a sweep and screen it, with Audacity label files or else on onsets, and store nothing."""
+    spans = read_labels(map(Path, labels))
+    layout = open_sweep(path)
+    evidence = gather(layout, local_measurer(None), listening=False)
+    result = judge_sweep(layout, evidence, None)
+    ladders = {slot: found for slot, found in evidence.usable.items() if slot.kind == "ladder"}
+    clips = {(slot.variant, slot.seed, slot.scale): str(layout.shelf.path(slot)) for slot in ladders}
+    seconds = max((found.clip.seconds for found in ladders.values()), default=0)
+    return repool_audio(
+        register_sweep(result.sweep, layout.spec, result, clips, spans, seconds=seconds), Path
+    )
 
 
 def repool_audio(registration: Registration, locate: Locate) -> ScreenResult:
@@ -97,7 +115,7 @@ def _pools(
         )
     else:
         return np.full(len(starts), UNCOVERED), Counter({UNLABELLED: ends * len(starts)})
-    is_silent = zero.features["rms"] < SILENCE_RMS
+    is_silent = zero.features["rms"] < 10 ** (SILENCE_DBFS / 20)
     pools = np.select([is_silent, is_critical], [UNCOVERED, CRITICAL], COMPLEMENT)
     return pools, Counter({SILENT: ends * int(is_silent.sum())})
 

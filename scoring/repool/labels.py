@@ -48,7 +48,7 @@ def parse_labels(text: str, *, name: str) -> list[Span]:
             spans.append(span)
         elif spans or STARTS_WITH_NUMBER.match(bare):
             raise InputError(
-                f"{name}, line {number}: {line[:60]!r} is not a label. Give a start and an end, in that order, "
+                f"{name}, line {number}: {line[:60]!r} is not a label. Give a start and then an end, "
                 "in seconds, with a tab between."
             )
         else:

@@ -80,5 +80,5 @@ class Npz:
                 yield archive
         except DAMAGE as error:
             raise InputError(
-                f"{self.name} cannot be read as an npz file ({str(error)[:100]}). Save it again with numpy.savez."
+                f"{self.name} is not a whole npz file ({error!s:.100}). Save it again with numpy.savez."
             ) from error

@@ -1,6 +1,6 @@
 """Onsets, picked as `librosa.onset.onset_detect` picks them with its default settings.
 
-librosa compiles its picker on first use, which takes far longer than a whole screen. A test holds the two equal.
+librosa compiles its picker on first use, for far longer than a screen takes. A test holds the two equal.
 """
 
 import numpy as np

@@ -1,4 +1,4 @@
-"""What a screen returns. Screens store these as JSON, so a field may be added, with a default, but not renamed.
+"""What a screen returns. It is stored as JSON, so a field may be added, with a default, but not renamed.
 
 Every number is finite; one that does not exist, such as the mean of an empty pool, is None.
 """

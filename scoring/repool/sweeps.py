@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from pathlib import Path
 
 from scoring.contract.results import CandidateResult, SweepResult
 from scoring.contract.sweep import Sweep
@@ -19,13 +18,13 @@ ONSET_RULE = (
 LABEL_RULE = "A frame is critical when it overlaps a label on the zero clip."
 ROLES: dict[str, Role] = {"baseline": "baseline", "floor": "replicate"}
 
-Clips = Mapping[tuple[str, int, float], str]  # (variant, seed, scale) -> its hash, or its path
+Clips = Mapping[tuple[str, int | None, float | None], str]  # (variant, seed, scale) -> its hash, or its path
 
 
 def register_sweep(
     name: str, sweep: Sweep, result: SweepResult, clips: Clips, labels: Labels | None, *, seconds: float
 ) -> Registration:
-    """`seconds` is the length of the longest zero clip."""
+    """`seconds` is the length of the longest clip."""
     direction = _frame_direction(name, result)
     seeds, ends = sweep.seeds.compare, (min(sweep.scales), max(sweep.scales))
     _check_labels(labels or {}, list(seeds), seconds)
@@ -68,7 +67,7 @@ def _frame_direction(name: str, result: SweepResult) -> dict[str, float]:
     length = math.hypot(*direction.values())
     if length < 1e-9:
         raise InputError(
-            f"{name} cannot be screened: its direction is all crest and flux, which a single frame does not have."
+            f"{name} cannot be screened: its direction is all crest and flux, which no single frame has."
         )
     return {feature: value / length for feature, value in direction.items()}
 

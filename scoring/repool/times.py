@@ -1,4 +1,4 @@
-"""Which of several times is the latest, however each is spelled. Where the spelling leaves that open, refuse."""
+"""Which of several times is the latest, however each is spelled. An order left in doubt is refused."""
 
 import re
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ LONGEST = 100
 
 
 def latest(times: Sequence[object]) -> int:
-    """The position of the latest, or of the last among equals. A ValueError's words follow the field's name."""
+    """The latest's position, the last among equals. A ValueError's words follow the field's name."""
     if all(time == times[0] for time in times):
         return len(times) - 1
     winners = set()

@@ -62,7 +62,7 @@ def pair_cells(pair: Pair) -> list[str]:
 
 
 def main_pairs(result: ScreenResult) -> list[Pair]:
-    """All pairs of a small panel; of a large one, those that decide the outcome. Adjacent pairs come first."""
+    """All pairs of a small panel; of a large one, those that decide the outcome. Adjacent ones first."""
     is_small = len(result.pairs) <= 21
     pairs = [pair for pair in result.pairs if is_small or pair.adjacent or pair.verdict == "reorder"]
     return sorted(pairs, key=lambda pair: not pair.adjacent)

@@ -1,7 +1,8 @@
 """A synthetic panel of prediction dumps with judged episodes, whose critical frames are known."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -106,6 +107,26 @@ def critical_frames(frames: NDArray[np.int64], steps: int) -> NDArray[np.bool_]:
     return np.asarray(np.isin(frames[:, None] + np.arange(1, steps + 1), marked).any(axis=1))
 
 
+def record(episode: int, judgment: object) -> dict[str, Any]:
+    """An entry of `judgments.json` that matches STAMP."""
+    return {
+        "episode_index": episode,
+        "model": STAMP["model_filter"],
+        "prompt_hash": STAMP["prompt_hash"],
+        "judged_at": "2026-01-31T09:30:00Z",
+        "judgment": judgment,
+    }
+
+
+@contextmanager
+def change_dump(path: Path) -> Iterator[dict[str, Any]]:
+    """The dump's arrays, which are saved again afterwards."""
+    with np.load(path) as dump:
+        arrays = dict(dump)
+    yield arrays
+    np.savez(path, **arrays)
+
+
 def _frames(size: Size, random: np.random.Generator) -> dict[str, Any]:
     index = np.arange(size.frames)
     episode = index // size.frames_per_episode
@@ -128,23 +149,17 @@ def _write_datasets(folder: Path, size: Size) -> None:
         meta = folder / f"lab/arm-{first // EPISODES_PER_DATASET}" / "meta"
         meta.mkdir(parents=True, exist_ok=True)
         judged = [n for n in range(EPISODES_PER_DATASET) if first + n < size.judged * episodes]
-        records = [_record(episode, size.steps) for episode in judged]
+        records = [record(episode, _judgment(size.steps)) for episode in judged]
         (meta / "judge_annotations.json").write_text(json.dumps(STAMP))
         (meta / "judgments.json").write_text(json.dumps({"judgments": records}))
 
 
-def _record(episode: int, steps: int) -> dict[str, Any]:
+def _judgment(steps: int) -> dict[str, Any]:
     grasp, lift = HOLD_CHANGE
     notes = [(1, False, []), (grasp, False, []), (lift, True, []), (EVENT, True, ["slip"])]
     return {
-        "episode_index": episode,
-        "model": STAMP["model_filter"],
-        "prompt_hash": STAMP["prompt_hash"],
-        "judged_at": "2026-01-31T09:30:00Z",
-        "judgment": {
-            "subgoals": [{"until_frame": end * steps} for end in (*SUBGOAL_ENDS, EPISODE_LENGTH)],
-            "frame_annotations": [
-                {"frame": at * steps, "holding": holding, "events": events} for at, holding, events in notes
-            ],
-        },
+        "subgoals": [{"until_frame": end * steps} for end in (*SUBGOAL_ENDS, EPISODE_LENGTH)],
+        "frame_annotations": [
+            {"frame": at * steps, "holding": holding, "events": events} for at, holding, events in notes
+        ],
     }

@@ -55,12 +55,9 @@ class Command(BaseCommand):
     def _print(self, screen: Screen, result: ScreenResult) -> None:
         words, say = wording.WORDS[screen.source], self.console.print
         say(f"Screen {screen.pk}: {screen.name}", style="bold")
-        say(
-            f"Registered {screen.registered:%Y-%m-%d %H:%M} UTC as {screen.hash[:12]}. {screen.registration.rule}"
-        )
-        say(
-            f"\n{result.frames:,} frames: {result.critical_frames:,} critical, {result.complement_frames:,} others."
-        )
+        say(f"Registered {screen.registered:%Y-%m-%d %H:%M} UTC as {screen.hash[:12]}.")
+        say(screen.registration.rule)
+        say(f"\n{result.critical_frames:,} of {result.frames:,} frames are critical.")
         for why, count in result.uncovered.items():
             say(f"{count:,} are uncovered, because {why}.")
         self._table(
