@@ -1,26 +1,39 @@
+import os
+import signal
 import sys
-from argparse import ArgumentParser
+import threading
+from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
+from earwitness.jobs.worker import BEAT_SECONDS, Worker
 from scoring.command import BaseCommand
+
+# Listeners' requests go first. Not the lowest priority: they also wait for the worker's database locks.
+NICENESS = 10
 
 
 class Command(BaseCommand):
-    help = "Run background jobs."
+    help = "Run background jobs. Any number of workers may share one database and one clips folder."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--until-stdin-closes", action="store_true")
+        parser.add_argument("--until-stdin-closes", action="store_true", help="stop with the parent process")
+        parser.add_argument("--beat-seconds", type=float, default=BEAT_SECONDS, help=SUPPRESS)
 
-    def handle(self, *, until_stdin_closes: bool, **options: Any) -> None:
-        import os
-        import threading
-
-        from django.core.management import call_command
+    def handle(self, *, until_stdin_closes: bool, beat_seconds: float, **options: Any) -> None:
+        if hasattr(os, "nice"):
+            os.nice(NICENESS)
+        worker = Worker()
 
         def stop_with_parent() -> None:
             sys.stdin.read()
-            os._exit(0)
+            worker.stopping.set()
 
+        for number in signal.SIGINT, signal.SIGTERM:
+            signal.signal(number, lambda *_: worker.stopping.set())
         if until_stdin_closes:
             threading.Thread(target=stop_with_parent, daemon=True).start()
-        call_command("db_worker", reload=False, verbosity=0, skip_checks=True)
+        try:
+            worker.run(beat_seconds=beat_seconds)
+        finally:
+            # An orderly exit would wait for the measuring threads of a task that was handed back.
+            os._exit(0)

@@ -1,0 +1,1 @@
+"""Background jobs: the files sent for them, the work itself, and the worker."""

@@ -1,0 +1,142 @@
+"""Uploaded files, which wait by content hash in a folder that web and worker processes share.
+
+A file that the clip store holds is never sent or kept twice. Every use of a waiting file renews its date.
+"""
+
+import errno
+import hashlib
+import os
+import secrets
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO, Protocol
+
+from django.conf import settings
+from django.utils._os import safe_join
+
+from earwitness.jobs.listing import GIGABYTE
+from scoring.inputs.errors import InputError
+from scoring.models import Clip
+
+SPARE_BYTES = 1 * GIGABYTE  # uploads leave this much of the disk for listeners' answers
+BLOCK_BYTES = 2**20
+COPYING_THREADS = 4
+
+
+class NoRoom(InputError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The server's disk is too full for this upload. Free some space there, and send it again."
+        )
+
+
+class Readable(Protocol):
+    def read(self, size: int, /) -> bytes: ...
+
+
+def folder() -> Path:
+    path = Path(settings.CLIPS_ROOT, "uploads")
+    path.mkdir(parents=True, exist_ok=True)
+    return path
+
+
+def require_room(size: int) -> None:
+    if shutil.disk_usage(folder()).free < size + SPARE_BYTES:
+        raise NoRoom
+
+
+def receive(source: Readable, *, claimed: str | None = None) -> str:
+    """Keep a file, and return its hash. It is under that name whole or not at all."""
+    draft = folder() / f"draft-{secrets.token_hex(12)}"
+    try:
+        found = _write(source, draft)
+        if claimed not in (None, found):
+            raise InputError(f"The bytes sent have the SHA-256 {found}, not {claimed}. Did the file change?")
+        draft.replace(draft.with_name(found))
+    finally:
+        draft.unlink(missing_ok=True)
+    return found
+
+
+def missing(hashes: Iterable[str]) -> list[str]:
+    """Those that are neither stored nor waiting."""
+    uploads = folder()
+    return [each for each in dict.fromkeys(hashes) if not (_renew(uploads / each) or _stored(each).exists())]
+
+
+def drop_stored(hashes: Iterable[str]) -> None:
+    uploads = folder()
+    for each in set(hashes):
+        if _stored(each).exists():
+            (uploads / each).unlink(missing_ok=True)
+
+
+@contextmanager
+def laid_out(files: Mapping[str, str], progress: Callable[[int, int], None]) -> Iterator[Path]:
+    """A throwaway folder that holds each file under its path.
+
+    They are copies: a hard link changes a file's ctime, which another job would take for a renderer at work.
+    """
+    uploads = folder()
+    with tempfile.TemporaryDirectory(prefix="job-", dir=uploads) as root:
+
+        def place(path: str) -> None:
+            with _open(files[path], uploads, name=path) as source:
+                _copy(source, Path(safe_join(root, path)), files[path], name=path)
+
+        with ThreadPoolExecutor(COPYING_THREADS) as threads:
+            for done, _ in enumerate(threads.map(place, files), 1):
+                progress(done, len(files))
+        yield Path(root)
+
+
+def _open(sha256: str, uploads: Path, *, name: str) -> BinaryIO:
+    # In this order, because a file moves from the first to the second.
+    for path in uploads / sha256, _stored(sha256):
+        with suppress(FileNotFoundError):
+            return path.open("rb")
+    raise InputError(f"{name} is no longer on the server. Send the sweep again.")
+
+
+def _copy(source: BinaryIO, target: Path, sha256: str, *, name: str) -> None:
+    require_room(os.fstat(source.fileno()).st_size)
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        found = _write(source, target)
+    except (FileExistsError, NotADirectoryError) as error:
+        raise InputError(f"{name} clashes with another path in the upload. Rename one.") from error
+    if found != sha256:
+        (folder() / sha256).unlink(missing_ok=True)
+        raise InputError(
+            f"The server's copy of {name} is damaged. Send the sweep again, "
+            "and if this message returns, run `earwitness doctor` on the server."
+        )
+
+
+def _write(source: Readable, target: Path) -> str:
+    digest = hashlib.sha256()
+    try:
+        with target.open("xb") as file:
+            while block := source.read(BLOCK_BYTES):
+                digest.update(block)
+                file.write(block)
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise NoRoom from error
+        raise
+    return digest.hexdigest()
+
+
+def _stored(sha256: str) -> Path:
+    return Clip(hash=sha256).path
+
+
+def _renew(path: Path) -> bool:
+    with suppress(FileNotFoundError):
+        os.utime(path)
+        return True
+    return False

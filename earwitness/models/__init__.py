@@ -1,0 +1,4 @@
+from earwitness.models.jobs import Heartbeat, Job, Upload
+from earwitness.models.tokens import Token
+
+__all__ = ["Heartbeat", "Job", "Token", "Upload"]

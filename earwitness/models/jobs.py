@@ -1,0 +1,92 @@
+"""Scoring and confirming in the background."""
+
+from datetime import timedelta
+from typing import Literal
+
+from django.db import models
+from django.db.models.functions import Now
+from django_tasks import TaskResultStatus
+from django_tasks_db.models import DBTaskResult
+
+from scoring.actor import Actor
+from scoring.models import Batch, Candidate, Confirmation
+
+State = Literal["waiting", "running", "done", "refused", "failed"]
+UNFINISHED = [TaskResultStatus.READY, TaskResultStatus.RUNNING]
+
+
+class Upload(models.Model):
+    """Which files were sent. Apart from its job, whose row is written again at each step of progress."""
+
+    sweep = models.TextField(blank=True)  # the sweep file's path; later clips may come without one
+    files = models.JSONField(default=dict)  # path -> SHA-256
+    archive = models.CharField(max_length=64, blank=True)  # a zip that is still to be unpacked into `files`
+
+
+class JobQuerySet(models.QuerySet["Job"]):
+    def unfinished(self) -> "JobQuerySet":
+        return self.filter(outcome="", task__status__in=UNFINISHED)
+
+
+class Job(models.Model):
+    """Confirms its candidate, or without one scores its upload."""
+
+    title = models.TextField()
+    asked_by = models.CharField(max_length=200)
+    by_token = models.BooleanField()
+    upload = models.ForeignKey(Upload, models.CASCADE, null=True, related_name="jobs")
+    candidate = models.ForeignKey(Candidate, models.CASCADE, null=True, related_name="jobs")
+    reason = models.TextField(blank=True)  # given, it records a new revision of the concept
+    task = models.OneToOneField(DBTaskResult, models.CASCADE, null=True, related_name="job")
+
+    step = models.CharField(max_length=20, blank=True)
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)
+
+    outcome = models.CharField(max_length=20, blank=True)  # done or refused
+    refusal = models.JSONField(default=list)
+    needs_revision = models.BooleanField(default=False)
+    batch = models.ForeignKey(Batch, models.CASCADE, null=True, related_name="jobs")
+    confirmation = models.ForeignKey(Confirmation, models.CASCADE, null=True, related_name="jobs")
+
+    objects = JobQuerySet.as_manager()
+
+    def get_absolute_url(self) -> str:
+        return f"/jobs/{self.pk}/"
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.asked_by, is_token=self.by_token)
+
+    @property
+    def state(self) -> State:
+        if self.outcome:
+            return "done" if self.outcome == "done" else "refused"
+        if self.task and self.task.status in UNFINISHED:
+            return "waiting" if self.task.status == TaskResultStatus.READY else "running"
+        return "failed"
+
+    @property
+    def is_finished(self) -> bool:
+        return self.state not in ("waiting", "running")
+
+    @property
+    def problems(self) -> list[str]:
+        if self.state == "failed":
+            return [
+                "The server could not finish this job: it met an error, or the job stopped its worker "
+                "every time, as when memory runs out. The worker's log says which."
+            ]
+        return list(self.refusal)
+
+    @property
+    def lacks_worker(self) -> bool:
+        recently = Now() - timedelta(minutes=1)
+        return self.state == "waiting" and not Heartbeat.objects.filter(seen__gt=recently).exists()
+
+
+class Heartbeat(models.Model):
+    """A worker's sign of life, on the database's clock."""
+
+    worker = models.CharField(primary_key=True, max_length=64)
+    seen = models.DateTimeField()
