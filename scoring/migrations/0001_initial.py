@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.db.models.functions.text
 import django.utils.timezone
 from django.db import migrations, models
 
@@ -20,6 +21,7 @@ class Migration(migrations.Migration):
                 ('contract', models.PositiveIntegerField()),
                 ('fingerprint', models.CharField(max_length=64, unique=True)),
                 ('source', models.TextField(blank=True)),
+                ('upload', models.TextField(blank=True)),
                 ('brought_by', models.CharField(max_length=200)),
                 ('created', models.DateTimeField(default=django.utils.timezone.now)),
                 ('sweep', models.JSONField()),
@@ -42,16 +44,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='Concept',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=200, unique=True)),
-                ('approved_captions', models.JSONField(null=True)),
-                ('neutral_captions', models.JSONField(default=dict)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-            ],
-        ),
-        migrations.CreateModel(
             name='Candidate',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -66,10 +58,24 @@ class Migration(migrations.Migration):
                 ('effect_minus', models.FloatField(null=True)),
                 ('margins', models.JSONField(default=dict)),
                 ('detail', models.JSONField()),
+                ('fingerprint', models.CharField(blank=True, db_index=True, max_length=64)),
                 ('batch', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='candidates', to='scoring.batch')),
             ],
             options={
                 'ordering': ['batch_id', 'position'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Concept',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=200)),
+                ('approved_captions', models.JSONField(null=True)),
+                ('neutral_captions', models.JSONField(default=dict)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(django.db.models.functions.text.Lower('name'), name='one_concept_per_name')],
             },
         ),
         migrations.AddField(
@@ -83,6 +89,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('status', models.CharField(max_length=20)),
                 ('checks', models.JSONField()),
+                ('used_holdout', models.BooleanField(default=True)),
                 ('asked_by', models.CharField(max_length=200)),
                 ('created', models.DateTimeField(default=django.utils.timezone.now)),
                 ('candidate', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='confirmations', to='scoring.candidate')),
@@ -142,6 +149,19 @@ class Migration(migrations.Migration):
                 ('problem', models.TextField(blank=True)),
                 ('batch', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='screens', to='scoring.batch')),
             ],
+        ),
+        migrations.CreateModel(
+            name='SignOff',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('captions', models.JSONField()),
+                ('researcher', models.CharField(max_length=200)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('concept', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sign_offs', to='scoring.concept')),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
         ),
         migrations.AddConstraint(
             model_name='candidate',
