@@ -1,5 +1,6 @@
 """The `earwitness` command: Django's management commands, over a data folder that sets itself up."""
 
+import gc
 import os
 import sys
 
@@ -37,24 +38,75 @@ COMMANDS = {
         "delete": "delete a batch, and free its clips",
     },
 }
+# They measure many clips, which repays starting a process for each core.
+MEASURING = {"score", "confirm", "onboard"}
+REFUSED, INTERRUPTED = 2, 130
 
 
 def main() -> None:
     arguments = sys.argv[1:]
     if arguments in ([], ["-h"], ["--help"], ["help"]):
         print(usage())
+    elif arguments == ["--version"]:
+        from importlib.metadata import version
+
+        print("earwitness", version("earwitness"))
+    else:
+        sys.exit(run(arguments))
+
+
+def run(arguments: list[str]) -> int:
+    """The exit status. What is wrong with the machine gets a message; a bug keeps its traceback."""
+    try:
+        _execute([arguments[1], "--help"] if arguments[0] == "help" else arguments)
+    except KeyboardInterrupt:
+        print("\nInterrupted.", file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:  # as under `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except Exception as error:
+        from earwitness.failures import explain
+
+        if not (message := explain(error)):
+            raise
+        print(message, file=sys.stderr)
+        return REFUSED
+    return 0
+
+
+def _execute(arguments: list[str]) -> None:
+    name, wants_help = arguments[0], not {"-h", "--help"}.isdisjoint(arguments)
+    if name == "push":  # it runs on the rendering machine, which needs no data folder
+        from django.core.management import load_command_class
+
+        load_command_class("earwitness", name).run_from_argv(["earwitness", *arguments])
         return
+    # Loading makes many objects and little garbage, so collecting would only slow it, and the exit too.
+    gc.disable()
+    if name in MEASURING and not wants_help:
+        from scoring.audio.workers import start_processes
+
+        start_processes()
     os.environ["DJANGO_SETTINGS_MODULE"] = "earwitness.settings"
 
     import django
-    from django.core.management import execute_from_command_line
+    from django.core.management import get_commands, load_command_class
 
     from earwitness.database import migrate_if_needed
+    from scoring.inputs.errors import InputError, suggestion
 
     django.setup()
-    if arguments[0] != "makemigrations":
+    if name not in get_commands():
+        nearest = suggestion(name, (each for group in COMMANDS.values() for each in group))
+        raise InputError(f"earwitness has no command {name!r}.{nearest} `earwitness --help` lists them.")
+    if name != "makemigrations" and not wants_help:
         migrate_if_needed()
-    execute_from_command_line(["earwitness", *arguments])
+    command = load_command_class(get_commands()[name], name)
+    gc.freeze()
+    gc.enable()
+    command.run_from_argv(["earwitness", *arguments])
+    sys.stdout.flush()
 
 
 def usage() -> str:

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from scoring.audio.analysis import Analysis, Sound
 from scoring.audio.framing import Series
@@ -50,18 +51,16 @@ def _guards(clip: Sound, zero: Sound, changes: dict[str, float]) -> dict[str, fl
 def correlation(a: Series, b: Series, *, max_lag: int) -> float:
     """Pearson's r over the common length, at the best lag. Each lag's is computed on its own overlap."""
     length = min(len(a), len(b))
-    a, b = a[:length] - a[:length].mean(), b[:length] - b[:length].mean()
-    ones, margin = np.ones(length), np.zeros(max_lag)
-    overlaps = length - np.abs(np.arange(-max_lag, max_lag + 1))
-
-    def mean_product(x: Series, y: Series) -> Series:
-        means: Series = np.correlate(np.concatenate([margin, x, margin]), y) / overlaps
-        return means
-
-    mean_a, mean_b = mean_product(a, ones), mean_product(ones, b)
-    variance_a = mean_product(a * a, ones) - mean_a**2
-    variance_b = mean_product(ones, b * b) - mean_b**2
+    # The powers 0, 1 and 2 of each series; a's have a margin of zeros to slide into.
+    powers_a, powers_b = np.zeros((3, length + 2 * max_lag)), np.empty((3, length))
+    for powers, series in ((powers_a[:, max_lag : max_lag + length], a), (powers_b, b)):
+        centred = series[:length] - series[:length].mean()
+        powers[0], powers[1], powers[2] = 1, centred, centred**2
+    sums = np.einsum("iln,jn->ijl", sliding_window_view(powers_a, length, axis=1), powers_b)
+    means = sums / sums[0, 0]  # [i, j, lag] is the mean of a^i b^j over that lag's overlap
+    mean_a, mean_b = means[1, 0], means[0, 1]
+    variance_a, variance_b = means[2, 0] - mean_a**2, means[0, 2] - mean_b**2
     constant_a, constant_b = variance_a < CONSTANT_VARIANCE, variance_b < CONSTANT_VARIANCE
     either = constant_a | constant_b
-    r = (mean_product(a, b) - mean_a * mean_b) / np.sqrt(np.where(either, 1, variance_a * variance_b))
+    r = (means[1, 1] - mean_a * mean_b) / np.sqrt(np.where(either, 1, variance_a * variance_b))
     return min(max(float(np.where(either, constant_a & constant_b, r).max()), -1.0), 1.0)

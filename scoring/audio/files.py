@@ -18,7 +18,7 @@ from scoring.inputs.errors import InputError
 
 Samples = NDArray[np.float32]
 
-PIECE_FRAMES = 2**16  # a multiple of every analysis frame's length
+PIECE_FRAMES = 2**18  # a multiple of every analysis frame's length
 SAFE_EXPONENT = 24  # float32 can square and sum samples whose peak is within 2 to this power, either way
 
 
@@ -54,7 +54,7 @@ class AudioFile:
                 decoder.seek(start)
             while len(raw := decoder.read(min(PIECE_FRAMES, end - position), dtype, always_2d=True)):
                 position += len(raw)
-                piece = raw.T.astype(np.float32, order="C")
+                piece = raw.astype(np.float32, copy=False).T.copy()
                 if full_scale != 1:
                     piece *= 1 / full_scale
                 elif not np.isfinite(piece).all():

@@ -25,7 +25,7 @@ class Framing:
     size: int  # samples in a frame
     audible: slice  # the bins of the spectrogram X that make up S
     hertz: Series  # (bins of S,)
-    mel: list[tuple[slice, slice, Samples]]  # groups of bands, their bins of X, and weights (bins, bands)
+    mel: list[tuple[slice, Samples]]  # for each group of bands: its bins of X, and weights (bins, bands)
     chroma: Samples  # (bins of X, 12)
 
     @property
@@ -58,7 +58,7 @@ def framing(rate: int, cache: Path | None = None) -> Framing:
     for first in range(0, c.MEL_BANDS, MEL_GROUP):
         bands = slice(first, first + MEL_GROUP)
         bins = _span(mel[bands].any(axis=0))
-        groups.append((bands, bins, mel[bands, bins].T.copy()))
+        groups.append((bins, mel[bands, bins].T.copy()))
     # Weights too small for float32's normal range add nothing, and slow the processor a hundredfold.
     chroma = np.where(chroma < 1e-12, 0, chroma).T.copy()
     return Framing(rate, size, audible, hertz[audible], groups, chroma)

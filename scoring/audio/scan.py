@@ -6,6 +6,7 @@ processor's cache; what comes out is float64.
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -14,7 +15,8 @@ from scoring.audio.files import Samples
 from scoring.audio.framing import Framing, Series, block_size, hann
 from scoring.contract import constants as c
 
-RUN_SAMPLES = 2**15  # of one channel, in a run of frames
+RUN_SAMPLES = 2**16  # of one channel, in a run of frames
+PRODUCT_TERMS = 200_000  # OpenBLAS keeps to one thread up to 262,144
 # Flatness needs the whole clip's mean first. Past this size, S is computed twice instead of being kept.
 KEPT_BYTES = 48_000_000
 
@@ -86,15 +88,19 @@ class _LevelMeter:
 
     def add(self, piece: Samples) -> Samples:
         self.frames += piece.shape[1]
-        # The last partial block is filled with silence, so that it counts in the whole clip's sums.
-        spare = -piece.shape[1] % self.block
-        whole = np.hstack([piece, np.zeros((len(piece), spare), np.float32)]) if spare else piece
-        blocks = whole.reshape(len(piece), -1, self.block)
-        left, right = blocks[0], blocks[-1]
-        power = (np.vecdot(left, left) + np.vecdot(right, right)) / 2
-        peak = np.maximum(np.abs(left), np.abs(right)).max(axis=1)
-        self.rows.append(np.array([power, np.vecdot(left, right), peak]))
+        whole = piece.shape[1] // self.block * self.block
+        if whole:
+            self._add_blocks(piece[:, :whole].reshape(len(piece), -1, self.block))
+        if whole < piece.shape[1]:
+            self._add_blocks(piece[:, None, whole:])  # it counts in the whole clip's means alone
         return piece
+
+    def _add_blocks(self, blocks: Samples) -> None:
+        power, cross = np.vecdot(blocks, blocks).mean(axis=0), np.vecdot(blocks[0], blocks[-1])
+        # Floats without a sign sort as their bits do, and NumPy is faster at the largest of some integers.
+        bits = np.abs(blocks).view(np.int32).ravel()
+        peaks = np.maximum.reduceat(bits, np.arange(0, len(bits), blocks.shape[2])).view(np.float32)
+        self.rows.append(np.array([power, cross, peaks.reshape(len(blocks), -1).max(axis=0)]))
 
     def result(self) -> Levels:
         power, cross, peak = np.concatenate(self.rows, axis=1, dtype=np.float64)
@@ -112,19 +118,22 @@ class _LevelMeter:
 
 def power_spectrogram(pieces: Iterable[Samples], size: int) -> Iterator[Samples]:
     """2 (X / size)^2, of shape (frames, bins), for the frames that end in each piece."""
-    hop, run, window = size // c.HOPS_PER_FRAME, RUN_SAMPLES // size, hann(size).astype(np.float32)
-    overlap: list[Samples] = []
+    windows = _windows(size)
+    hop, run = size // c.HOPS_PER_FRAME, len(windows)
+    overlap = None
     for piece in pieces:
-        samples = np.hstack([*overlap, piece])
+        samples = piece if overlap is None else np.hstack([overlap, piece])
         if samples.shape[1] < size:
             return
         frames = sliding_window_view(samples, size, axis=1)[:, ::hop]
         count = frames.shape[1]
-        overlap = [samples[:, count * hop :]]
+        overlap = samples[:, count * hop :]
         power = np.empty((count, size // 2 + 1), np.float32)
         for first in range(0, count, run):
+            windowed = frames[:, first : first + run].copy()
+            windowed *= windows[: windowed.shape[1]]
             # With its default norm, NumPy would work in float64, several times slower.
-            bins = np.fft.rfft(frames[:, first : first + run] * window, norm="forward")
+            bins = np.fft.rfft(windowed, norm="forward")
             parts = bins.view(np.float32)  # real and imaginary, in turn
             np.square(parts, out=parts)
             both = np.add(parts[0], parts[-1], out=parts[0])
@@ -132,11 +141,17 @@ def power_spectrogram(pieces: Iterable[Samples], size: int) -> Iterator[Samples]
         yield power
 
 
+@cache
+def _windows(size: int) -> Samples:
+    """One for each frame of a run: multiplying arrays of one shape is much faster than broadcasting."""
+    return np.tile(hann(size).astype(np.float32), (RUN_SAMPLES // size, 1))
+
+
 class _SpectrumMeter:
     def __init__(self, framing: Framing) -> None:
         self.framing = framing
         hertz = framing.hertz
-        self.weights = np.array([np.ones_like(hertz), hertz > c.TREBLE_HZ, hertz], np.float32).T
+        self.weights = np.stack([np.ones_like(hertz), hertz > c.TREBLE_HZ, hertz], axis=1, dtype=np.float32)
         self.spectrum = np.zeros_like(hertz)
         self.sums: list[Samples] = []
         self.mel: list[Samples] = []
@@ -145,11 +160,11 @@ class _SpectrumMeter:
         self.bytes = 0
 
     def add(self, power: Samples) -> None:
-        self.chroma.append(power @ self.framing.chroma)
+        self.chroma.append(_product(power, self.framing.chroma))
         magnitude = np.sqrt(power, out=power)
-        self.mel.append(np.hstack([magnitude[:, bins] @ weights for _, bins, weights in self.framing.mel]))
+        self.mel.append(np.hstack([_product(magnitude[:, bins], bank) for bins, bank in self.framing.mel]))
         audible = magnitude[:, self.framing.audible]
-        self.sums.append(audible @ self.weights)
+        self.sums.append(_product(audible, self.weights))
         self.spectrum += audible.sum(axis=0)
         self.bytes += magnitude.nbytes
         self.kept = [*self.kept, audible] if self.bytes <= KEPT_BYTES else []
@@ -164,13 +179,26 @@ class _SpectrumMeter:
             total=total,
             treble=treble,
             moment=moment,
-            flatness=np.exp(np.concatenate(logs, dtype=np.float64) / bins) / (total / bins + floor),
+            flatness=np.exp(np.concatenate(logs, dtype=np.float64) / bins) / (total / bins / floor + 1),
             mel=np.concatenate(self.mel),
             chroma=np.concatenate(self.chroma, dtype=np.float64),
         )
 
 
+def _product(rows: Samples, weights: Samples) -> Samples:
+    """rows @ weights, as a stack of products too small for BLAS to start threads that would fight ours."""
+    run = max(1, PRODUCT_TERMS // weights.size)
+    whole = len(rows) // run * run
+    stacked = rows[:whole].reshape(-1, run, len(weights)) @ weights
+    return np.concatenate([stacked.reshape(whole, weights.shape[1]), rows[whole:] @ weights])
+
+
 def _log_sums(audible: Samples, floor: float) -> Samples:
-    floored = audible + floor
-    sums: Samples = np.log(floored, out=floored).sum(axis=1)
+    """Each frame's sum of ln(S / floor + 1)."""
+    raised = audible * (1 / floor)
+    raised += 1
+    # Logarithms are slow, so take one of each product of four. No bin can be 2e9 floors high, so it fits.
+    spare = raised.shape[1] % 4
+    products = raised[:, spare:].reshape(len(raised), 4, -1).prod(axis=1)
+    sums: Samples = np.log(products).sum(axis=1) + np.log(raised[:, :spare]).sum(axis=1)
     return sums

@@ -59,7 +59,7 @@ class Staging:
                 source.path.replace(target)
                 self.cache.add_hash(target, stamp(target), digest)
         for folder in (*folders, self.root, self.root.parent):
-            _sync_folder(folder)
+            sync_folder(folder)
 
     def new(self, hashes: Iterable[str]) -> list[str]:
         """Those that the clip folder lacks."""
@@ -118,7 +118,7 @@ def _remove(folder: Path, lock: FileLock) -> None:
     Path(lock.lock_file).unlink(missing_ok=True)
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     """Make a folder's entries outlive a power cut. Windows cannot open a folder, and journals them itself."""
     if sys.platform != "win32":
         descriptor = os.open(folder, os.O_RDONLY)

@@ -26,6 +26,8 @@ def cores() -> int:
 def start_processes() -> None:
     """Measure in processes from now on. Call it first of all: they get ready while the caller does."""
     global _processes
+    # Each core has a process, so BLAS need not start threads when NumPy loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Forking is much the fastest start, and is safe on Linux while there is no other thread.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     _processes = ProcessPoolExecutor(cores(), context, initializer=_prepare_process)
