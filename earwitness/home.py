@@ -8,6 +8,7 @@ from platformdirs import user_data_path
 
 ADDRESS_FILE = "address"
 DATABASE_FILE = "earwitness.sqlite3"
+DEMO_MARK = "this-is-the-demo"
 SECRET_KEY_FILE = "secret-key"
 
 
@@ -17,6 +18,19 @@ def folder() -> Path:
 
 def clips_folder() -> Path:
     return Path(os.environ.get("EARWITNESS_CLIPS") or folder() / "clips").expanduser().resolve()
+
+
+def enter_demo() -> None:
+    """Turn this process and its children to the demo's own data, away from real clips, rows and webhooks."""
+    demo = folder()
+    if not (demo / DEMO_MARK).exists():
+        demo.mkdir(mode=0o700, parents=True, exist_ok=True)
+        demo /= "earwitness-demo"
+        demo.mkdir(mode=0o700, exist_ok=True)
+        (demo / DEMO_MARK).touch()
+    os.environ["EARWITNESS_HOME"] = str(demo)
+    for name in ("DATABASE_URL", "EARWITNESS_CLIPS", "EARWITNESS_PUBLIC_URL", "EARWITNESS_WEBHOOK_URL"):
+        os.environ.pop(name, None)
 
 
 def create() -> Path:

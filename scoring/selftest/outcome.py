@@ -12,3 +12,9 @@ class Outcome:
     @property
     def is_right(self) -> bool:
         return self.found == self.expected
+
+    @property
+    def line(self) -> str:
+        if self.is_right:
+            return f"ok     {self.case}: {self.found}"
+        return f"WRONG  {self.case}: {self.found}, and not {self.expected}"

@@ -1,0 +1,1 @@
+"""The demo: synthesized sweeps, and all that Earwitness does with them."""

@@ -1,0 +1,83 @@
+"""Filling the demo's data folder, through the same functions that the pages and commands call."""
+
+import io
+import math
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management import call_command
+
+from earwitness.accounts import researchers
+from earwitness.demo import sweeps
+from listen.metrics import add_metric
+from listen.models import Listener, Study, Trial
+from listen.promotion import promote
+from listen.setup import Setup
+from listen.simulation import simulate
+from listen.studies import add_listener, create_study
+from scoring.actor import Actor
+from scoring.batches import score_and_store
+from scoring.confirming import confirm
+from scoring.models import Batch
+from scoring.screens import screen_batch, screen_file
+from scoring.synth.panels import write_demo_panel
+
+DEMO = Actor("demo")
+SIMULATED_LISTENERS = 5
+THRESHOLD_DB = 2.5  # the treble change that a simulated listener gets right about 80% of the time
+
+
+def build_once(say: Callable[[str], object]) -> None:
+    finished, renders = settings.HOME / "built", settings.HOME / "renders"
+    if finished.exists():
+        return
+    call_command("flush", interactive=False, verbosity=0)  # whatever an interrupted first run left
+    say("Rendering and scoring a sweep of honest and cheating sliders...")
+    first = score_and_store(sweeps.write_first(renders), actor=DEMO)
+    for candidate in first.candidates.filter(name__in=sweeps.CONFIRMED):
+        confirm(candidate, actor=DEMO)
+    create_study([first], actor=DEMO)
+    promote(first, actor=DEMO)
+    say("Rendering and scoring a second sweep, for simulated listeners...")
+    _answer_by_simulation(score_and_store(sweeps.write_second(renders), actor=DEMO))
+    say("Screening two leaderboards on their critical frames...")
+    _screen(first, renders)
+    finished.touch()
+
+
+def new_password() -> str:
+    user, _ = User.objects.get_or_create(username=DEMO.name)
+    return researchers.reset_password(user)
+
+
+def waiting_listener() -> Listener | None:
+    """Of the first study that is open to people: one who has not finished, or else a new one."""
+    study = Study.objects.filter(kind=Study.Kind.FULL, simulated=False, closed=None).order_by("pk").first()
+    if study is None:
+        return None
+    return study.listeners.exclude(sessions__finished__isnull=False).first() or add_listener(study)
+
+
+def _answer_by_simulation(batch: Batch) -> None:
+    setup = Setup(listeners=SIMULATED_LISTENERS)
+    study = create_study([batch], actor=DEMO, names=list(sweeps.TREBLE), simulated=True, setup=setup)
+    simulate(study, SIMULATED_LISTENERS, _accuracy)
+    random = Random(0)
+    noise = "run,value\n" + "".join(f"{name},{random.random()}\n" for name in sweeps.TREBLE)
+    add_metric(study, io.BytesIO(noise.encode()), file_name="random numbers.csv", actor=DEMO)
+    for seed, candidate in enumerate(batch.candidates.filter(status="passed").order_by("rank")):
+        sentinel = promote(batch, actor=DEMO, names=[candidate.name], simulated=True)
+        simulate(sentinel.study, 1, _accuracy, seed=seed)
+
+
+def _accuracy(trial: Trial) -> float:
+    name = trial.condition.name if trial.condition else ""
+    return 0.97 - 0.47 * math.exp(-((sweeps.TREBLE.get(name, 0) / THRESHOLD_DB) ** 2))
+
+
+def _screen(batch: Batch, renders: Path) -> None:
+    screen_batch(batch, actor=DEMO)
+    screen_file(write_demo_panel(renders / "robot-policies"), actor=DEMO)

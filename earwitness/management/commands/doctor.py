@@ -1,0 +1,36 @@
+from argparse import ArgumentParser
+from dataclasses import asdict
+from typing import Any
+
+from django.core.management import CommandError
+
+from earwitness.upkeep.doctor import Fault, clip_faults, database_faults
+from scoring.command import BaseCommand, add_json_option
+from scoring.models import Clip
+
+MEND_CLIPS = "Score those sweeps again, or run: earwitness restore --clips-only BACKUP"
+MEND_DATABASE = "The database is damaged. Restore a backup into an empty data folder."
+
+
+class Command(BaseCommand):
+    help = (
+        "Check every stored clip against its hash, and the database file. Exit status 1 if any is at fault."
+    )
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_json_option(parser)
+
+    def handle(self, *, json: bool, **options: Any) -> None:
+        database, clips, checked = database_faults(), clip_faults(), Clip.objects.count()
+        if json:
+            self.print_json({"checked": checked, "clips": list(map(asdict, clips)), "database": database})
+        else:
+            summary = f"Clips checked: {checked:,}. At fault: {len(clips):,}."
+            self.stdout.write("\n".join([*database, *map(_line, clips), summary]))
+        if database or clips:
+            raise CommandError(MEND_DATABASE if database else MEND_CLIPS)
+
+
+def _line(fault: Fault) -> str:
+    users = [f"batch {pk}" for pk in fault.batches] + [f"study {pk}" for pk in fault.studies]
+    return f"{fault.state}: {fault.clip[:12]} {' '.join(fault.names[:1])} ({', '.join(users) or 'unused'})"

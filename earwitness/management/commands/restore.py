@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from earwitness.upkeep.restore import restore, restore_clips
+from listen.models import Answer, Study
+from scoring.command import BaseCommand
+from scoring.models import Batch
+
+
+class Command(BaseCommand):
+    help = "Bring a backup into an empty data folder, after checking it against its hashes."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        how = parser.add_mutually_exclusive_group()
+        how.add_argument("--replace", action="store_true", help="replace existing data, keeping a copy of it")
+        how.add_argument("--clips-only", action="store_true", help="only mend missing or altered clips")
+
+    def handle(self, *, file: Path, replace: bool, clips_only: bool, **options: Any) -> None:
+        if clips_only:
+            self.stdout.write(f"Clips mended: {restore_clips(file)}.")
+            return
+        replaced = restore(file, replace=replace)
+        batches, studies, answers = (model.objects.count() for model in (Batch, Study, Answer))
+        self.stdout.write(f"Restored. Batches: {batches:,}. Studies: {studies:,}. Answers: {answers:,}.")
+        if replaced:
+            self.stdout.write(f"To undo this, run: earwitness restore --replace {replaced}")

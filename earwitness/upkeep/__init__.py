@@ -1,0 +1,1 @@
+"""Keeping stored data safe: backups, checks and deletion."""

@@ -1,0 +1,29 @@
+"""Deleting a batch. Answers, and the clips that they refer to, are never deleted with it."""
+
+from django.db import transaction
+
+from listen.models import Answer, Study
+from scoring.inputs.errors import InputError
+from scoring.models import Batch
+from scoring.store import free_clips
+
+
+def delete_batch(batch: Batch) -> int:
+    """Delete the batch and its unanswered studies, and return how many clips that freed."""
+    with transaction.atomic():
+        answered = Answer.objects.filter(trial__study__batches=batch).values("trial__study")
+        if batch.sentinels.filter(study__in=answered).exists():
+            raise InputError(
+                f"Batch {batch.pk} was promoted, and its sentinel has answers. It stays, because they are "
+                "part of the evidence on whether its concept's score can be trusted."
+            )
+        shared = Study.objects.filter(batches__in=Batch.objects.exclude(pk=batch.pk), sentinel=None)
+        shared |= Study.objects.filter(sentinel__batch__in=Batch.objects.exclude(pk=batch.pk))
+        unneeded = batch.studies.exclude(pk__in=answered).exclude(pk__in=shared.values("pk"))
+        hashes = set(batch.renders.values_list("clip", flat=True))
+        hashes.update(
+            clip for pair in unneeded.values_list("trials__a", "trials__b") for clip in pair if clip
+        )
+        unneeded.delete()
+        batch.delete()
+    return free_clips(hashes)

@@ -1,0 +1,52 @@
+"""Finding stored data that has gone missing or been altered."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from django.db import connection
+from django.db.models import Q
+
+from listen.models import Trial
+from scoring.audio.formats import ClipError
+from scoring.audio.sources import file_hash
+from scoring.models import Clip
+
+
+@dataclass(frozen=True)
+class Fault:
+    clip: str
+    state: str  # missing, unreadable or altered
+    names: list[str]  # what it was called when it was brought
+    batches: list[int]
+    studies: list[int]
+
+
+def clip_faults() -> list[Fault]:
+    clips = list(Clip.objects.order_by("pk"))
+    with ThreadPoolExecutor() as threads:  # hashing releases the GIL
+        states = threads.map(clip_state, clips)
+        return [_fault(clip, state) for clip, state in zip(clips, states, strict=True) if state]
+
+
+def clip_state(clip: Clip) -> str | None:
+    try:
+        return None if file_hash(clip.path) == clip.hash else "altered"
+    except ClipError:
+        return "unreadable" if clip.path.exists() else "missing"
+
+
+def database_faults() -> list[str]:
+    """SQLite's own findings. PostgreSQL is checked with its own tools."""
+    if connection.vendor != "sqlite":
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA integrity_check")
+        return [finding for (finding,) in cursor.fetchall() if finding != "ok"]
+
+
+def _fault(clip: Clip, state: str) -> Fault:
+    renders = list(clip.renders.values_list("name", "batch"))
+    trials = list(Trial.objects.filter(Q(a=clip) | Q(b=clip)))
+    names = {name for name, _ in renders} | {t.a_name if t.a_id == clip.hash else t.b_name for t in trials}
+    batches, studies = {batch for _, batch in renders}, {trial.study_id for trial in trials}
+    return Fault(clip.hash, state, sorted(names), sorted(batches), sorted(studies))

@@ -1,0 +1,93 @@
+"""Bringing a backup back. Nothing changes until all of it has been checked against its hashes."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from zipfile import ZipFile
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import DEFAULT_DB_ALIAS
+from django.utils import timezone
+
+from earwitness.upkeep import archive, snapshots
+from earwitness.upkeep.backup import write_backup
+from earwitness.upkeep.doctor import clip_state
+from listen.models import Study
+from scoring.audio.cache import Cache
+from scoring.audio.staging import Staging, sync_folder
+from scoring.inputs.errors import InputError
+from scoring.models import Clip, Concept, Screen
+
+
+def restore(path: Path, *, replace: bool = False) -> Path | None:
+    """Returns where the replaced database was put aside, if there was one."""
+    is_occupied = any(model.objects.exists() for model in (Concept, Study, Screen, User))
+    if is_occupied and not replace:
+        raise InputError(
+            f"{settings.HOME} already holds data. Restore into an empty EARWITNESS_HOME, or pass --replace. "
+            "To bring back only missing or altered clips, pass --clips-only."
+        )
+    with _unpacking(path) as (zipped, manifest, scratch):
+        clips = _unpack_clips(zipped, manifest.clips, scratch)
+        database = scratch / archive.DATABASE
+        _unpack(zipped, archive.DATABASE, manifest.database, database)
+        with snapshots.opened(database):
+            replaced = _put_database_aside() if is_occupied else None
+            _place(clips, scratch)
+            snapshots.copy_rows(snapshots.SNAPSHOT, DEFAULT_DB_ALIAS)
+    return replaced
+
+
+def restore_clips(path: Path) -> int:
+    """Mend the missing and altered clips that the backup has, and count them. The database stays as it is."""
+    known = set(Clip.objects.values_list("pk", flat=True))
+    with _unpacking(path) as (zipped, manifest, scratch):
+        clips = _unpack_clips(zipped, [digest for digest in manifest.clips if digest in known], scratch)
+        _place(clips, scratch)
+    return len(clips)
+
+
+@contextmanager
+def _unpacking(path: Path) -> Iterator[tuple[ZipFile, archive.Manifest, Path]]:
+    """The backup, and a scratch folder from which a rename reaches the clip store."""
+    try:
+        with (
+            archive.reading(path) as (zipped, manifest),
+            closing(Staging(settings.CLIPS_ROOT, Cache(settings.CACHE_ROOT))) as staging,
+        ):
+            staging.folder.chmod(0o700)  # the clip folder may be shared, and the database is not
+            yield zipped, manifest, staging.folder
+    except OSError as error:
+        raise InputError(
+            f"Cannot restore {path}: {error.strerror or error}. The database is unchanged."
+        ) from error
+
+
+def _unpack_clips(zipped: ZipFile, hashes: list[str], scratch: Path) -> list[Clip]:
+    wanted = [clip for digest in dict.fromkeys(hashes) if clip_state(clip := Clip(hash=digest))]
+    for clip in wanted:
+        _unpack(zipped, archive.clip_member(clip.hash), clip.hash, scratch / clip.hash)
+    return wanted
+
+
+def _unpack(zipped: ZipFile, member: str, digest: str, target: Path) -> None:
+    if zipped.getinfo(member).file_size > shutil.disk_usage(target.parent).free:
+        raise InputError(f"There is no room for this backup in {settings.CLIPS_ROOT}. Nothing was changed.")
+    archive.unpack(zipped, member, digest, target)
+
+
+def _place(clips: list[Clip], scratch: Path) -> None:
+    for clip in clips:
+        clip.path.parent.mkdir(exist_ok=True)
+        (scratch / clip.hash).replace(clip.path)
+    for folder in {settings.CLIPS_ROOT, *(clip.path.parent for clip in clips)}:
+        sync_folder(folder)
+
+
+def _put_database_aside() -> Path:
+    # Its clips stay in the store, so restoring this file undoes the restore.
+    path = settings.HOME / f"replaced-{timezone.now():%Y%m%d-%H%M%S-%f}.zip"
+    write_backup(path, with_clips=False)
+    return path

@@ -1,0 +1,89 @@
+"""The database as one SQLite file, whichever database is in use.
+
+A snapshot is migrated before it is read back, so one from any earlier release opens, on either database.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.apps import apps
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+from django.db.utils import load_backend
+
+from scoring.inputs.errors import InputError
+
+SNAPSHOT = "snapshot"
+ROWS_AT_ONCE = 2000
+
+
+def take(path: Path) -> None:
+    """Write the database as it stands at one instant, without making a writer wait."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM INTO %s", [str(path)])
+        return
+    with opened(path), transaction.atomic():
+        with connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        copy_rows(DEFAULT_DB_ALIAS, SNAPSHOT)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[None]:
+    """Make the file the database SNAPSHOT, with today's tables."""
+    engine = "django.db.backends.sqlite3"
+    options = connection.settings_dict | {"ENGINE": engine, "NAME": str(path), "OPTIONS": {}}
+    connections.settings[SNAPSHOT] = options
+    connections[SNAPSHOT] = load_backend(engine).DatabaseWrapper(options, SNAPSHOT)
+    try:
+        _refuse_if_newer()
+        call_command("migrate", database=SNAPSHOT, verbosity=0, skip_checks=True)
+        yield
+    finally:
+        connections[SNAPSHOT].close()
+        del connections[SNAPSHOT], connections.settings[SNAPSHOT]
+
+
+def copy_rows(source: str, target: str) -> None:
+    """Make the target hold just what the source does, in one transaction."""
+    models = list(apps.get_models(include_auto_created=True))
+    database = connections[target]
+    with transaction.atomic(target), database.cursor() as cursor:
+        for statement in database.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
+            cursor.execute(statement)
+        for model in models:
+            _copy_table(model, source, target)
+        for statement in database.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+
+
+def _copy_table(model: type[Model], source: str, target: str) -> None:
+    # Not bulk_create, which would stamp automatic dates anew.
+    database, fields = connections[target], model._meta.concrete_fields
+    table = database.ops.quote_name(model._meta.db_table)
+    columns = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
+    insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+    rows = model._base_manager.using(source).order_by().values_list(*(f.attname for f in fields)).iterator()
+    with database.cursor() as cursor:
+        while some := list(islice(rows, ROWS_AT_ONCE)):
+            values = [
+                [f.get_db_prep_save(v, database) for f, v in zip(fields, row, strict=True)] for row in some
+            ]
+            cursor.executemany(insert, values)
+
+
+def _refuse_if_newer() -> None:
+    loader = MigrationLoader(connections[SNAPSHOT])
+    unknown = {key for key in loader.applied_migrations if key[0] in loader.migrated_apps}
+    unknown -= {
+        *loader.disk_migrations,
+        *(old for new in loader.replacements.values() for old in new.replaces),
+    }
+    if unknown:
+        raise InputError("This backup was made by a later Earwitness. Upgrade, and restore it again.")
