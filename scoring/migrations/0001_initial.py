@@ -21,7 +21,6 @@ class Migration(migrations.Migration):
                 ('contract', models.PositiveIntegerField()),
                 ('fingerprint', models.CharField(max_length=64, unique=True)),
                 ('source', models.TextField(blank=True)),
-                ('upload', models.TextField(blank=True)),
                 ('brought_by', models.CharField(max_length=200)),
                 ('created', models.DateTimeField(default=django.utils.timezone.now)),
                 ('sweep', models.JSONField()),
