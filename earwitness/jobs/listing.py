@@ -18,7 +18,7 @@ def clean_path(path: str) -> str:
     """One spelling, whichever system wrote it: forward slashes, and composed accents."""
     text = unicodedata.normalize("NFC", path).replace("\\", "/")
     parts = [part for part in text.split("/") if part not in ("", ".")]
-    if not parts or ".." in parts or PureWindowsPath(text).anchor:
+    if not parts or ".." in parts or text[0] == "/" or PureWindowsPath(parts[0]).drive:
         raise InputError(f"{path[:200]!r} is not a path inside the upload. Make it relative, with no `..`.")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
         raise InputError(f"{path[:200]!r} holds a control character, or bytes that are not text. Rename it.")

@@ -25,7 +25,7 @@ ENCRYPTED = 0x1
 
 
 class Zip:
-    """The files of a zip that a sweep can use, by their clean paths. Hidden files and weights are left out."""
+    """The files of a zip that a sweep can use, by clean path. Hidden files and weights are left out."""
 
     def __init__(self, path: Path) -> None:
         self._path = path

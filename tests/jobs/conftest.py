@@ -1,0 +1,1 @@
+from tests.support.workers import machine  # noqa: F401

@@ -1,0 +1,48 @@
+"""Tasks for the worker's tests. Each run leaves a line in a file, which outlives a killed worker."""
+
+import os
+import signal
+import time
+from pathlib import Path
+
+from django.db import OperationalError
+from django_tasks import task
+
+
+def runs(log):
+    return Path(log).read_text().splitlines() if Path(log).exists() else []
+
+
+def _note_run(log):
+    with Path(log).open("a") as file:
+        print(os.nice(0), file=file)
+    return len(runs(log))
+
+
+@task()
+def succeed(log):
+    return _note_run(log)
+
+
+@task()
+def crash(log):
+    _note_run(log)
+    raise ValueError("a bug")
+
+
+@task()
+def lose_the_database_once(log):
+    if _note_run(log) == 1:
+        raise OperationalError("server closed the connection unexpectedly")
+
+
+@task()
+def hang_once(log):
+    if _note_run(log) == 1:
+        time.sleep(600)
+
+
+@task()
+def kill_the_worker(log):
+    _note_run(log)
+    os.kill(os.getpid(), signal.SIGKILL)
