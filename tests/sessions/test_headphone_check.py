@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from listen import headphones
+from listen.models import Answer, Session
+from tests.support.listening import Taker, decoded, small_study
+
+
+def with_headphones(taker):
+    """The noise whose two channels differ."""
+    return int(np.argmax([np.abs(np.diff(decoded(wav)[0])).max() for wav in taker.audio()]))
+
+
+def take_round(taker, *, misses):
+    for number in range(6):
+        assert taker.trial["count"] == f"Headphone check {number + 1} of 6"
+        taker.answer((with_headphones(taker) + (number < misses)) % 3)
+
+
+@given(st.integers(0, 2**256))
+def test_the_tone_is_a_phase_turn_between_564_and_636_hz_and_is_in_neither_ear_alone(seed):
+    for slot in range(3):
+        left, right = np.fft.rfft(headphones.noise(seed, slot), axis=0).T  # one bin to the hertz
+        turned = np.flatnonzero((right / left).real < 0)
+        assert list(turned) == (list(range(564, 637)) if slot == headphones.target(seed) else [])
+        np.testing.assert_allclose(np.abs(left), np.abs(right), atol=1e-3)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("misses", [[0], [1, 0]])
+def test_six_right_in_either_round_lead_to_the_trials(misses):
+    taker = Taker.of(small_study(headphone_check=True))
+    for count in misses:
+        take_round(taker, misses=count)
+    assert taker.trial["count"] == "Trial 1 of 3"
+    taker.finish()
+    assert list(Answer.objects.order_by("position").values_list("position", flat=True)) == [0, 1, 2]
+    assert Session.objects.get().void_reason == ""
+
+
+@pytest.mark.django_db
+def test_two_failed_rounds_void_the_session_and_earn_no_code():
+    taker = Taker.of(small_study(headphone_check=True, completion_code="C0DE"))
+    take_round(taker, misses=1)
+    assert taker.trial["part"]["title"] == "Headphone check, second try"
+    take_round(taker, misses=1)
+    taker.start()
+    assert taker.trial is None
+    assert Session.objects.get().void_reason == headphones.FAILED
+    assert "headphone check did not pass" in taker.page().text
+    assert "C0DE" not in taker.page().text
+
+
+@pytest.mark.django_db
+def test_the_check_cannot_be_hurried_or_answered_twice():
+    taker = Taker.of(small_study(headphone_check=True))
+    body = taker.body()
+    assert taker.send(body).json()["outcome"] == "early"
+    taker.answer()
+    assert taker.send(body).json()["outcome"] == "duplicate"
+    assert len(Session.objects.get().headphones) == 1
