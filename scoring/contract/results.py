@@ -4,9 +4,12 @@ Every number is finite; one that could not be measured is None. Maps of features
 series are keyed by the contract's names for them.
 """
 
+import json
 from dataclasses import dataclass, field
-from typing import Literal
+from functools import cache
+from typing import Any, Literal, TypeVar
 
+T = TypeVar("T")
 GateState = Literal["pass", "fail", "missing"]
 # `unscored` is a candidate of a `host: lm` batch, which is stored for listening only.
 Status = Literal["passed", "vetoed", "incomplete", "unscored"]
@@ -37,6 +40,11 @@ class Rung:
     guards: dict[str, float]
     along: float | None
     pull: float | None
+    clip: str = ""  # its path in the sweep
+    rms: float = 0
+    zero_rms: float = 0
+    downmix_rms: float | None = None  # this and the gap are for the record, and never scored
+    downmix_gap_db: float | None = None
 
 
 @dataclass(frozen=True)
@@ -70,7 +78,7 @@ class Difference:
 
 @dataclass(frozen=True)
 class Pairing:
-    verdict: Literal["better", "worse", "tie"] | None  # None unless the candidate passed
+    verdict: Literal["better", "worse", "tie"] | None  # needs a passed candidate and a retrain floor
     differences: dict[str, Difference]  # effect, along_plus, along_minus, rms_plus, rms_minus
 
 
@@ -114,3 +122,20 @@ class Check:
 class ConfirmResult:
     status: Literal["confirmed", "refuted", "incomplete"]
     checks: list[Check]
+
+
+def to_json(result: object) -> Any:
+    """As `dataclasses.asdict`, at a tenth of the cost."""
+    return json.loads(json.dumps(result, default=vars, allow_nan=False))
+
+
+def from_json(kind: type[T], data: object) -> T:
+    result: T = _adapter(kind).validate_python(data)
+    return result
+
+
+@cache
+def _adapter(kind: type) -> Any:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(kind)

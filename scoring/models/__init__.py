@@ -1,6 +1,6 @@
 from scoring.models.batches import Batch, Candidate, Confirmation, Render
 from scoring.models.clips import Clip
-from scoring.models.concepts import Concept, Revision
+from scoring.models.concepts import Concept, Revision, SignOff
 from scoring.models.screens import Screen
 
-__all__ = ["Batch", "Candidate", "Clip", "Concept", "Confirmation", "Render", "Revision", "Screen"]
+__all__ = ["Batch", "Candidate", "Clip", "Concept", "Confirmation", "Render", "Revision", "SignOff", "Screen"]

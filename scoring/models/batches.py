@@ -1,10 +1,17 @@
 """A scored sweep, its candidates and its clips."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from django.db import models
 from django.utils import timezone
 
 from scoring.models.clips import Clip
 from scoring.models.concepts import Concept, Revision
+
+if TYPE_CHECKING:
+    from scoring.contract.results import CandidateResult, ConfirmResult, SweepResult
+    from scoring.contract.sweep import Sweep
 
 
 class Batch(models.Model):
@@ -15,7 +22,8 @@ class Batch(models.Model):
     contract = models.PositiveIntegerField()
     # Of the sweep file and its clips, so that scoring them again finds this batch.
     fingerprint = models.CharField(max_length=64, unique=True)
-    source = models.TextField(blank=True)  # the sweep file's path, where later renders are looked for
+    # The sweep file's path, where later renders are looked for. An upload has none.
+    source = models.TextField(blank=True)
     brought_by = models.CharField(max_length=200)
     created = models.DateTimeField(default=timezone.now)
 
@@ -28,6 +36,26 @@ class Batch(models.Model):
 
     class Meta:
         verbose_name_plural = "batches"
+
+    @cached_property
+    def spec(self) -> "Sweep":
+        from scoring.contract.sweep import Sweep
+
+        return Sweep.model_validate(self.sweep)
+
+    @cached_property
+    def result(self) -> "SweepResult":
+        from scoring.contract.results import SweepResult, from_json
+
+        fields = {
+            name: getattr(self, name) for name in ("contract", "axis", "null", "retrain_floor", "notes")
+        }
+        candidates = list(self.candidates.values_list("detail", flat=True))
+        return from_json(SweepResult, {"sweep": self.name, "candidates": candidates, **fields})
+
+    @property
+    def captions(self) -> dict[str, str]:
+        return self.sweep["concept"]["captions"] or {}
 
 
 class Candidate(models.Model):
@@ -43,10 +71,24 @@ class Candidate(models.Model):
     effect_minus = models.FloatField(null=True)
     margins = models.JSONField(default=dict)  # gate -> margin, so that a history need not read `detail`
     detail = models.JSONField()  # the whole CandidateResult; large, so lists should defer it
+    # Of its compare clips, so that a refutation follows them to another name or batch.
+    fingerprint = models.CharField(max_length=64, blank=True, db_index=True)
 
     class Meta:
         ordering = ["batch_id", "position"]
         constraints = [models.UniqueConstraint(fields=["batch", "name"], name="one_candidate_per_name")]
+
+    @cached_property
+    def result(self) -> "CandidateResult":
+        from scoring.contract.results import CandidateResult, from_json
+
+        return from_json(CandidateResult, self.detail)
+
+    @property
+    def confirmation_status(self) -> str | None:
+        """The latest attempt's. For a list of candidates, prefetch `confirmations`."""
+        attempts = list(self.confirmations.all())
+        return attempts[-1].status if attempts else None
 
 
 class Render(models.Model):
@@ -68,8 +110,15 @@ class Confirmation(models.Model):
     candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="confirmations")
     status = models.CharField(max_length=20)  # confirmed, refuted or incomplete
     checks = models.JSONField()
+    used_holdout = models.BooleanField(default=True)  # false if it found no holdout clip to read
     asked_by = models.CharField(max_length=200)
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["pk"]
+
+    @cached_property
+    def result(self) -> "ConfirmResult":
+        from scoring.contract.results import ConfirmResult, from_json
+
+        return from_json(ConfirmResult, {"status": self.status, "checks": self.checks})

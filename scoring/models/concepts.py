@@ -1,15 +1,38 @@
 """Concepts, and the frozen measurements that their batches are compared under."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from django.db import models
+from django.db.models.functions import Lower
 from django.utils import timezone
+
+if TYPE_CHECKING:
+    from scoring.contract.measurement import Measurement
 
 
 class Concept(models.Model):
-    name = models.CharField(max_length=200, unique=True)
+    name = models.CharField(max_length=200)
     # {"plus": ..., "minus": ...}; {} when having none is approved, and null until a researcher signs off.
     approved_captions = models.JSONField(null=True)
     neutral_captions = models.JSONField(default=dict)  # name -> prompt; never shown to a token
     created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        # Another letter case must not start a concept afresh, with nothing frozen.
+        constraints = [models.UniqueConstraint(Lower("name"), name="one_concept_per_name")]
+
+
+class SignOff(models.Model):
+    """A researcher's approval of captions. The newest is the one in force."""
+
+    concept = models.ForeignKey(Concept, models.CASCADE, related_name="sign_offs")
+    captions = models.JSONField()
+    researcher = models.CharField(max_length=200)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
 
 
 class Revision(models.Model):
@@ -17,7 +40,7 @@ class Revision(models.Model):
 
     concept = models.ForeignKey(Concept, models.CASCADE, related_name="revisions")
     number = models.PositiveIntegerField()
-    measurement = models.JSONField()
+    measurement = models.JSONField()  # see `frozen`
     researcher = models.CharField(max_length=200)
     reason = models.TextField()
     created = models.DateTimeField(default=timezone.now)
@@ -25,3 +48,9 @@ class Revision(models.Model):
     class Meta:
         ordering = ["concept_id", "number"]
         constraints = [models.UniqueConstraint(fields=["concept", "number"], name="one_revision_per_number")]
+
+    @cached_property
+    def frozen(self) -> "Measurement":
+        from scoring.contract.measurement import Measurement
+
+        return Measurement.from_json(self.measurement)

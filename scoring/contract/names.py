@@ -1,0 +1,92 @@
+"""How renders and their folders are named, read in both directions."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+MAX_NAME = 200
+MAX_LABEL = 90  # two of them make a concept's name
+SEED_LIMIT = 2**63  # what a database holds
+SCALE_IN_NAME = re.compile(
+    r"(?:(?P<prefix>.*)_)?(?:zero|(?P<sign>plus|minus)(?P<size>(?:\d{1,6}(?:[.,]\d+)?|\.\d+)(?:e-\d+)?))",
+    re.IGNORECASE,
+)
+REF_IN_NAME = re.compile(r"(?:.*_)?REF_prompt_(?P<label>.+)_no_slider", re.IGNORECASE)
+SEED_FOLDER = re.compile(r"(?P<owner>.+)-seed(?P<seed>-?[0-9]{1,19})", re.IGNORECASE)
+ONBOARD_KINDS = {"pos": "onboard-pos", "neg": "onboard-neg"}
+REF_KINDS = {"plus": "ref-plus", "minus": "ref-minus"}
+CAPTION = "caption:"
+
+
+class Slot(NamedTuple):
+    """A clip's place in a sweep."""
+
+    kind: str  # ladder, null, onboard-pos, onboard-neg, ref-plus, ref-minus, long, or caption:NAME
+    variant: str  # empty for null and onboard clips
+    seed: int | None  # a long render names none
+    scale: float | None  # a REF clip has none
+
+    def at(self, scale: float) -> "Slot":
+        return Slot(self.kind, self.variant, self.seed, scale)
+
+
+def name_key(name: str) -> str:
+    """Equal for names that some file system would take for one."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def check_name(name: str) -> str:
+    name = name.strip()
+    if not 0 < len(name) <= MAX_NAME or not name.isprintable():
+        raise ValueError(f"a name needs 1 to {MAX_NAME} printable characters.")
+    return name
+
+
+def check_folder_name(name: str) -> str:
+    name = check_name(name)
+    if name.startswith(".") or "/" in name or "\\" in name:
+        raise ValueError(f"{name!r} names folders, so it cannot hold a slash or start with a dot.")
+    if name_key(name) == "null":
+        raise ValueError("null-seed<k> folders hold the null seeds. Choose another name.")
+    return name
+
+
+def tidy_scale(scale: float) -> float:
+    """To the six digits that a file name holds, so that a scale equals itself wherever it was written."""
+    return float(f"{round(scale, 9):g}") + 0.0
+
+
+def read_scale(stem: str) -> tuple[float, str] | None:
+    """The scale in a name such as `03_slider_Dusty_minus1`, and its label if it has one."""
+    if not (match := SCALE_IN_NAME.fullmatch(stem)):
+        return None
+    if not match["sign"]:
+        return 0.0, ""
+    size = float(match["size"].replace(",", "."))
+    _, marker, label = (match["prefix"] or "").rpartition("slider_")
+    if not marker:
+        label = re.sub(r"^\d*_?(slider$)?", "", label)
+    return tidy_scale(size if match["sign"].lower() == "plus" else -size), label
+
+
+def read_seed_folder(name: str) -> tuple[str, int] | None:
+    """Whose a folder such as `cos-seed7` is, and its seed."""
+    match = SEED_FOLDER.fullmatch(name)
+    return (match["owner"], int(match["seed"])) if match and abs(int(match["seed"])) < SEED_LIMIT else None
+
+
+def usual_folder(slot: Slot, ladders: str) -> str:
+    if slot.kind == "long":
+        return f"confirm-{slot.variant}-long"
+    if slot.kind.startswith(CAPTION):
+        return f"{slot.variant}-caption-{slot.kind.removeprefix(CAPTION)}-seed{slot.seed}"
+    if slot.kind in ONBOARD_KINDS.values():
+        return f"{ladders}/{slot.kind.removeprefix('onboard-')}-seed{slot.seed}"
+    return f"{slot.variant or 'null'}-seed{slot.seed}"
+
+
+def usual_file(scale: float, label: str) -> str:
+    if not scale:
+        return "slider_zero.wav"
+    label = re.sub(r"[^\w -]", "", label)
+    return f"slider_{label}{'_' if label else ''}{'plus' if scale > 0 else 'minus'}{abs(scale):g}.wav"

@@ -1,0 +1,32 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from scoring.actor import command_line_actor
+from scoring.command import BaseCommand, add_json_option, find
+from scoring.confirming import confirm, describe, find_candidate
+from scoring.models import Batch
+from scoring.terminal import print_confirmation, progress_bar
+
+
+class Command(BaseCommand):
+    help = "Check a passed candidate on its holdout seeds, a long render and the concept's neutral captions."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("batch", type=int, metavar="BATCH")
+        parser.add_argument("name", metavar="NAME")
+        parser.add_argument(
+            "--sweep", type=Path, metavar="PATH", help="the sweep file or folder of renders, if it has moved"
+        )
+        add_json_option(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        candidate = find_candidate(find(Batch.objects.all(), options["batch"]), options["name"])
+        with progress_bar() as progress:
+            confirmation = confirm(
+                candidate, actor=command_line_actor(), path=options["sweep"], progress=progress
+            )
+        if options["json"]:
+            self.print_json(describe(confirmation))
+        else:
+            print_confirmation(self.console, describe(confirmation))

@@ -1,0 +1,32 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from scoring.actor import command_line_actor
+from scoring.batches import describe, score_and_store
+from scoring.command import BaseCommand, add_json_option
+from scoring.terminal import print_batch, progress_bar
+
+
+class Command(BaseCommand):
+    help = "Score a sweep, and store it as a batch. Exit status: 0 if scored, vetoes included; 2 if refused."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("sweep", type=Path, metavar="SWEEP.yaml")
+        parser.add_argument(
+            "--scheduler", metavar="ADDRESS", help="measure on a Dask cluster: tcp://HOST:PORT"
+        )
+        add_json_option(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with progress_bar() as progress:
+            batch = score_and_store(
+                options["sweep"],
+                actor=command_line_actor(),
+                progress=progress,
+                scheduler=options["scheduler"],
+            )
+        if options["json"]:
+            self.print_json(describe(batch))
+        else:
+            print_batch(self.console, describe(batch))
