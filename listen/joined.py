@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from listen.counting import Standing, counted_sessions
+from listen.counting import counted_sessions
 from listen.models import Answer, Study, Trial
 from listen.stats.counts import Count
 from listen.stats.damage import DAMAGED, UNDAMAGED
@@ -49,7 +49,6 @@ def joined_table(verdicts: StudyVerdicts) -> list[Row]:
 def describe(study: Study) -> dict[str, Any]:
     """What `earwitness verdicts --json` prints."""
     verdicts = study_verdicts(study)
-    rarer = (Standing.EXCLUDED, Standing.SPARE)
     flagged = {"slider_clips": verdicts.flagged_sliders, "untouched_clips": verdicts.flagged_untouched}
     return {
         "study": study.pk,
@@ -60,11 +59,7 @@ def describe(study: Study) -> dict[str, Any]:
         "provisional": verdicts.provisional,
         "planned_listeners": study.planned_listeners,
         "answers": verdicts.answers,
-        "sessions": {
-            standing.value: verdicts.sessions[standing]
-            for standing in Standing
-            if standing not in rarer or verdicts.sessions[standing]
-        },
+        "sessions": {"counted": verdicts.counted, "void": 0, "unfinished": 0, **dict(verdicts.uncounted)},
         "flagged": {clips: {"flagged": n.hits, "ratings": n.trials} for clips, n in flagged.items()},
         "cautions": verdicts.cautions,
         "notes": study.notes,
@@ -73,15 +68,15 @@ def describe(study: Study) -> dict[str, Any]:
 
 
 def disagreements(ears: ConditionVerdict) -> list[str]:
-    if ears.candidate is None or ears.verdict.p is None:
+    if not (ears.candidate and ears.is_gated):
         return []
-    passed, vetoed = ears.candidate.status == "passed", ears.candidate.status == "vetoed"
+    passed = ears.candidate.status == "passed"
     word, damage = ears.verdict.word, {side.damage for side in ears.sides}
     found = {
         NOT_HEARD: passed and word == NOT_ESTABLISHED,
         HEARD_REVERSED: passed and word == REVERSED,
         HEARD_DAMAGED: passed and DAMAGED in damage,
-        WRONGLY_VETOED: vetoed and word == AUDIBLE and not ears.only_side and damage == {UNDAMAGED},
+        WRONGLY_VETOED: not passed and word == AUDIBLE and not ears.only_side and damage == {UNDAMAGED},
     }
     return [kind for kind, applies in found.items() if applies]
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.utils import timezone
@@ -52,7 +53,7 @@ class ConditionVerdict:
     def candidate(self) -> Candidate | None:
         return self.condition.candidate
 
-    @property
+    @cached_property
     def count(self) -> Count:
         return total(heard.count for heard in self.tests)
 
@@ -61,13 +62,27 @@ class ConditionVerdict:
         return METHODS[self.condition.method].two_sided
 
     @property
-    def pairs(self) -> Count | None:
-        """On how many distinct pairs most answers were right. Imported answers name no clips."""
-        counts: dict[object, Count] = defaultdict(Count)
+    def is_gated(self) -> bool:
+        """Whether there is a verdict to set against a pass or a veto."""
+        return (
+            bool(self.candidate and self.candidate.status in ("passed", "vetoed"))
+            and self.verdict.p is not None
+        )
+
+    @cached_property
+    def distinct_pairs(self) -> list[Heard]:
+        """The answers on each pair of clips that was heard. Imported answers name no clips."""
+        pairs: dict[object, Heard] = {}
         for heard in self.tests:
             if heard.trial.a_id and heard.count.trials:
-                counts[heard.pair] += heard.count
-        return Count(sum(n.hits > n.misses for n in counts.values()), len(counts)) if counts else None
+                pairs.setdefault(heard.pair, Heard(heard.trial)).count += heard.count
+        return list(pairs.values())
+
+    @property
+    def pairs(self) -> Count | None:
+        """On how many distinct pairs most answers were right."""
+        mostly_right = [pair.count.hits > pair.count.misses for pair in self.distinct_pairs]
+        return Count(sum(mostly_right), len(mostly_right)) if mostly_right else None
 
     @property
     def only_side(self) -> str | None:
@@ -132,6 +147,12 @@ class StudyVerdicts:
         return self.sessions[Standing.COUNTED]
 
     @property
+    def uncounted(self) -> list[tuple[Standing, int]]:
+        return [
+            (why, self.sessions[why]) for why in Standing if why != Standing.COUNTED and self.sessions[why]
+        ]
+
+    @property
     def provisional(self) -> bool:
         return is_provisional(self.study, self.counted)
 
@@ -158,7 +179,7 @@ class StudyVerdicts:
         }
         return [caution for caution, applies in cautions.items() if applies]
 
-    @property
+    @cached_property
     def has_sides(self) -> bool:
         return any(row.sides for row in self.conditions)
 
