@@ -6,8 +6,8 @@ from hypothesis import HealthCheck, settings
 pytest_plugins = [
     "tests.support.browser",
     "tests.support.processes",
-    "tests.support.studies",
     "tests.support.sweeps",
+    "tests.support.studies",
 ]
 
 # Playwright keeps an event loop running in the test's thread, which Django mistakes for async code.

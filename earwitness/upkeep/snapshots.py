@@ -39,7 +39,6 @@ def opened(path: Path) -> Iterator[None]:
     """Make the file the database SNAPSHOT, with today's tables."""
     engine = "django.db.backends.sqlite3"
     options = connection.settings_dict | {"ENGINE": engine, "NAME": str(path), "OPTIONS": {}}
-    connections.settings[SNAPSHOT] = options
     connections[SNAPSHOT] = load_backend(engine).DatabaseWrapper(options, SNAPSHOT)
     try:
         _refuse_if_newer()
@@ -47,7 +46,7 @@ def opened(path: Path) -> Iterator[None]:
         yield
     finally:
         connections[SNAPSHOT].close()
-        del connections[SNAPSHOT], connections.settings[SNAPSHOT]
+        del connections[SNAPSHOT]
 
 
 def copy_rows(source: str, target: str) -> None:

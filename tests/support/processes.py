@@ -35,15 +35,15 @@ def is_listening(port):
 
 
 class Installation:
-    def __init__(self, home, **variables):
-        self.home = Path(home)
+    def __init__(self, home, command=EARWITNESS, **variables):
+        self.home, self.command = Path(home), command
         self.variables = {"EARWITNESS_HOME": str(home), **variables}
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.processes = []
 
     def run(self, *arguments, check=True, **options):
-        command = [EARWITNESS, *map(str, arguments)]
+        command = [self.command, *map(str, arguments)]
         done = subprocess.run(
             command, env=os.environ | self.variables, capture_output=True, text=True, **options
         )
@@ -54,7 +54,7 @@ class Installation:
         return json.loads(self.run(*arguments, "--json").stdout)
 
     def start(self, *arguments, **options):
-        command = [EARWITNESS, *map(str, arguments)]
+        command = [self.command, *map(str, arguments)]
         process = subprocess.Popen(
             command, env=os.environ | self.variables, start_new_session=True, **options
         )
