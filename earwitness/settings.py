@@ -114,6 +114,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # The API's list of a sweep's files. earwitness.bodies keeps strangers' requests far smaller.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 2**20
+# A pair study's CSV and its clips. Each is an open file while it is received.
+DATA_UPLOAD_MAX_NUMBER_FILES = 501
 
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 

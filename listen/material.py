@@ -8,7 +8,7 @@ from django.db.models import Q
 from listen.design.candidates import Contender, Ladder, Reference
 from listen.design.trials import Audio
 from scoring.audio.measures import Measured, Request, deltas
-from scoring.contract.constants import AUDIBLE_STEPS
+from scoring.contract.effect import project, steps
 from scoring.models import Batch, Render
 
 
@@ -93,12 +93,8 @@ def _by_clarity(pairs: list[Reference], direction: dict[str, float] | None) -> l
         plus, minus = outcomes[Request(pair.plus.path)], outcomes[Request(pair.minus.path)]
         if not (isinstance(plus, Measured) and isinstance(minus, Measured)):
             return 0
-        steps = {
-            name: delta / AUDIBLE_STEPS[name] for name, delta in deltas(plus.features, minus.features).items()
-        }
-        if direction:
-            return sum(steps[name] * weight for name, weight in direction.items())
-        return math.hypot(*(step for name, step in steps.items() if name != "rms"))
+        change = deltas(plus.features, minus.features)
+        return project(change, direction)[0] if direction else math.hypot(*steps(change | {"rms": 0}))
 
     return sorted((pair for pair in pairs if clarity(pair) > 0), key=clarity, reverse=True)
 

@@ -1,7 +1,8 @@
-"""What a researcher decides about a study of any kind, apart from its clips."""
+"""What a researcher decides about a study, apart from its clips."""
 
 import secrets
-from typing import Annotated, Self
+from collections.abc import Mapping
+from typing import Annotated, Self, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
@@ -12,6 +13,9 @@ from scoring.inputs.documents import Document, validate
 MAX_LISTENERS = 10_000
 MAX_PERSONAL_LINKS = 1_000  # at one go
 MAX_CONSENT = 20_000  # characters
+USUAL_ACCURACY = 80  # percent
+MAX_ROUNDS = 100
+MAX_MINUTES = 180
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\x00]*$")]
 
@@ -22,6 +26,7 @@ class Setup(Document):
     seed: int = Field(default_factory=lambda: secrets.randbits(62), ge=0, lt=2**63)
     # How many the verdicts wait for. Each gets a personal link, unless the study is open.
     listeners: int = Field(1, ge=1, le=MAX_LISTENERS)
+    accuracy: int = Field(USUAL_ACCURACY, gt=50, le=100)  # the true one, that power is worked out for
     open: bool = False
     cap: int | None = Field(None, ge=1, le=10 * MAX_LISTENERS)
     id_parameter: Text = Field("", max_length=100)
@@ -64,6 +69,15 @@ class Setup(Document):
         return self
 
 
-def read_setup(values: dict[str, object]) -> Setup:
+class PairSetup(Setup):
+    method: str | None = None  # for the rows that name none
+    rounds: int = Field(1, ge=1, le=MAX_ROUNDS)  # how often each pair is asked
+    minutes: int | None = Field(None, ge=1, le=MAX_MINUTES)  # each listener's time budget
+
+
+S = TypeVar("S", bound=Setup)
+
+
+def read_setup(values: Mapping[str, object], model: type[S]) -> S:
     """From a form's or a command's values, among which may be others. None means not given."""
-    return validate({key: values.get(key) for key in Setup.model_fields}, Setup, name="Study settings")
+    return validate({key: values.get(key) for key in model.model_fields}, model, name="Study settings")

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from listen import material
 from listen.counting import counted_sessions, is_provisional
-from listen.design.candidates import Contender, default_choice, named
+from listen.design.candidates import default_choice, named
 from listen.design.order import Card, listener_order
 from listen.design.sliders import full_study
 from listen.design.subsets import listener_cards
@@ -27,19 +27,15 @@ MAX_CANDIDATES = 100
 def design_study(batches: Sequence[Batch], names: Sequence[str] | None, setup: Setup) -> Design:
     """Without `names`, each batch gives its default six. A name may be narrowed to a batch, as `3:cos`."""
     offered = {batch: material.contenders(batch) for batch in batches}
-    chosen: list[Contender] = []
-    low: list[Contender] = []
     if names:
         chosen = named([contender for group in offered.values() for contender in group], names)
     else:
-        for group in offered.values():
-            six, low_scorers = default_choice(group)
-            chosen, low = chosen + six, low + low_scorers
+        chosen = [contender for group in offered.values() for contender in default_choice(group)]
     if len(chosen) > MAX_CANDIDATES:
         raise InputError(f"A study takes at most {MAX_CANDIDATES} candidates, not {len(chosen)}. Split it.")
     heard = {contender.batch for contender in chosen}
     references = {batch.pk: material.references(batch) for batch in offered if batch.pk in heard}
-    return full_study(chosen, references, low=low, as_rendered=setup.as_rendered, seed=setup.seed)
+    return full_study(chosen, references, as_rendered=setup.as_rendered, seed=setup.seed)
 
 
 def create_study(
@@ -164,7 +160,6 @@ def _lock(study: Study) -> None:
 
 
 def _require_running(study: Study) -> None:
-    if study.closed or study.kind == Study.Kind.IMPORTED:
-        raise InputError(f"Study {study.pk} takes no more listeners. Make a new study.")
-    if study.simulated:
-        raise InputError(f"Study {study.pk} is for simulated listeners. Make a new study for people.")
+    if not study.takes_listeners:
+        state = "for simulated listeners" if study.simulated else "closed"
+        raise InputError(f"Study {study.pk} is {state}. Make a new study.")

@@ -51,6 +51,11 @@ class Contender:
     level_axis: bool
 
     @property
+    def key(self) -> str:
+        """Its name among several batches."""
+        return f"{self.batch}:{self.name}"
+
+    @property
     def wrecked(self) -> bool:
         return not WRECKING_GATES.isdisjoint(self.failed)
 
@@ -60,14 +65,17 @@ def with_ladders(contenders: Sequence[Contender]) -> list[Contender]:
 
 
 def named(contenders: Sequence[Contender], names: Sequence[str]) -> list[Contender]:
-    """A bare name is taken from every batch that has it, and `3:cos` from batch 3 alone."""
+    """A bare name is taken from every batch that has it, and `3:cos` from batch 3. Commas part names."""
     chosen: dict[int, Contender] = {}
     problems = []
-    for name in names:
-        found = [c for c in contenders if f"{c.batch}:{c.name}" == name] or [
-            c for c in contenders if c.name == name
-        ]
-        if not found:
+    spellings: dict[str, list[Contender]] = {}
+    for contender in contenders:
+        for spelling in (contender.name, contender.key):
+            spellings.setdefault(spelling, []).append(contender)
+    for name in (
+        part.strip() for word in names for part in ([word] if word in spellings else word.split(","))
+    ):
+        if not (found := spellings.get(name, [])):
             known = list(dict.fromkeys(c.name for c in contenders))
             advice = suggestion(name, known) or f" Choose from: {', '.join(known[:30])}."
             problems.append(f"There is no candidate {name!r}.{advice}")
@@ -85,8 +93,8 @@ def _too_few_clips(who: str, batch: int) -> str:
     )
 
 
-def default_choice(offered: Sequence[Contender]) -> tuple[list[Contender], list[Contender]]:
-    """Up to six of one batch's candidates, and those among them that were taken as low scorers."""
+def default_choice(offered: Sequence[Contender]) -> list[Contender]:
+    """Up to six of one batch's candidates: the best, the best vetoed, two low scorers, then any others."""
     if not (contenders := _sharing_seeds(offered)):
         raise InputError(_too_few_clips("no candidate has", offered[0].batch))
     by_score = sorted(contenders, key=lambda c: (c.score is None, -(c.score or 0)))
@@ -94,9 +102,8 @@ def default_choice(offered: Sequence[Contender]) -> tuple[list[Contender], list[
     vetoed = [c for c in by_score if c.status == "vetoed"]
     chosen = passed[:TOP_PASSED] + vetoed[:1]
     best = (chosen[0].score or 0) if chosen else 0
-    low = lowest([c for c in contenders if c not in chosen], best)[:LOW_SCORERS]
-    chosen += low
-    return chosen + [c for c in by_score if c not in chosen][: STUDY_SIZE - len(chosen)], low
+    chosen += lowest([c for c in contenders if c not in chosen], best)[:LOW_SCORERS]
+    return chosen + [c for c in by_score if c not in chosen][: STUDY_SIZE - len(chosen)]
 
 
 def _sharing_seeds(contenders: Sequence[Contender]) -> list[Contender]:

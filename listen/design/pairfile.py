@@ -1,11 +1,12 @@
 """The CSV that lists a pair study: `condition,a,b`, and optionally `question`, `expected` and `method`."""
 
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import IO
 
 from listen.design.methods import FORCED, PAIR, PAIR_METHODS, PREFERENCE
-from scoring.inputs.errors import InputError, suggestion
+from scoring.inputs.errors import InputError
 from scoring.inputs.tables import Row, Table, column_key, read_table
 
 REQUIRED = ("condition", "a", "b")
@@ -31,7 +32,7 @@ class PairRow:
 
 
 def read_pairs(source: Path | IO[bytes], *, name: str, method: str | None = None) -> list[PairRow]:
-    """A row's method is its own, else `method`, else a forced choice if it has an answer, else a preference."""
+    """A row that names no method takes `method`. Failing that, it is a forced choice if it has an answer."""
     table = read_table(source, REQUIRED, name=name)
     _check_table(table)
     rows, problems = [], []
@@ -54,10 +55,9 @@ def _check_table(table: Table) -> None:
     if len(table.rows) > MAX_PAIRS:
         raise InputError(f"{table.name} has {len(table.rows):,} pairs, past the limit of {MAX_PAIRS:,}.")
     # Other columns are the researcher's own, but a misspelt `expected` would silently change the method.
-    absent = [column for column in OPTIONAL if not table.has(column)]
-    for column in table.header:
-        if column not in REQUIRED + OPTIONAL and (advice := suggestion(column, absent)):
-            raise InputError(f"{table.name} has a column {column!r}.{advice} If not, rename it.")
+    for wanted in (column for column in OPTIONAL if not table.has(column)):
+        if near := get_close_matches(wanted, table.header, n=1, cutoff=0.85):
+            raise InputError(f"{table.name} has a column {near[0]!r}. Did you mean {wanted!r}? Rename it.")
 
 
 def _pair(row: Row, default: str | None) -> PairRow:

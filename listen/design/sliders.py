@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from random import Random
 
-from listen.design.candidates import FEWEST_SEEDS, SIDES, Contender, Reference
+from listen.design.candidates import FEWEST_SEEDS, SIDES, Contender, Reference, is_low
 from listen.design.controls import broken_controls, rating, repeat_of, under_one_gain
 from listen.design.loudness import Target, matched
 from listen.design.methods import DIRECTION
@@ -35,13 +35,13 @@ def full_study(
     contenders: Sequence[Contender],
     references: Mapping[int, Sequence[Reference]],
     *,
-    low: Sequence[Contender] = (),
     as_rendered: bool = False,
     seed: int,
 ) -> Design:
     """`references` holds each batch's, the clearest first."""
     rng = Random(seed)
-    entries = _entries(contenders, low, as_rendered)
+    best = {c.batch: c.score or 0 for c in sorted(contenders, key=lambda c: c.score or 0) if c.rank}
+    entries = _entries(contenders, [c for c in contenders if is_low(c, best.get(c.batch, 0))], as_rendered)
     batches: dict[int, list[Entry]] = {}
     for entry in entries:
         batches.setdefault(entry.contender.batch, []).append(entry)

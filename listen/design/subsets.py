@@ -64,7 +64,7 @@ def largest_subset(design: Design, minutes: int) -> int | None:
 
     if not (fitting := bisect_right(range(1, most + 1), minutes, key=needed)):
         raise InputError(
-            f"One pair of each condition, its repeat and the controls take {needed(1)} minutes, which is more "
+            f"One pair of each condition, its repeat and the controls take {needed(1)} minutes: more "
             f"than the {minutes} allowed. Allow more time, or split the conditions among several studies."
         )
     return None if fitting == most else fitting

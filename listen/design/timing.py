@@ -14,10 +14,6 @@ def audio_seconds(method: str, expected: str, a: float, b: float) -> float:
     return sum(a if slot == "a" else b for slot in METHODS[method].slots(expected, swapped=False))
 
 
-def seconds_needed(audio: Iterable[float]) -> float:
-    """For trials with these seconds of audio."""
-    return sum(seconds + ANSWER_SECONDS for seconds in audio)
-
-
 def minutes_needed(audio: Iterable[float]) -> int:
-    return math.ceil(seconds_needed(audio) / 60)
+    """For trials with these seconds of audio."""
+    return math.ceil(sum(seconds + ANSWER_SECONDS for seconds in audio) / 60)
