@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 import soundfile
@@ -19,6 +20,7 @@ from scoring.inputs.errors import InputError
 Samples = NDArray[np.float32]
 
 PIECE_FRAMES = 2**18  # a multiple of every analysis frame's length
+MP3_TAIL_BYTES = 2048  # a last frame and a tag
 SAFE_EXPONENT = 24  # float32 can square and sum samples whose peak is within 2 to this power, either way
 
 
@@ -33,7 +35,7 @@ class AudioFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        regular_file(path)
+        size = regular_file(path).st_size
         with self._decoder() as decoder:
             self.rate: int = decoder.samplerate
             self.channels: int = decoder.channels
@@ -41,7 +43,9 @@ class AudioFile:
             self._subtype: str = decoder.subtype
             log = decoder.extra_info
             self._is_estimate = decoder.format == "MP3" and not formats.mp3_states_its_length(path)
-        formats.check_header(rate=self.rate, channels=self.channels, frames=self._frames, log=log)
+        formats.check_header(rate=self.rate, channels=self.channels, frames=self._frames, size=size, log=log)
+        if self._is_estimate:
+            self._check_estimate(size)
         self.is_open_ended = self._is_estimate or formats.has_placeholder_size(log)
 
     def pieces(self, start: int = 0, stop: int | None = None) -> Iterator[Samples]:
@@ -71,12 +75,20 @@ class AudioFile:
             return 0
         return safe_exponent(max(np.abs(piece).max() for piece in self.pieces(start, stop)))
 
+    def _check_estimate(self, size: int) -> None:
+        """libsndfile stops at its estimate, which for a variable bit rate can be half way through."""
+        with self.path.open("rb") as file, self._decoder(file) as decoder:
+            while len(decoder.read(PIECE_FRAMES, "float32")):
+                pass
+            if size - file.tell() > MP3_TAIL_BYTES:
+                raise ClipError(formats.NO_LENGTH)
+
     @contextmanager
-    def _decoder(self) -> Iterator[_Decoder]:
+    def _decoder(self, file: BinaryIO | None = None) -> Iterator[_Decoder]:
         # As bytes, a name need not be valid UTF-8.
         name = str(self.path) if sys.platform == "win32" else os.fsencode(self.path)
         try:
-            decoder = _Decoder(name)
+            decoder = _Decoder(file or name)
         except (soundfile.SoundFileError, TypeError) as error:  # TypeError: a name that ends in .raw
             raise ClipError("is not audio that can be read. Save it as WAV, FLAC, Ogg or MP3.") from error
         with decoder:

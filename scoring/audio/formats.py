@@ -12,17 +12,16 @@ AUDIO_SUFFIXES = frozenset({
 MAX_BYTES = 2_000_000_000  # the longest clip, at the highest rate, in 64-bit stereo, takes 1.84 GB
 
 CUT_SHORT = "is cut short: it ends before its audio does. Let the renderer finish it, or render it again."
-UNCLOSED = (
-    "was never closed: its header says that it is empty. Let the renderer finish it, or encode it again."
-)
 NO_LENGTH = (
     "has no length in its header, so it was written to a pipe or is still being written. "
-    "Encode it again, straight to a file."
+    "Let the renderer finish it, or encode it again, straight to a file."
 )
 
 # libsndfile quietly repairs a header that promises more bytes than the file has, and says so only in its log.
 _AUDIO_SIZE = re.compile(r"^ *(?:data|SSND|Data Size) *: (\d+) \(should be (\d+)\)", re.MULTILINE)
 _FILE_SIZE = re.compile(r"^ *(?:RIFF|RIFX|riff|Riff size|FORM) *: (\d+) \(should be (\d+)\)", re.MULTILINE)
+_UNCLOSED = re.compile(r"wasn't closed properly|^riff : 0 ", re.MULTILINE)
+_OGG_UNFINISHED = re.compile("lacks an end-of-stream bit|Junk after the last page")
 _HEADER_BYTES = 64  # careless writers count the header in the file's size twice
 _UNKNOWN_FRAMES = 2**63 - 1
 
@@ -31,7 +30,7 @@ class ClipError(Exception):
     """A file is no usable clip. The message follows the file's name, and ends with the fix."""
 
 
-def check_header(*, rate: int, channels: int, frames: int, log: str) -> None:
+def check_header(*, rate: int, channels: int, frames: int, size: int, log: str) -> None:
     """Refuse what can be refused without decoding. `log` is what libsndfile noted on opening the file."""
     if not MIN_RATE <= rate <= MAX_RATE:
         raise ClipError(
@@ -39,10 +38,8 @@ def check_header(*, rate: int, channels: int, frames: int, log: str) -> None:
         )
     if channels > MAX_CHANNELS:
         raise ClipError(f"has {channels} channels. Mix it down to stereo or mono.")
-    if frames == _UNKNOWN_FRAMES:
+    if frames == _UNKNOWN_FRAMES or _UNCLOSED.search(log) or (not frames and size > MIN_RATE):
         raise ClipError(NO_LENGTH)
-    if "wasn't closed properly" in log:
-        raise ClipError(UNCLOSED)
     check_length(frames, rate)
     if _is_cut_short(log):
         raise ClipError(CUT_SHORT)
@@ -60,7 +57,7 @@ def check_length(frames: int, rate: int) -> None:
 
 def _is_cut_short(log: str) -> bool:
     # A size that no clip can have is the placeholder of a program that wrote to a pipe.
-    return "lacks an end-of-stream bit" in log or any(
+    return bool(_OGG_UNFINISHED.search(log)) or any(
         int(found) + slack < int(promised) <= MAX_BYTES
         for pattern, slack in ((_AUDIO_SIZE, 0), (_FILE_SIZE, _HEADER_BYTES))
         for promised, found in pattern.findall(log)
