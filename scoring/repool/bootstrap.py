@@ -56,7 +56,7 @@ def _units(values: Floats, groups: Integers | None) -> tuple[Floats, Floats]:
 def _resampled_means(sums: Floats, sizes: Floats, thresholds: Thresholds) -> Floats:
     """(rows, draws)."""
     units = len(sizes)
-    table = np.vstack([sums, sizes])
+    table = np.ascontiguousarray(np.vstack([sums, sizes]))
     generator = np.random.default_rng(thresholds.seed)
     means = np.empty((len(sums), thresholds.draws))
     at_once = max(1, PICKS_AT_ONCE // units)

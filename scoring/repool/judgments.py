@@ -5,8 +5,9 @@ Dumps count frames from 0 and judges from 1, so frame f predicts the judge's fra
 
 import json
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from pathlib import Path, PurePosixPath
 from typing import Annotated, Any, Self
 
@@ -17,11 +18,12 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError, model_valid
 from scoring.inputs.errors import InputError
 from scoring.inputs.files import MEGABYTE, read_bytes
 from scoring.repool.dumpset import MAX_INDEX
-from scoring.repool.panel import COMPLEMENT, CRITICAL, UNCOVERED, Integers, Mask
+from scoring.repool.panel import COMPLEMENT, CRITICAL, UNCOVERED, Integers
 from scoring.repool.spans import overlapping
 from scoring.repool.times import latest
 
 MAX_JSON_BYTES = 100 * MEGABYTE
+EPISODE_ROOM = 2 * MAX_INDEX
 STAMP_FILE, JUDGMENTS_FILE = "meta/judge_annotations.json", "meta/judgments.json"
 NO_STAMP = "the dataset has no stamp"
 NO_RECORD = "no judgment of the episode matches the stamp"
@@ -29,6 +31,7 @@ MALFORMED = "the episode's latest judgment is malformed"
 
 Index = Annotated[int, Field(ge=0, lt=MAX_INDEX)]
 _INDEX: TypeAdapter[int] = TypeAdapter(Index)
+Episode = tuple[str, int]  # repo_id, episode_index
 Records = dict[int, list[dict[str, Any]]]  # by episode, in the file's order
 
 
@@ -53,14 +56,14 @@ class Judgment(BaseModel):
                 raise ValueError("frames must rise")
         return self
 
-    def critical(self, frames: Integers, steps: int) -> Mask:
+    def critical_spans(self) -> list[tuple[int, int]]:
+        """A frame is critical when its window meets one of these, ends included."""
         notes = self.frame_annotations
-        spans = [
+        return [
             *((subgoal.until_frame, subgoal.until_frame) for subgoal in self.subgoals[:-1]),
             *((a.frame, b.frame) for a, b in pairwise(notes) if a.holding != b.holding),
             *((note.frame, note.frame) for note in notes if note.events),
         ]
-        return overlapping(frames + 1, frames + steps, spans)
 
 
 @dataclass(frozen=True)
@@ -73,23 +76,38 @@ class JudgedFrames:
 def frame_pools(
     datasets: Path, repos: NDArray[np.str_], episodes: Integers, frames: Integers, *, steps: int
 ) -> JudgedFrames:
-    positions: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for position, (repo, episode) in enumerate(zip(repos.tolist(), episodes.tolist(), strict=True)):
-        positions[repo][episode].append(position)
+    numbering: dict[tuple[str, int], int] = {}
+    keys = zip(repos.tolist(), episodes.tolist(), strict=True)
+    numbers = np.array([numbering.setdefault(key, len(numbering)) for key in keys])
+    sizes = np.bincount(numbers).tolist()
 
-    pools, numbers = np.full(len(frames), UNCOVERED), np.zeros(len(frames), dtype=np.int64)
+    # The episodes lie end to end on one line, so that one search serves them all.
+    spans: list[tuple[int, int]] = []
+    is_covered = np.zeros(len(numbering), dtype=bool)
     uncovered: Counter[str] = Counter()
-    for repo, by_episode in positions.items():
+    for key, judgment in _judgments(datasets, numbering):
+        number = numbering[key]
+        if isinstance(judgment, str):
+            uncovered[judgment] += sizes[number]
+        else:
+            is_covered[number], start = True, number * EPISODE_ROOM
+            spans += ((start + first, start + last) for first, last in judgment.critical_spans())
+    places = numbers * EPISODE_ROOM + frames
+    is_critical = overlapping(places + 1, places + steps, spans)
+    pools = np.select([is_critical, is_covered[numbers]], [CRITICAL, COMPLEMENT], UNCOVERED)
+    return JudgedFrames(pools, numbers, dict(uncovered))
+
+
+def _judgments(datasets: Path, wanted: Iterable[Episode]) -> Iterator[tuple[Episode, Judgment | str]]:
+    """Each episode's judgment, or why it has none."""
+    for repo, group in groupby(sorted(wanted), key=lambda episode: episode[0]):
         folder = _dataset_folder(datasets, repo)
         records = _stamped_records(folder)
-        for episode, where in by_episode.items():
-            numbers[where] = where[0]
-            judgment = NO_STAMP if records is None else _latest_judgment(records[episode], folder, episode)
-            if isinstance(judgment, str):
-                uncovered[judgment] += len(where)
-            else:
-                pools[where] = np.where(judgment.critical(frames[where], steps), CRITICAL, COMPLEMENT)
-    return JudgedFrames(pools, numbers, dict(uncovered))
+        for _, index in group:
+            yield (
+                (repo, index),
+                NO_STAMP if records is None else _latest_judgment(records[index], folder, index),
+            )
 
 
 def _dataset_folder(datasets: Path, repo: str) -> Path:
@@ -126,7 +144,6 @@ def _episode_of(record: dict[str, Any], folder: Path) -> int:
 
 
 def _latest_judgment(records: list[dict[str, Any]], folder: Path, episode: int) -> Judgment | str:
-    """The episode's judgment, or why it has none."""
     if not records:
         return NO_RECORD
     try:
