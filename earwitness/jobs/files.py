@@ -68,11 +68,14 @@ def missing(hashes: Iterable[str]) -> list[str]:
     return [each for each in dict.fromkeys(hashes) if not (_renew(uploads / each) or _stored(each).exists())]
 
 
+def discard(sha256: str) -> None:
+    (folder() / sha256).unlink(missing_ok=True)
+
+
 def drop_stored(hashes: Iterable[str]) -> None:
-    uploads = folder()
     for each in set(hashes):
         if _stored(each).exists():
-            (uploads / each).unlink(missing_ok=True)
+            discard(each)
 
 
 @contextmanager
@@ -81,11 +84,11 @@ def laid_out(files: Mapping[str, str], progress: Callable[[int, int], None]) -> 
 
     They are copies: a hard link changes a file's ctime, which another job would take for a renderer at work.
     """
-    uploads = folder()
-    with tempfile.TemporaryDirectory(prefix="job-", dir=uploads) as root:
+    require_room(sum(_size(sha256, name=path) for path, sha256 in files.items()))
+    with tempfile.TemporaryDirectory(prefix="job-", dir=folder()) as root:
 
         def place(path: str) -> None:
-            with _open(files[path], uploads, name=path) as source:
+            with open_file(files[path], name=path) as source:
                 _copy(source, Path(safe_join(root, path)), files[path], name=path)
 
         with ThreadPoolExecutor(COPYING_THREADS) as threads:
@@ -94,23 +97,27 @@ def laid_out(files: Mapping[str, str], progress: Callable[[int, int], None]) -> 
         yield Path(root)
 
 
-def _open(sha256: str, uploads: Path, *, name: str) -> BinaryIO:
+def open_file(sha256: str, *, name: str) -> BinaryIO:
     # In this order, because a file moves from the first to the second.
-    for path in uploads / sha256, _stored(sha256):
+    for path in folder() / sha256, _stored(sha256):
         with suppress(FileNotFoundError):
             return path.open("rb")
-    raise InputError(f"{name} is no longer on the server. Send the sweep again.")
+    raise InputError(f"{name} is no longer on the server. Send it again.")
+
+
+def _size(sha256: str, *, name: str) -> int:
+    with open_file(sha256, name=name) as file:
+        return file.seek(0, os.SEEK_END)
 
 
 def _copy(source: BinaryIO, target: Path, sha256: str, *, name: str) -> None:
-    require_room(os.fstat(source.fileno()).st_size)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         found = _write(source, target)
     except (FileExistsError, NotADirectoryError) as error:
         raise InputError(f"{name} clashes with another path in the upload. Rename one.") from error
     if found != sha256:
-        (folder() / sha256).unlink(missing_ok=True)
+        discard(sha256)
         raise InputError(
             f"The server's copy of {name} is damaged. Send the sweep again, "
             "and if this message returns, run `earwitness doctor` on the server."

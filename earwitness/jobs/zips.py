@@ -6,8 +6,8 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path, PurePosixPath
-from typing import IO, Self
+from pathlib import PurePosixPath
+from typing import IO, cast
 
 from earwitness.jobs.listing import GIGABYTE, check_size, clean_paths
 from scoring.audio.formats import AUDIO_SUFFIXES
@@ -27,24 +27,12 @@ ENCRYPTED = 0x1
 class Zip:
     """The files of a zip that a sweep can use, by clean path. Hidden files and weights are left out."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
-
-    def __enter__(self) -> Self:
-        if self._path.stat().st_size > MAX_ZIP_BYTES:
+    def __init__(self, file: IO[bytes]) -> None:
+        if file.seek(0, io.SEEK_END) > MAX_ZIP_BYTES:
             raise _too_large(MAX_ZIP_BYTES, "")
-        self._file = _ShortReads(io.FileIO(self._path))
-        try:
-            with _damage_refused("The file"):
-                self._archive = _open(self._file)
-            self._members = _members(self._archive.infolist())
-        except BaseException:
-            self._file.close()
-            raise
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self._file.close()
+        with _damage_refused("The file"):
+            self._archive = _open(cast(IO[bytes], _ShortReads(file)))
+        self._members = _members(self._archive.infolist())
 
     @property
     def paths(self) -> list[str]:
@@ -61,13 +49,17 @@ class Zip:
             yield member
 
 
-class _ShortReads(io.BufferedReader):
+class _ShortReads:
     """zipfile reads the whole table of contents at once, and makes an object of each entry in it."""
 
-    def read(self, size: int | None = -1, /) -> bytes:
-        if size is not None and size > MAX_CONTENTS_BYTES:
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self.seek, self.tell, self.seekable = file.seek, file.tell, file.seekable
+
+    def read(self, size: int = -1) -> bytes:
+        if size > MAX_CONTENTS_BYTES:
             raise InputError(TOO_MANY)
-        return super().read(size)
+        return self._file.read(size)
 
 
 def _open(file: IO[bytes]) -> zipfile.ZipFile:

@@ -84,6 +84,15 @@ class Job(models.Model):
         recently = Now() - timedelta(minutes=1)
         return self.state == "waiting" and not Heartbeat.objects.filter(seen__gt=recently).exists()
 
+    @property
+    def news(self) -> str:
+        """A sentence about an unfinished job."""
+        if self.lacks_worker:
+            return "Waiting, but no worker is running. On the server, start `earwitness worker`."
+        if self.state == "waiting":
+            return "Waiting for its turn."
+        return f"{self.step.capitalize()}: {self.done:,} of {self.total:,}." if self.step else "Starting."
+
 
 class Heartbeat(models.Model):
     """A worker's sign of life, on the database's clock."""

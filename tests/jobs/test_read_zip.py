@@ -22,20 +22,12 @@ def zipped(entries, compression=zipfile.ZIP_DEFLATED):
     return data.getvalue()
 
 
-@pytest.fixture(scope="module")
-def unpack(tmp_path_factory):
-    path = tmp_path_factory.mktemp("zips") / "upload.zip"
-
-    def read(data):
-        path.write_bytes(data)
-        contents = {}
-        with Zip(path) as archive:
-            for name in archive.paths:
-                with archive.open(name) as member:
-                    contents[name] = member.read()
-        return contents
-
-    return read
+def unpack(data):
+    archive, contents = Zip(io.BytesIO(data)), {}
+    for name in archive.paths:
+        with archive.open(name) as member:
+            contents[name] = member.read()
+    return contents
 
 
 def with_entry_field(data, offset, form, value):
@@ -45,7 +37,7 @@ def with_entry_field(data, offset, form, value):
     return b"PK\x01\x02".join([first, *(e[:start] + field + e[start + len(field) :] for e in entries)])
 
 
-def test_only_what_a_sweep_can_use_is_unpacked(unpack):
+def test_only_what_a_sweep_can_use_is_unpacked():
     clutter = [
         "top/",
         "__MACOSX/top/._a.wav",
@@ -66,7 +58,7 @@ def test_only_what_a_sweep_can_use_is_unpacked(unpack):
     ["Ôté.wav".encode(), unicodedata.normalize("NFD", "Ôté.wav").encode(), "Ôté.wav".encode("cp850")],
     ids=["linux", "macos", "windows"],
 )
-def test_accents_are_read_where_the_zip_states_no_encoding(unpack, name):
+def test_accents_are_read_where_the_zip_states_no_encoding(name):
     stand_in = "x" * len(name)
     assert list(unpack(zipped({stand_in: b""}).replace(stand_in.encode(), name))) == ["Ôté.wav"]
 
@@ -74,7 +66,7 @@ def test_accents_are_read_where_the_zip_states_no_encoding(unpack, name):
 @pytest.mark.parametrize(
     "name", ["../a.wav", "a/../../b.wav", "/a.wav", "C:\\a.wav", "..\\a.wav", "\\\\host\\a\\b.wav"]
 )
-def test_a_path_that_leaves_the_upload_is_refused(unpack, name):
+def test_a_path_that_leaves_the_upload_is_refused(name):
     with pytest.raises(InputError, match="not a path inside"):
         unpack(zipped({name: b""}))
 
@@ -101,20 +93,20 @@ ONE = zipped({"a.wav": b"audio" * 100})
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_zip_that_cannot_be_used_is_refused_with_the_cause(unpack, data, message):
+def test_a_zip_that_cannot_be_used_is_refused_with_the_cause(data, message):
     with pytest.raises(InputError, match=message):
         unpack(data)
 
 
 @pytest.mark.parametrize(("limit", "value"), [("MAX_ENTRIES", 99), ("MAX_CONTENTS_BYTES", 1000)])
-def test_too_many_entries_are_refused(unpack, monkeypatch, limit, value):
+def test_too_many_entries_are_refused(monkeypatch, limit, value):
     monkeypatch.setattr(zips, limit, value)
     with pytest.raises(InputError, match="more than the limit"):
         unpack(zipped({f"{n}.bin": b"" for n in range(100)}))
 
 
 @given(st.integers(0, len(ONE) - 1), st.integers(0, 255))
-def test_a_damaged_zip_never_gives_other_bytes(unpack, position, byte):
+def test_a_damaged_zip_never_gives_other_bytes(position, byte):
     try:
         contents = unpack(ONE[:position] + bytes([byte]) + ONE[position + 1 :])
     except InputError:

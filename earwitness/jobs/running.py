@@ -1,0 +1,76 @@
+"""A job's work. Run twice, it stores one batch, because the same sweep and clips give the same batch."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from django_tasks import task
+
+from earwitness.jobs import files, uploads
+from earwitness.models import Job, Upload
+from scoring.inputs.errors import InputError
+from scoring.models import Batch, Candidate, Confirmation
+
+PROGRESS_SECONDS = 0.5  # each report is a write, which listeners' answers queue behind
+
+
+@task()
+def run_job(job_id: int) -> None:
+    from scoring.freezing import MeasurementChanged
+
+    if not (job := Job.objects.filter(pk=job_id, outcome="").first()):
+        return
+    try:
+        if job.upload and job.upload.archive:
+            uploads.unpack(job.upload, _progress(job, "unpacking"))
+        if job.candidate:
+            _update(job, outcome="done", batch=job.candidate.batch, confirmation=_confirm(job, job.candidate))
+        elif job.upload:
+            _update(job, outcome="done", batch=_score(job, job.upload))
+    except InputError as error:
+        needs_revision = isinstance(error, MeasurementChanged)
+        _update(job, outcome="refused", refusal=error.problems, needs_revision=needs_revision)
+    if job.upload:
+        files.drop_stored(job.upload.files.values())
+
+
+def _score(job: Job, upload: Upload) -> Batch:
+    from scoring.batches import score_and_store
+
+    with files.laid_out(upload.files, _progress(job, "checking")) as folder:
+        return score_and_store(
+            folder / upload.sweep,
+            actor=job.actor,
+            progress=_progress(job, "measuring"),
+            within=folder,
+            revision_reason=job.reason or None,
+        )
+
+
+def _confirm(job: Job, candidate: Candidate) -> Confirmation:
+    from scoring.confirming import confirm
+
+    progress = _progress(job, "measuring")
+    if not (upload := uploads.for_confirming(candidate, job.upload)):
+        return confirm(candidate, actor=job.actor, progress=progress)
+    with files.laid_out(upload.files, _progress(job, "checking")) as folder:
+        return confirm(
+            candidate, actor=job.actor, path=folder / upload.sweep, within=folder, progress=progress
+        )
+
+
+def _progress(job: Job, step: str) -> Callable[[int, int], None]:
+    due = 0.0
+
+    def report(done: int, total: int) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            _update(job, step=step, done=done, total=total)
+            due = time.monotonic() + PROGRESS_SECONDS
+
+    return report
+
+
+def _update(job: Job, **fields: Any) -> None:
+    """The first outcome stands, should a worker that was taken for dead finish after all."""
+    Job.objects.filter(pk=job.pk, outcome="").update(**fields)

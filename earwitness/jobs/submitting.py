@@ -1,0 +1,75 @@
+"""Queueing a sweep to be scored, or a candidate to be confirmed. The pages and the API both come here."""
+
+import io
+from collections.abc import Mapping
+from typing import IO, Any
+
+from django.db import transaction
+
+from earwitness.jobs import files, uploads
+from earwitness.jobs.listing import clean_path, clean_paths
+from earwitness.jobs.running import run_job
+from earwitness.jobs.zips import Zip
+from earwitness.models import Job, Upload
+from scoring.actor import Actor
+from scoring.inputs.errors import InputError
+from scoring.models import Candidate
+
+MAX_UNFINISHED = 200
+
+
+class QueueFull(InputError):
+    pass
+
+
+def listed(hashes: Mapping[str, str], sweep: str) -> Upload:
+    """An upload of files that were sent one by one. `hashes` is by path."""
+    by_path = dict(zip(clean_paths(hashes), hashes.values(), strict=True))
+    sweep = sweep and clean_path(sweep)
+    if sweep and sweep not in by_path:
+        raise InputError(f"sweep: {sweep} is not among the files. List it too.")
+    if lacking := set(files.missing(by_path.values())):
+        paths = [path for path, sha256 in by_path.items() if sha256 in lacking]
+        raise InputError(
+            f"The server lacks {len(paths):,} of the files, such as {paths[0]}. Send those first."
+        )
+    return Upload(sweep=sweep, files=by_path)
+
+
+def zipped(archive: IO[bytes], sweep: str = "", *, needs_sweep: bool) -> Upload:
+    """An upload of one zip, which the job will unpack. `sweep` names its sweep file, if it has several."""
+    contents = Zip(archive)
+    sweep = uploads.find_sweep_file(contents.paths, sweep)
+    if needs_sweep and not sweep:
+        raise InputError("The zip holds no sweep file. Put the .yaml file in it, with the renders.")
+    if not contents.paths:
+        raise InputError("The zip holds no audio. Zip the folders of renders.")
+    files.require_room(archive.seek(0, io.SEEK_END) + contents.size)
+    archive.seek(0)
+    return Upload(sweep=sweep, archive=files.receive(archive))
+
+
+def score_later(upload: Upload, *, actor: Actor, reason: str = "") -> Job:
+    """With a `reason`, the sweep's measurement becomes its concept's new revision."""
+    return _queue(upload, actor, title=f"Scoring {upload.sweep}", reason=reason)
+
+
+def confirm_later(candidate: Candidate, *, actor: Actor, upload: Upload | None = None) -> Job:
+    """Without an upload, on the clips that came with the batch, or that now lie beside its sweep file."""
+    from scoring.contract.confirm import require_passed
+
+    require_passed(candidate.name, candidate.status)
+    title = f"Confirming {candidate.name} of batch {candidate.batch_id}"
+    return _queue(upload, actor, title=title, candidate=candidate)
+
+
+@transaction.atomic
+def _queue(upload: Upload | None, actor: Actor, **fields: Any) -> Job:
+    if Job.objects.unfinished().count() >= MAX_UNFINISHED:
+        raise QueueFull(f"{MAX_UNFINISHED} jobs are waiting already. Try again when some have finished.")
+    if upload and not upload.pk:
+        upload.save()
+    job = Job.objects.create(upload=upload, asked_by=actor.name, by_token=actor.is_token, **fields)
+    Job.objects.filter(pk=job.pk).update(task=run_job.enqueue(job.pk).id)
+    job.refresh_from_db()
+    return job

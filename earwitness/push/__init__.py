@@ -1,0 +1,1 @@
+"""Sending a sweep to a server. It runs with no Django settings and no data folder."""

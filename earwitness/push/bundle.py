@@ -1,0 +1,72 @@
+"""A sweep's files as an upload, which may hold only relative paths however the sweep names them."""
+
+import csv
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import yaml
+
+from earwitness.jobs.listing import clean_path, clean_paths
+from scoring.contract.layout import Layout, Shelf, open_sweep, sweep_files
+from scoring.contract.manifest import COLUMNS
+from scoring.contract.sweep import read_sweep
+
+
+@dataclass(frozen=True)
+class Bundle:
+    sweep: str
+    files: dict[str, Path]  # by path in the upload
+
+
+@contextmanager
+def bundle(path: Path) -> Iterator[Bundle]:
+    """The files keep their places relative to one another. The sweep file and manifest are written afresh."""
+    layout, files = open_sweep(path), sweep_files(path)
+    places = _places(layout)
+    top = os.path.commonpath([layout.file.parent, *places.values(), *files])
+    with TemporaryDirectory() as scratch:
+        copies = {layout.file: Path(scratch, "sweep")}
+        _write_sweep_file(copies[layout.file], layout, places)
+        if manifest := layout.shelf.manifest:
+            copies[manifest] = Path(scratch, "manifest")
+            _write_manifest(copies[manifest], layout.shelf, set(files))
+        names = clean_paths(os.path.relpath(file, top) for file in files)
+        sources = (copies.get(file, file) for file in files)
+        yield Bundle(clean_path(os.path.relpath(layout.file, top)), dict(zip(names, sources, strict=True)))
+
+
+def _places(layout: Layout) -> dict[str, Path]:
+    """Where the sweep file's paths lead."""
+    spec, locate = layout.spec, layout.root.locate
+    places = {
+        "clips": locate(spec.clips, field="clips"),
+        "ladders": locate(spec.axis.ladders, field="axis.ladders", start=layout.shelf.folder),
+    }
+    return places | (
+        {"checkpoints": locate(spec.checkpoints, field="checkpoints")} if spec.checkpoints else {}
+    )
+
+
+def _write_sweep_file(target: Path, layout: Layout, places: dict[str, Path]) -> None:
+    data = read_sweep(layout.file).model_dump(mode="json", exclude_unset=True)
+    for key in places.keys() - {"ladders"}:
+        data[key] = _relative(places[key], layout.file.parent)
+    data.setdefault("axis", {})["ladders"] = _relative(places["ladders"], layout.shelf.folder)
+    target.write_text(yaml.safe_dump(data, sort_keys=False))
+
+
+def _write_manifest(target: Path, shelf: Shelf, sent: set[Path]) -> None:
+    with target.open("w", encoding="utf-8", newline="") as file:
+        rows = csv.writer(file)
+        rows.writerow([*COLUMNS, "kind"])
+        for slot, paths in shelf.files.items():
+            place = [slot.variant, slot.seed, slot.scale, slot.kind]
+            rows.writerows([_relative(path, shelf.folder), *place] for path in paths if path in sent)
+
+
+def _relative(path: Path, start: Path) -> str:
+    return os.path.relpath(path, start).replace(os.sep, "/")

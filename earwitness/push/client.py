@@ -1,0 +1,127 @@
+"""The API, as `push` calls it."""
+
+import time
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any, TypeVar
+
+import httpx
+
+from earwitness.jobs.listing import check_size
+from scoring.audio.formats import ClipError
+from scoring.audio.sources import file_hash
+from scoring.inputs.errors import InputError
+from scoring.terminal import progress_bar
+
+T, R = TypeVar("T"), TypeVar("R")
+THREADS = 3  # the server's other threads stay free for listeners
+TIMEOUT = httpx.Timeout(300, connect=10)
+RETRY_SECONDS = [0.5, 1, 2, 4, 8, 15, 30]  # enough for a server to restart
+PASSING = {HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT}
+
+
+class ServerTrouble(Exception):
+    """The sweep may be fine: pushing it again goes on where this stopped."""
+
+
+class Server:
+    def __init__(self, url: str, token: str, say: Callable[[str], None]) -> None:
+        self.url, self._say = url.rstrip("/"), say
+        if not self.url.startswith(("http://", "https://")):
+            raise InputError(f"--to {url}: give the server's address, as in --to https://ears.example.org")
+        try:
+            headers = {"Authorization": f"Bearer {token}"}
+            self._http = httpx.Client(base_url=f"{self.url}/api/", headers=headers, timeout=TIMEOUT)
+        except httpx.InvalidURL as error:
+            raise InputError(f"--to {url}: {error}") from error
+        self.call("GET", "token", retries=[])
+
+    def send(self, files: Mapping[str, Path]) -> dict[str, str]:
+        """Upload those that the server lacks. Returns each path's hash."""
+        hashes = _each("Reading", _hash, list(files.values()))
+        paths = dict(zip(hashes, files.values(), strict=True))
+        missing = self.call("POST", "files/missing", json={"hashes": list(paths)})["hashes"]
+        _each("Uploading", lambda each: self.call("PUT", f"files/by-hash/{each}", file=paths[each]), missing)
+        self._say(f"Uploaded {len(missing):,} of {len(paths):,} distinct files.")
+        return dict(zip(files, hashes, strict=True))
+
+    def run(self, path: str, request: dict[str, Any]) -> dict[str, Any]:
+        """Start a job, and return it once it is done."""
+        job: dict[str, Any] = self.call("POST", path, json=request)
+        started, warned = time.monotonic(), False
+        with progress_bar("On the server") as progress:
+            while job["state"] in ("waiting", "running"):
+                waited = time.monotonic() - started
+                if job["lacks_worker"] and waited > 5 and not warned:
+                    self._say("No worker is running on the server. Waiting for `earwitness worker` there.")
+                    warned = True
+                if progress and job["total"]:
+                    progress(job["done"], job["total"])
+                time.sleep(min(0.1 + waited / 50, 2))
+                job = self.call("GET", f"jobs/{job['job']}")
+        if job["needs_revision"]:
+            job["problems"].append(f"Or a researcher records it at {self.url}/jobs/{job['job']}/")
+        if job["state"] != "done":
+            raise (InputError if job["state"] == "refused" else ServerTrouble)(*job["problems"])
+        return job
+
+    def call(
+        self,
+        method: str,
+        path: str,
+        *,
+        json: object = None,
+        file: Path | None = None,
+        retries: list[float] | None = None,
+    ) -> Any:
+        for pause in [0, *(RETRY_SECONDS if retries is None else retries)]:
+            time.sleep(pause)
+            try:
+                with file.open("rb") if file else nullcontext() as content:
+                    response = self._http.request(method, path, json=json, content=content)
+            except httpx.TransportError as error:
+                trouble = str(error) or type(error).__name__
+            else:
+                if response.status_code not in PASSING:
+                    return self._read(response, f"{file}: " if file else "")
+                trouble = response.reason_phrase
+        raise ServerTrouble(f"{self.url} does not answer ({trouble}). Check the address, and push again.")
+
+    def _read(self, response: httpx.Response, about: str) -> Any:
+        if response.status_code == HTTPStatus.NO_CONTENT:
+            return None
+        status = f"{about}{self.url} answered {response.status_code} {response.reason_phrase}."
+        reply = (
+            response.json() if response.headers.get("Content-Type", "").startswith("application/json") else {}
+        )
+        if reply and response.is_success:
+            return reply
+        if "problems" in reply:
+            kind = ServerTrouble if response.is_server_error else InputError
+            raise kind(*(about + problem for problem in reply["problems"]))
+        if response.is_server_error:
+            raise ServerTrouble(f"{status} Its log says why.")
+        if response.status_code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+            raise ServerTrouble(f"{status} Raise the limit on a request's size in the proxy before it.")
+        raise InputError(f"{status} Give --to the address of Earwitness's front page, as a browser shows it.")
+
+
+def _hash(path: Path) -> str:
+    try:
+        check_size(str(path), path.stat().st_size)
+        return file_hash(path)
+    except ClipError as error:
+        raise InputError(f"{path} {error}") from error
+
+
+def _each(title: str, work: Callable[[T], R], items: list[T]) -> list[R]:
+    results = []
+    with progress_bar(title) as progress, ThreadPoolExecutor(THREADS) as threads:
+        for result in threads.map(work, items):
+            results.append(result)
+            if progress:
+                progress(len(results), len(items))
+    return results

@@ -1,0 +1,149 @@
+"""The shapes of the API's requests and replies. A batch's parts are the contract's own types."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from earwitness.jobs.listing import MAX_FILES
+from earwitness.models.jobs import State
+from scoring.contract import results
+
+SHA256_PATTERN = r"^[0-9a-f]{64}$"
+Sha256 = Annotated[str, Field(pattern=SHA256_PATTERN)]
+Name = Annotated[str, Field(max_length=200)]
+Confirmed = Literal["confirmed", "refuted", "incomplete"]
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, from_attributes=True)
+
+
+class Refusal(Shape):
+    problems: list[str]
+    """Each names a file or a field, and the fix."""
+
+
+class TokenName(Shape):
+    name: str
+
+
+class Hashes(Shape):
+    hashes: list[Sha256] = Field(max_length=MAX_FILES, fail_fast=True)
+
+
+class SweepFiles(Shape):
+    sweep: str = Field(min_length=1, examples=["sweep.yaml"])
+    """The sweep file's path, among `files`."""
+    files: dict[str, Sha256] = Field(max_length=MAX_FILES)
+    """Each file's SHA-256, by its relative path."""
+
+
+class Confirming(Shape):
+    name: Name
+    sweep: str = ""
+    """The sweep file's path. Without one, `files` are bare folders of renders."""
+    files: dict[str, Sha256] = Field({}, max_length=MAX_FILES)
+    """Later renders. Without any, the clips that came with the batch are used."""
+
+
+class Promoting(Shape):
+    names: list[Name] = Field([], max_length=100)
+    """By default, the best candidate that passed and was not refuted."""
+
+
+class Job(Shape):
+    job: int = Field(validation_alias="pk")
+    state: State
+    """`refused`: fix the input. `failed`: the server's fault."""
+    step: str
+    """`unpacking`, `checking` or `measuring`, which `done` and `total` count through."""
+    done: int
+    total: int
+    lacks_worker: bool
+    """It waits, and no worker is running."""
+    problems: list[str]
+    needs_revision: bool
+    """It was refused because it differs from its concept's frozen measurement."""
+    batch: int | None = Field(validation_alias="batch_id")
+    confirmation: int | None = Field(validation_alias="confirmation_id")
+
+
+@dataclass(frozen=True)
+class Candidate(results.CandidateResult):
+    confirmation: Confirmed | None = None
+
+
+class Null(Shape):
+    n: int
+    e95: float
+    percentiles: list[float] = []
+
+
+class Batch(Shape):
+    batch: int
+    sweep: str
+    concept: str
+    revision: int | None
+    contract: int
+    host: str
+    captions_approved: bool
+    """Until a researcher signs them off, the batch cannot be promoted."""
+    axis: results.Axis | None
+    null: Null | None
+    retrain_floor: float | None
+    notes: list[str]
+    candidates: list[Candidate]
+
+
+class BatchSummary(Shape):
+    batch: int
+    sweep: str
+    concept: str
+    created: datetime
+
+
+class Confirmation(Shape):
+    status: Confirmed
+    batch: int
+    candidate: str
+    attempt: int
+    checks: list[results.Check]
+
+
+class Sentinel(Shape):
+    study: int
+    batch: int
+    concept: str
+    promoted: list[str]
+    trials: int
+    simulated: bool
+    link: str
+    """Opens the listening session, after a researcher's login."""
+
+
+class Count(Shape):
+    correct: int
+    trials: int
+
+
+class Reading(Shape):
+    study: int
+    batch: int
+    finished: datetime
+    promoted: Count
+    low_scorers: Count
+    evidence: float
+
+
+class SentinelState(Shape):
+    concept: str
+    state: Literal["ok", "watch", "alarm"]
+    simulated: bool
+    evidence: float
+    """`watch` from 2, and `alarm` from 4."""
+    promoted: Count
+    low_scorers: Count
+    fisher_p: float | None
+    sentinels: list[Reading]

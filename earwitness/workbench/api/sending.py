@@ -1,0 +1,85 @@
+"""API calls that send files, start jobs and follow them."""
+
+from typing import IO, Annotated, cast
+
+from django.shortcuts import get_object_or_404
+from ninja import File, Form, Path, Router, Status, UploadedFile
+
+from earwitness.jobs import files, submitting
+from earwitness.jobs.listing import check_size
+from earwitness.models import Job, Token
+from earwitness.workbench.api import schemas
+from earwitness.workbench.api.calls import Call, replies
+from scoring.confirming import find_candidate
+from scoring.models import Batch, Candidate
+
+router = Router()
+QUEUED = replies(schemas.Job, 202)
+RAW_BODY = {
+    "requestBody": {
+        "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+    }
+}
+
+
+@router.get("/token", response=replies(schemas.TokenName))
+def check_token(request: Call) -> Token:
+    return request.auth
+
+
+@router.post("/files/missing", response=replies(schemas.Hashes))
+def find_missing_files(request: Call, payload: schemas.Hashes) -> dict[str, list[str]]:
+    """Which of these SHA-256 hashes the server lacks. Only those files need sending."""
+    return {"hashes": files.missing(payload.hashes)}
+
+
+@router.put("/files/by-hash/{sha256}", response=replies(None, 204), openapi_extra=RAW_BODY)
+def send_file(request: Call, sha256: Annotated[str, Path(pattern=schemas.SHA256_PATTERN)]) -> Status[None]:
+    """The body is the file's bytes, which must have this SHA-256."""
+    size = int(request.headers.get("Content-Length") or 0)
+    check_size("The file", size)
+    files.require_room(size)
+    files.receive(request, claimed=sha256)
+    return Status(204, None)
+
+
+@router.post("/sweeps", response=QUEUED)
+def score_sweep(request: Call, payload: schemas.SweepFiles) -> Status[Job]:
+    """Score files that the server already has. The same sweep and clips give the same batch."""
+    upload = submitting.listed(payload.files, payload.sweep)
+    return Status(202, submitting.score_later(upload, actor=request.auth.actor))
+
+
+@router.post("/sweeps/zip", response=QUEUED)
+def score_zip(request: Call, zip: File[UploadedFile], sweep: Form[str] = "") -> Status[Job]:
+    """Score a zip of the sweep file and its renders. `sweep` names that file, if there are several."""
+    upload = submitting.zipped(cast(IO[bytes], zip), sweep, needs_sweep=True)
+    return Status(202, submitting.score_later(upload, actor=request.auth.actor))
+
+
+@router.post("/batches/{batch}/confirm", response=QUEUED)
+def confirm(request: Call, batch: int, payload: schemas.Confirming) -> Status[Job]:
+    """Check a passed candidate on its holdout seeds, a long render and the neutral captions."""
+    candidate = _candidate(batch, payload.name)
+    upload = submitting.listed(payload.files, payload.sweep) if payload.files or payload.sweep else None
+    return Status(202, submitting.confirm_later(candidate, actor=request.auth.actor, upload=upload))
+
+
+@router.post("/batches/{batch}/confirm/zip", response=QUEUED)
+def confirm_zip(
+    request: Call, batch: int, name: Form[str], zip: File[UploadedFile], sweep: Form[str] = ""
+) -> Status[Job]:
+    """Confirm on a zip of later renders: their folders alone, or the whole sweep again."""
+    candidate = _candidate(batch, name)
+    upload = submitting.zipped(cast(IO[bytes], zip), sweep, needs_sweep=False)
+    return Status(202, submitting.confirm_later(candidate, actor=request.auth.actor, upload=upload))
+
+
+@router.get("/jobs/{job}", response=replies(schemas.Job))
+def poll_job(request: Call, job: int) -> Job:
+    """Poll until the state is neither `waiting` nor `running`."""
+    return get_object_or_404(Job.objects.select_related("task"), pk=job, by_token=True)
+
+
+def _candidate(batch: int, name: str) -> Candidate:
+    return find_candidate(get_object_or_404(Batch, pk=batch), name)

@@ -1,0 +1,97 @@
+"""The JSON API: who may call it, and how it refuses."""
+
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import SuspiciousOperation
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http.multipartparser import MultiPartParserError
+from django.urls import URLPattern, URLResolver
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.security import HttpBearer
+
+from earwitness.accounts import tokens
+from earwitness.jobs.files import NoRoom
+from earwitness.jobs.submitting import QueueFull
+from earwitness.models import Token
+from earwitness.workbench.api import results, sending, sentinels
+from scoring.inputs.errors import InputError
+
+PROBLEMS_SHOWN = 20
+NO_TOKEN = "The token is missing, wrong or revoked. A researcher makes one on the server's API page."
+STATUSES = {NoRoom: HTTPStatus.INSUFFICIENT_STORAGE, QueueFull: HTTPStatus.TOO_MANY_REQUESTS}
+
+
+class Bearer(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Token | None:
+        if found := tokens.find(token):
+            tokens.note_use(found)
+        return found
+
+
+def _for_tokens_and_researchers(view: Any) -> Any:
+    def guarded(request: HttpRequest) -> HttpResponseBase:
+        if request.user.is_authenticated or Bearer()(request):
+            return view(request)  # type: ignore[no-any-return]
+        return _refusal(request, AuthenticationError())
+
+    return guarded
+
+
+api = NinjaAPI(
+    title="Earwitness API",
+    version="1",
+    description="Score sweeps from a training loop, confirm and promote the best, and watch the sentinels.",
+    auth=Bearer(),
+    urls_namespace="api",
+    docs_url=None,  # ninja's own page loads from a CDN, unless ninja is an installed app
+    docs_decorator=_for_tokens_and_researchers,
+)
+api.add_router("", sending.router, tags=["Sending"])
+api.add_router("", results.router, tags=["Results"])
+api.add_router("", sentinels.router, tags=["Sentinels"])
+
+
+def _refusal(request: HttpRequest, error: Any) -> HttpResponse:
+    status, problems = _explain(error)
+    headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
+    return JsonResponse({"problems": problems}, status=status, headers=headers)
+
+
+def _explain(error: Exception) -> tuple[int, list[str]]:
+    match error:
+        case InputError():
+            return STATUSES.get(type(error), HTTPStatus.UNPROCESSABLE_ENTITY), error.problems
+        case ValidationError():
+            return HTTPStatus.UNPROCESSABLE_ENTITY, list(_field_problems(error))
+        case AuthenticationError():
+            return HTTPStatus.UNAUTHORIZED, [NO_TOKEN]
+        case Http404():
+            return HTTPStatus.NOT_FOUND, [str(error)]
+        case HttpError():
+            limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20
+            return error.status_code, [f"{error}. Send JSON, of up to {limit} MiB."]
+    return HTTPStatus.BAD_REQUEST, [str(error)]
+
+
+def _field_problems(error: ValidationError) -> Iterator[str]:
+    for problem in error.errors[:PROBLEMS_SHOWN]:
+        where = ".".join(str(part)[:200] for part in problem["loc"] if part != "payload")
+        yield f"{where}: {problem['msg']}."
+
+
+for kind in InputError, ValidationError, HttpError, Http404, SuspiciousOperation, MultiPartParserError:
+    api.add_exception_handler(kind, _refusal)
+
+
+def urls() -> tuple[list[URLResolver | URLPattern], str, str]:
+    """Each asks for a token, and so not for a login."""
+    patterns, app, namespace = api.urls
+    for pattern in patterns:
+        if isinstance(pattern, URLPattern) and pattern.name != "api-root":
+            login_not_required(pattern.callback)
+    return patterns, app, namespace
