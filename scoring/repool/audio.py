@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -132,11 +131,8 @@ def _series(by_song: list[Floats]) -> Series:
 
 def _order_notes(ranked: list[Row]) -> list[str]:
     """Where the order of all-frame means, which `ranked` is in, is not the order of the scores."""
-    swapped = [(a.name, b.name) for a, b in combinations(ranked, 2) if (a.score or 0) < (b.score or 0)]
-    if not swapped:
+    by_score = sorted(ranked, key=lambda row: -(row.score or 0))
+    if by_score == ranked:
         return []
-    by_score = ", ".join(row.name for row in sorted(ranked, key=lambda row: -(row.score or 0)))
-    return [
-        f"The all-frame means, whose order this screen tests, rank {len(swapped)} pair(s) the other way from "
-        f"the scores, starting with {swapped[0][0]} and {swapped[0][1]}. The scores' order is: {by_score}."
-    ]
+    names = ", ".join(row.name for row in by_score)
+    return [f"The order under test is that of the all-frame means. The scores' order differs: {names}."]

@@ -65,11 +65,13 @@ def _require_values(panel: Panel) -> None:
 
 def _pool_row(row: Row, panel: Panel) -> PooledRow:
     if row.name not in panel.series:
-        return PooledRow(row.name, row.role, False, row.published, row.score)
+        return PooledRow(row.name, row.role, False, row.published, row.score, row.status)
     pooled = _pool(panel.series[row.name], panel)
     first_step = _pool(panel.first_step[row.name], panel) if row.name in panel.first_step else None
     published = pooled["overall"] if row.published is None else row.published
-    return PooledRow(row.name, row.role, True, published, row.score, first_step=first_step, **pooled)
+    return PooledRow(
+        row.name, row.role, True, published, row.score, row.status, first_step=first_step, **pooled
+    )
 
 
 def _pool(series: Series, panel: Panel) -> dict[str, float | None]:
@@ -153,7 +155,10 @@ def _outcome(checks: list[Check], pairs: list[Pair]) -> tuple[Outcome, str]:
 
 
 def _name(pairs: list[Pair]) -> str:
-    names = [f"{pair.a} and {pair.b}" for pair in sorted(pairs, key=lambda pair: not pair.adjacent)]
+    names = [
+        f"{pair.a} and {pair.b}{' (inside the null scale)' * pair.inside_null}"
+        for pair in sorted(pairs, key=lambda pair: (pair.inside_null, not pair.adjacent))
+    ]
     if len(names) > PAIRS_NAMED + 1:
         names[PAIRS_NAMED:] = [f"and {len(names) - PAIRS_NAMED} more pairs"]
     return "; ".join(names)

@@ -28,7 +28,8 @@ class Row:
     role: Role = "ranked"
     published: float | None = None  # None in an audio batch, which publishes the all-frame mean itself
     origin: str = ""  # where its frames come from; empty when it cannot be re-pooled
-    score: float | None = None  # an audio candidate's
+    score: float | None = None  # an audio candidate's, as is its status
+    status: str = ""
 
 
 @dataclass(frozen=True)

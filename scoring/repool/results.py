@@ -24,7 +24,8 @@ class PooledRow:
     role: str
     repoolable: bool
     published: float | None
-    score: float | None = None  # an audio candidate's
+    score: float | None  # an audio candidate's, as is its status
+    status: str
     overall: float | None = None
     critical: float | None = None
     complement: float | None = None

@@ -16,7 +16,7 @@ ONSET_RULE = (
     f"A frame is critical when it starts within {ONSET_SECONDS * 1000:g} ms after an onset of the zero clip."
 )
 LABEL_RULE = "A frame is critical when it overlaps a label on the zero clip."
-ROLES: dict[str, Role] = {"baseline": "baseline", "floor": "replicate"}
+ORIGIN = "both ladder ends on each compare seed"
 
 Clips = Mapping[tuple[str, int | None, float | None], str]  # (variant, seed, scale) -> its hash, or its path
 
@@ -37,7 +37,7 @@ def register_sweep(
     if not whole:
         raise InputError(f"{name} has no scored candidate, so there is no order to test.")
     rows = [
-        Row(c.name, ROLES.get(c.role, "ranked"), origin=c.status if c.name in whole else "", score=c.score)
+        Row(c.name, _role(c, sweep), None, ORIGIN if c.name in whole else "", c.score, c.status)
         for c in result.candidates
     ]
     songs = [
@@ -58,6 +58,12 @@ def register_sweep(
         "songs": songs,
     }
     return Registration(name, "audio", LABEL_RULE if labels else ONSET_RULE, rows, inputs)
+
+
+def _role(candidate: CandidateResult, sweep: Sweep) -> Role:
+    if candidate.name == sweep.baseline:
+        return "baseline"
+    return "replicate" if candidate.role == "floor" else "ranked"
 
 
 def _frame_direction(name: str, result: SweepResult) -> dict[str, float]:

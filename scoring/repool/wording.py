@@ -40,6 +40,13 @@ def interval(ends: Interval | None) -> str:
     return " to ".join(number(end, "+") for end in ends) if ends else NONE
 
 
+def role(row: PooledRow) -> str:
+    if not row.repoolable:
+        return "not re-poolable"
+    # A vetoed candidate is compared like the others, but has no rank on the leaderboard.
+    return (row.status or row.role) if row.role == "ranked" else row.role
+
+
 def row_cells(row: PooledRow) -> list[str]:
     """What the leaderboard shows for the row, then each of POOLS."""
     shown = row.published if row.score is None else row.score

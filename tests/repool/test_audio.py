@@ -43,7 +43,7 @@ def test_a_slider_that_acts_only_between_onsets_swaps_places_with_one_that_acts_
     assert between.overall > on.overall
     assert between.critical < on.critical / 2
     assert (result.outcome, result.pairs[0].verdict) == ("reorder", "reorder")
-    assert "The scores' order is: on, between." in result.notes[0]
+    assert "The scores' order differs: on, between." in result.notes[0]
 
 
 def write_gains(folder, *, shape=lambda zero: zero, intended="{rms: 1, flux: 1}", short=0):

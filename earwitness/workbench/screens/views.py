@@ -75,7 +75,7 @@ def _tables(result: ScreenResult) -> dict[str, Any]:
         "result": result,
         "coverage": wording.percent(result.coverage),
         "null_scale": wording.number(result.null_scale),
-        "rows": [(row, wording.row_cells(row)) for row in result.rows],
+        "rows": [(row, wording.role(row), wording.row_cells(row)) for row in result.rows],
         "first_steps": [(row, wording.first_step_cells(row)) for row in result.rows if row.first_step],
         "pairs": with_cells(main),
         "other_pairs": with_cells([pair for pair in result.pairs if (pair.a, pair.b) not in shown]),

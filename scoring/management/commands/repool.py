@@ -63,10 +63,7 @@ class Command(BaseCommand):
         self._table(
             words.value.capitalize(),
             ["Row", "Role", words.shown, *map(str.capitalize, wording.POOLS)],
-            [
-                [row.name, row.role if row.repoolable else "not re-poolable", *wording.row_cells(row)]
-                for row in result.rows
-            ],
+            [[row.name, wording.role(row), *wording.row_cells(row)] for row in result.rows],
         )
         if first := [
             [row.name, row.role, *wording.first_step_cells(row)] for row in result.rows if row.first_step
