@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import combinations
 from math import gcd
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -47,10 +48,10 @@ def read_answers(
 ) -> AnswerFile:
     """`listener` names a column. `condition` is a regular expression, whose first group names each one."""
     pattern = _compile(condition)
-    # The last form only lets a header be found whose `correct` has run into the first row.
-    plain = (listener or "listener", *PLAIN[1:])
-    table = read_table(source, WEBMUSHRA, plain, plain[:2], name=name)
-    _check_header(table)
+    plain = (listener or PLAIN[0], *PLAIN[1:])
+    # Two of the plain columns find a header whose third has run into the first row.
+    table = read_table(source, WEBMUSHRA, plain, *combinations(plain, 2), name=name)
+    _check_header(table, plain)
     is_webmushra = table.form == WEBMUSHRA
     listener = _listener_column(table, listener) if is_webmushra else plain[0]
     trial_column, outcome_column = WEBMUSHRA if is_webmushra else PLAIN[1:]
@@ -64,7 +65,7 @@ def read_answers(
             listeners[_name(row, listener)].append(entry)
     notes = []
     if undecided := len(table.rows) - sum(map(len, listeners.values())):
-        notes.append(f"{undecided:,} undecided or unanswered trials were left out.")
+        notes.append(f"Undecided or unanswered trials, which are left out: {undecided:,}.")
     notes += _drop_resubmissions(listeners) + _tell_stimuli_apart(listeners, named=bool(pattern))
     _check_size(name, listeners)
     return AnswerFile((ABX if is_webmushra else FORCED).name, dict(listeners), notes)
@@ -82,16 +83,18 @@ def _compile(condition: str) -> re.Pattern[str] | None:
     return pattern
 
 
-def _check_header(table: Table) -> None:
-    last = table.place(WEBMUSHRA[1] if table.form == WEBMUSHRA else PLAIN[2])
+def _check_header(table: Table, plain: tuple[str, ...]) -> None:
+    missing = [] if table.form == WEBMUSHRA else [column for column in plain if column not in table.form]
+    # A row that is joined to the header makes it wider than any row, by cells that are not names.
     overhang = table.header[max(len(row.cells) for row in table.rows) :]
-    if any(title in OUTCOMES for title in overhang) and (last is None or last < len(table.header) - 1):
+    run_on = any(title.startswith(column_key(column)) for column in missing for title in table.header)
+    if len(overhang) > 1 and (run_on or not OUTCOMES.keys().isdisjoint(overhang)):
         raise InputError(
             f"{table.name} has its first row joined to the header, so that answer would be lost. "
             "Put the missing line break after the last column's name."
         )
-    if last is None:
-        raise InputError(f"{table.name} needs a column `correct`, holding 1 or 0.")
+    if missing:
+        raise InputError(f"{table.name} needs a header row with {','.join(plain)}. It lacks {missing[0]}.")
 
 
 def _listener_column(table: Table, asked: str) -> str:
@@ -141,7 +144,9 @@ def _drop_resubmissions(listeners: dict[str, list[Entry]]) -> list[str]:
         if (copies := gcd(*times.values())) > 1 and len({entry.milliseconds for entry in times}) > 1:
             listeners[name] = [entry for entry, count in times.items() for _ in range(count // copies)]
             repeated += 1
-    return [f"{repeated:,} sessions were in the file more than once, and count once."] if repeated else []
+    return (
+        [f"Sessions that were in the file more than once, and count once: {repeated:,}."] if repeated else []
+    )
 
 
 def _tell_stimuli_apart(listeners: dict[str, list[Entry]], *, named: bool) -> list[str]:

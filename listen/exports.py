@@ -1,4 +1,4 @@
-"""A study's answers, verdicts and metrics as files. The tables are tidy, and safe to open in a spreadsheet."""
+"""A study's answers, verdicts and metrics as files. The tables are tidy, and safe in a spreadsheet."""
 
 import json
 from collections.abc import Callable, Iterator

@@ -21,6 +21,6 @@ for worded in (
 
 @register.inclusion_tag("ears/range.html")
 def range_bar(estimate: float, interval: tuple[float, float], lowest: float) -> dict[str, str]:
-    """An estimate and its interval, on a scale from `lowest` to 1 whose middle means "no better than chance"."""
+    """An estimate and its interval, on a scale from `lowest` to 1 with chance in the middle."""
     places = {"at": estimate, "low": interval[0], "high": interval[1]}
     return {name: f"{100 * (place - lowest) / (1 - lowest):.1f}" for name, place in places.items()}

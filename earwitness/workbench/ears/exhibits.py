@@ -11,7 +11,7 @@ MEANINGS = {
     joined.NOT_HEARD: "The gates passed it, but listeners did not reliably tell its ends from the zero clip.",
     joined.HEARD_REVERSED: "Listeners heard it move the other way. Check the concept's direction and labels.",
     joined.HEARD_DAMAGED: "Listeners rated an end worse than the zero clip, and no gate caught it.",
-    joined.WRONGLY_VETOED: "Listeners heard both ends, and no damage. A gate may be too strict for this concept.",
+    joined.WRONGLY_VETOED: "Listeners heard both ends, and no damage. A gate may be too strict here.",
 }
 
 

@@ -1,0 +1,125 @@
+from statistics import median
+
+import pytest
+from django.core.management import CommandError
+from scipy.special import expit, logit
+
+from listen.metrics import metrics_of
+from listen.models import Metric
+from listen.verdicts import study_verdicts
+from tests.support.listeners import listen
+from tests.support.sweeps import SLIDERS
+
+TRUTH = {
+    (name, side): (n + 0.3 * (side == "plus")) / 2
+    for n, name in enumerate(SLIDERS)
+    for side in ("plus", "minus")
+}
+BY_SIDE = "run,side,value\n" + "".join(f"{name},{side},{value}\n" for (name, side), value in TRUTH.items())
+
+
+def metric(data, name):
+    return next(each for each in data["metrics"] if each["name"] == name)
+
+
+def values(data, name="file"):
+    return {(point["name"], point["side"]): point["value"] for point in metric(data, name)["points"]}
+
+
+def test_the_metric_that_drives_simulated_listeners_is_recovered_with_its_threshold(new_study, run, write):
+    study = new_study(listeners=25)
+    listen(study, lambda trial: expit(1.5 * TRUTH[trial.condition.name, trial.side] - 0.5), listeners=25)
+    data = run("compare", study.pk, write(BY_SIDE, "truth.csv"), "--json")
+    truth = metric(data, "truth")
+    assert (truth["rho"] > 0.9, truth["p"] < 0.01, truth["auc"] > 0.9, truth["gap"] > 0.2) == (True,) * 4
+    assert truth["threshold"] == pytest.approx((logit(0.75) + 0.5) / 1.5, abs=0.15)
+    assert truth["difference"]["against"] == "score"
+    assert truth["difference"]["rho"] == pytest.approx(truth["rho"] - metric(data, "score")["rho"])
+    assert truth["difference"]["interval"][0] > 0
+
+    line = next(
+        line for line in run("compare", study.pk, "--against", "along").splitlines() if "truth" in line
+    )
+    assert f"{truth['rho']:+.2f}" in line
+
+
+def test_built_in_metrics_are_each_clips_own_measures_times_the_scales_sign(new_study):
+    study = new_study("strong")
+    built_in = {each.name: each.values for each in metrics_of(study_verdicts(study))}
+    candidate = study.conditions.get().candidate
+    rungs = {rung.seed: rung for rung in candidate.result.rungs if rung.scale == -1}
+    trial = study.trials.filter(method="direction", side="minus", role="test").first()
+    assert len(built_in) == 10
+    assert built_in["score"][trial.pk] == candidate.score
+    assert built_in["effect"][trial.pk] == candidate.effect_minus
+    assert built_in["along"][trial.pk] == -rungs[trial.seed].along > 0
+    assert built_in["centroid delta"][trial.pk] == -rungs[trial.seed].deltas["centroid"] > 0
+
+    study.trials.update(seed=5555)  # as a `listen` seed, which is never measured
+    along = next(each for each in metrics_of(study_verdicts(study)) if each.name == "along")
+    assert along.values[trial.pk] == -median(rung.along for rung in rungs.values())
+
+
+def test_under_five_candidates_there_are_points_and_no_figure(new_study, run, write):
+    study = new_study("strong", "gentle", "no-op", "reversed")
+    listen(study, 0.7)
+    data = run("compare", study.pk, write(BY_SIDE), "--json")
+    assert {each[key] for each in data["metrics"] for key in ("rho", "p", "auc", "gap", "threshold")} == {
+        None
+    }
+    assert len(values(data)) == 8
+    assert "The data can't tell" in run("compare", study.pk)
+
+
+def test_each_way_to_key_a_file_reaches_the_right_sides_and_the_rest_is_listed(new_study, run, write):
+    study = new_study("strong", "gentle")
+    listen(study)
+
+    def compare(text, **options):
+        return run("compare", study.pk, write(text, **options), "--json")
+
+    saved = "My metric\r\n\r\nRun;Side;Value\r\nSTRONG;+;1,5\r\nstrong;neg;-2\r\ngentle;POS;3\r\ngentle;'-;\r\nstronk;-;1\r\n"
+    data = compare(saved, encoding="utf-16")
+    assert values(data) == {("strong", "plus"): 1.5, ("strong", "minus"): -2, ("gentle", "plus"): 3}
+    assert metric(data, "file")["unmatched"] == [
+        "Line 7: 'gentle' has no value.",
+        "Line 8: 'stronk' is not in this study. Did you mean 'strong'?",
+    ]
+
+    data = compare("run,value\nstrong,4\nstrong,4\n")
+    assert values(data) == {("strong", "plus"): 4, ("strong", "minus"): 4}
+    assert (metric(data, "file")["uncovered"], Metric.objects.count()) == (["gentle"], 1)
+
+    tests = study.trials.filter(method="direction", condition__name="strong")
+    plus, minus = tests.filter(side="plus").first(), tests.filter(side="minus").first()
+    windows_path = "C:\\renders\\" + plus.a_name.replace("/", "\\")
+    file_name = plus.a_name.split("/")[-1]
+    data = compare(
+        f"clip,value\n{windows_path},5\n{minus.a_id},6\n{plus.b_name},0\n{file_name},7\nx/{file_name},8\n"
+    )
+    assert values(data) == {("strong", "plus"): 5, ("strong", "minus"): 6}
+    for line, reason in zip(
+        metric(data, "file")["unmatched"], ("zero clip", "full name", "in none"), strict=True
+    ):
+        assert reason in line
+
+    assert (
+        values(compare("run,value\nstrong,9\n", name="score.csv"), "score (uploaded)")["strong", "plus"] == 9
+    )
+
+
+def test_a_bad_file_is_refused_with_its_cause_and_stores_nothing(study, run, write):
+    good = write("run,value\nstrong,1\n", "good.csv")
+    for text, options, message in [
+        ("name,score\nstrong,1\n", (), "needs a header row"),
+        ("run,value\nstrong,high\n", (), "line 2: value 'high' is not a number"),
+        ("run,value\nstrong,1e200\n", (), "line 2: value is beyond the limit"),
+        ("run,value\nstrong,1\nstrong,2\n", (), "line 3: line 2 gives it another value"),
+        ("run,side,value\nstrong,up,1\n", (), "line 2: side 'up'"),
+        ("run,value\nother,1\n", (), "No row of .* matches study .*, which has strong"),
+        ("run,value\nstrong,1\n", ("--against", "scor"), "Did you mean 'score'"),
+        ("run,value\nstrong,1\n", (good,), "same name"),
+    ]:
+        with pytest.raises(CommandError, match=message) as refusal:
+            run("compare", study.pk, good, write(text), *options)
+        assert (refusal.value.returncode, Metric.objects.count()) == (2, 0)

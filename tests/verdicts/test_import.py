@@ -1,0 +1,143 @@
+import io
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError
+from django.urls import reverse
+from hypothesis import given
+from hypothesis import strategies as st
+
+from listen.answer_files import read_answers
+from listen.models import Answer, Listener, Study
+from listen.studies import erase_listener
+from scoring.inputs.errors import InputError
+
+HEADER = "session_test_id,who,trial_id,choice_reference,choice_non_reference,choice_answer,choice_time,choice_comment"
+OPTIONS = ("--listener", "who", "--condition", r"^(.*)_\d+$")
+PLAIN = "listener,condition,correct\n"
+
+
+def session(who, clear=10, subtle=5):
+    """A listener's rows of a webMUSHRA file, with so many of ten right in each condition."""
+    return [
+        f"test,{who},{name}_{n:02},reference,C1,{'correct' if n < right else 'incorrect'},{4000 + n},"
+        for name, right in (("clear", clear), ("subtle", subtle))
+        for n in range(10)
+    ]
+
+
+def webmushra(*sessions):
+    return "\n".join([HEADER, *(row for rows in sessions for row in rows)]) + "\n"
+
+
+def counts(data):
+    return {row["name"]: (row["correct"], row["trials"], row["verdict"]) for row in data["candidates"]}
+
+
+def test_a_webmushra_file_prints_what_verdicts_prints(run, write):
+    file = write(webmushra(*(session(f"{n:03}", 10 - n % 2, 4 + n % 3) for n in range(6))))
+    data = run("import", file, *OPTIONS, "--json")
+    assert counts(data) == {"clear": (57, 60, "audible"), "subtle": (30, 60, "not established")}
+    assert (data["answers"], data["sessions"]["counted"]) == (120, 6)
+    assert (data["controls"], data["provisional"]) == (False, False)
+    assert data == run("verdicts", data["study"], "--json")
+    assert Listener.objects.first().external_id == "000"
+
+
+def test_a_plain_file_takes_the_usual_spellings_and_keeps_ids_as_text(run, write):
+    data = run("import", write(PLAIN + "7,x,1\n007,x,TRUE\n7,x,no\n007,x,Correct\n"), "--json")
+    assert (counts(data)["x"][:2], data["sessions"]["counted"]) == ((3, 4), 2)
+
+
+def test_importing_again_adds_nothing_even_after_a_spreadsheet(run, write):
+    text = webmushra(session("001"), session("002", 9))
+    first = run("import", write(text), *OPTIONS, "--json")
+    header, *rows = text.replace(",00", ",").replace(",", ";").splitlines()
+    saved = write("\r\n".join([header, *sorted(rows, reverse=True)]), "copy.csv", "utf-8-sig")
+    assert run("import", saved, *OPTIONS, "--json") == first
+    assert "Nothing was added" in run("import", write(text), *OPTIONS)
+    assert (Study.objects.count(), Answer.objects.count()) == (1, 40)
+
+
+def test_a_file_that_has_grown_adds_only_its_new_listeners_and_none_who_was_erased(run, write):
+    early = write(webmushra(session("001"), session("002")), "early.csv")
+    study = run("import", early, *OPTIONS, "--json")["study"]
+    erase_listener(Listener.objects.get(external_id="002"))
+    grown = run("import", write(webmushra(session("1"), session("2"), session("3", 0))), *OPTIONS, "--json")
+    assert (grown["study"], grown["answers"], counts(grown)["clear"][:2]) == (study, 40, (10, 20))
+    assert run("import", early, *OPTIONS, "--json") == grown
+
+
+def test_other_answers_under_the_same_ids_or_fewer_listeners_are_another_study(run, write):
+    files = ([session("1"), session("2")], [session("1"), session("2", 3)], [session("2")])
+    results = [run("import", write(webmushra(*sessions)), *OPTIONS, "--json") for sessions in files]
+    assert [counts(data)["clear"][:2] for data in results] == [(20, 20), (13, 20), (10, 10)]
+    assert Study.objects.count() == 3
+
+
+def test_undecided_trials_and_a_session_sent_twice_are_left_out_and_noted(run, write):
+    unforced = ["test,b,clear_00,reference,C1,undecided,900,", "test,b,clear_01,reference,C1,correct,800,"]
+    data = run("import", write(webmushra(session("a"), session("a"), unforced)), *OPTIONS, "--json")
+    assert counts(data)["clear"][:2] == (11, 11)
+    assert data["notes"][1:] == [
+        "Undecided or unanswered trials, which are left out: 1.",
+        "Sessions that were in the file more than once, and count once: 1.",
+    ]
+
+
+def test_stimuli_that_share_a_page_are_told_apart(run, write):
+    rows = ["t,a,page,reference,C1,correct,1,", "t,a,page,reference,C2,incorrect,2,"]
+    assert list(counts(run("import", write(webmushra(rows)), *OPTIONS[:2], "--json"))) == [
+        "page / C1",
+        "page / C2",
+    ]
+
+
+GOOD = webmushra(session("001"))
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "message"),
+    [
+        (GOOD.replace("\n", "", 1), OPTIONS, "first row joined to the header"),
+        (GOOD.replace("\n", ",", 1), OPTIONS, "first row joined to the header"),
+        (GOOD.replace("\n", "", 1).replace("4009,", "4009,hard"), OPTIONS, "first row joined to the header"),
+        ("listener,condition,correctana,x,1\nana,x,0\n", (), "first row joined to the header"),
+        ("condition,correct,listenerx,1,ana\nx,0,ana\n", (), "first row joined to the header"),
+        ("listener,condition,correct,ana,x,1\nana,x,0\n", (), "first row joined to the header"),
+        ("listener,condition\nana,x\n", (), "needs a header row"),
+        (GOOD, (), "--listener.* It has: who"),
+        (GOOD, ("--listener", "woh"), "Did you mean 'who'"),
+        (GOOD, (*OPTIONS[:3], "("), "not a regular expression"),
+        (GOOD, (*OPTIONS[:3], "clear"), "put brackets"),
+        (GOOD, (*OPTIONS[:3], "(clear)"), "line 12: .* 'subtle_00'"),
+        (PLAIN + "ana,x,1\nana,x,2\n", (), "line 3: correct '2'"),
+        (PLAIN + ",x,1\n", (), "line 2: listener is empty"),
+        (PLAIN + "ana,x,undecided\n", (), "no right or wrong answer"),
+        (PLAIN + "".join(f"ana,c{n},1\n" for n in range(1001)), (), "limit of 1,000 conditions"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_bad_file_is_refused_with_its_cause_and_stores_nothing(run, write, text, options, message):
+    with pytest.raises(CommandError, match=message) as refusal:
+        run("import", write(text), *options)
+    assert (refusal.value.returncode, Study.objects.count()) == (2, 0)
+
+
+def test_the_page_imports_and_shows_that_there_were_no_controls(researcher_client):
+    def upload(**fields):
+        file = SimpleUploadedFile("paired_comparison.csv", GOOD.encode())
+        return researcher_client.post(reverse("import-answers"), {"file": file, **fields}, follow=True).text
+
+    assert "It has: who" in upload()
+    page = upload(listener="who", condition=OPTIONS[3])
+    assert all(text in page for text in ("Added 1 listener to", "no controls", "10/10", "audible"))
+
+
+@given(st.text(alphabet='ab01,;"\n \0é', max_size=40))
+def test_any_text_under_the_header_is_read_or_refused(text):
+    try:
+        file = read_answers(io.BytesIO((PLAIN + text).encode()), name="file.csv")
+    except InputError:
+        return
+    assert all(name and entries for name, entries in file.listeners.items())

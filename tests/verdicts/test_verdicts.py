@@ -1,0 +1,132 @@
+import pytest
+from django.core.management import CommandError
+
+from listen.joined import describe
+from listen.promotion import promote
+from listen.sessions import finish, new_answer, start_session
+from listen.simulation import attentive, simulate
+from listen.studies import add_listener
+from scoring.inputs.errors import InputError
+from tests.support.listeners import listen
+from tests.support.sweeps import RESEARCHER
+
+
+def by_name(study):
+    return {row["name"]: row for row in describe(study)["candidates"]}
+
+
+def test_the_command_sets_each_verdict_beside_its_gates_and_score(new_study, run, batch):
+    study = new_study()
+    listen(study, lambda trial: trial.condition.name != "reversed")
+    data = run("verdicts", study.pk, "--json")
+    rows = {row["name"]: row for row in data["candidates"]}
+    assert (data["answers"], data["sessions"]) == (107, {"counted": 1, "void": 0, "unfinished": 0})
+    expected = {"correct": 11, "trials": 11, "listeners": 1, "verdict": "audible", "status": "passed"}
+    assert rows["strong"].items() >= expected.items()
+    assert rows["strong"]["p"] == pytest.approx(2**-11)
+    assert rows["strong"]["pairs"] == {"distinct": 6, "mostly_correct": 6}
+    assert (rows["reversed"]["verdict"], rows["reversed"]["correct"]) == ("reversed", 0)
+
+    printed = run("verdicts", study.pk)
+    line = next(line for line in printed.splitlines() if line.split()[:1] == ["reversed"])
+    assert all(part in line for part in ("vetoed", "G3", "0.00", "0/11"))
+    assert f"{batch.candidates.get(name='strong').score:.2f}" in printed
+    assert "this listener only" in printed
+
+
+def test_an_unknown_study_is_refused(run):
+    with pytest.raises(CommandError, match="no study 9") as refusal:
+        run("verdicts", 9)
+    assert refusal.value.returncode == 2
+
+
+def test_a_listener_who_always_presses_a_certifies_nothing(new_study):
+    study = new_study(listeners=8)
+    trials = study.trials.in_bulk()
+    for listener in study.listeners.all():
+        session = start_session(listener)
+        for position, (trial, _) in enumerate(session.plan):
+            new_answer(session, trials[trial], position, 2 * (trials[trial].role == "broken")).save()
+        finish(session)
+        assert {(row["correct"], row["verdict"]) for row in by_name(study).values()} <= {
+            (5, "not established"),
+            (6, "not established"),
+        }
+        listener.delete()
+
+
+def test_disagreements_come_first_and_say_their_kind(new_study):
+    study = new_study("reversed", "collapse", "strong", "steady", "gentle", "no-op")
+    accuracy = {"strong": 0, "gentle": 1, "no-op": 1, "reversed": 0, "collapse": 1}
+
+    def rating(trial):
+        spoiled = trial.condition and trial.condition.name in ("gentle", "collapse") and trial.side == "minus"
+        return "degraded" if spoiled else attentive(trial)
+
+    listen(study, lambda trial: accuracy.get(trial.condition.name, trial.side == "plus"), rating=rating)
+    assert [(name, row["disagreements"]) for name, row in by_name(study).items()] == [
+        ("strong", ["passed but reversed"]),
+        ("steady", ["passed but not heard"]),
+        ("gentle", ["passed but damaged"]),
+        ("no-op", ["vetoed but heard on both sides and undamaged"]),
+        ("reversed", []),
+        ("collapse", []),
+    ]
+    sides = by_name(study)["gentle"]["sides"]
+    assert (sides["plus"]["damage"], sides["minus"]["damage"]) == ("no damage found", "damaged")
+    assert describe(study)["flagged"] == {
+        "slider_clips": {"flagged": 4, "ratings": 24},
+        "untouched_clips": {"flagged": 0, "ratings": 10},
+    }
+
+
+def test_a_seed_that_is_rough_with_the_slider_off_is_not_damage(new_study):
+    for names in (["strong"], ["strong", "steady"]):
+        study = new_study(*names)
+        listen(study, rating=lambda trial: "degraded" if trial.condition else attentive(trial))
+        assert {side["damage"] for side in by_name(study)["strong"]["sides"].values()} == {"no damage found"}
+
+
+def test_one_working_side_is_marked_and_does_not_contradict_a_veto(new_study):
+    study = new_study("no-op", listeners=8)
+    listen(study, lambda trial: 1 if trial.side == "minus" else 0.45, listeners=8)
+    row = by_name(study)["no-op"]
+    assert (row["verdict"], row["marks"], row["disagreements"]) == ("audible", ["minus side only"], [])
+    assert row["speaks_for"] == "listeners at large"
+
+
+def test_a_wide_gap_in_level_is_marked_where_it_is_played(new_study):
+    marks = {
+        name: row["marks"] for name, row in by_name(new_study("collapse", "gentle", as_rendered=True)).items()
+    }
+    assert marks == {"collapse": ["level alone could answer"], "gentle": []}
+
+
+def test_counts_pool_over_like_studies_and_never_change_a_verdict(new_study):
+
+    study = new_study("strong", "steady")
+    listen(study, 0)
+    listen(new_study("strong", seed=2), 1, listeners=2)  # of whom one is spare
+    listen(new_study("strong", as_rendered=True), 1)
+    listen(promote(study.batches.get(), actor=RESEARCHER).study, 1)
+    simulate(new_study("strong", simulated=True), 1, lambda trial: 1)
+    reworded = new_study("strong")
+    reworded.trials.update(question="Which is more Shiny?")
+    listen(reworded, 1)
+
+    rows = by_name(study)
+    assert rows["strong"]["pooled"] == {"correct": 11, "trials": 22, "studies": 2}
+    assert (rows["strong"]["verdict"], rows["steady"]["pooled"]) == ("reversed", None)
+
+
+def test_counts_follow_the_audio_when_its_candidate_is_gone(new_study):
+    study, earlier = new_study("strong"), new_study("strong")
+    listen(earlier, 1)
+    earlier.conditions.update(candidate=None)
+    assert by_name(study)["strong"]["pooled"] == {"correct": 11, "trials": 11, "studies": 2}
+    assert (by_name(earlier)["strong"]["verdict"], by_name(earlier)["strong"]["score"]) == ("audible", None)
+
+
+def test_simulated_listeners_cannot_answer_a_study_for_people(study):
+    with pytest.raises(InputError, match="is for people"):
+        simulate(study, add_listener(study), lambda trial: 1)
