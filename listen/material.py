@@ -7,9 +7,11 @@ from django.db.models import Q
 
 from listen.design.candidates import Contender, Ladder, Reference
 from listen.design.trials import Audio
-from scoring.audio.measures import Measured, Request, deltas
+from scoring.audio.measures import Problem, Request, deltas
 from scoring.contract.effect import project, steps
+from scoring.inputs.errors import InputError
 from scoring.models import Batch, Render
+from scoring.store import Intake
 
 
 def contenders(batch: Batch) -> list[Contender]:
@@ -84,19 +86,27 @@ def _pairs(renders: list[Render], plus: str, minus: str) -> list[Reference]:
 
 
 def _by_clarity(pairs: list[Reference], direction: dict[str, float] | None) -> list[Reference]:
-    from scoring.audio.measuring import measure
-
-    outcomes = measure([Request(audio.path) for pair in pairs for audio in (pair.plus, pair.minus)])
+    features = _features([audio for pair in pairs for audio in (pair.plus, pair.minus)])
 
     def clarity(pair: Reference) -> float:
         """Audible steps from minus to plus: along the direction, or with none, in anything but level."""
-        plus, minus = outcomes[Request(pair.plus.path)], outcomes[Request(pair.minus.path)]
-        if not (isinstance(plus, Measured) and isinstance(minus, Measured)):
-            return 0
-        change = deltas(plus.features, minus.features)
+        change = deltas(features[pair.plus], features[pair.minus])
         return project(change, direction)[0] if direction else math.hypot(*steps(change | {"rms": 0}))
 
     return sorted((pair for pair in pairs if clarity(pair) > 0), key=clarity, reverse=True)
+
+
+def _features(clips: list[Audio]) -> dict[Audio, dict[str, float]]:
+    with Intake() as intake:  # for its cache of measures
+        outcomes = intake.measure(Request(audio.path) for audio in clips)
+    features = {}
+    for audio in clips:
+        if isinstance(outcome := outcomes[Request(audio.path)], Problem):
+            raise InputError(
+                f"The stored copy of {audio.name} is missing or altered. Run `earwitness doctor`."
+            )
+        features[audio] = outcome.features
+    return features
 
 
 def _audio(render: Render) -> Audio:

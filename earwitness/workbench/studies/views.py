@@ -1,0 +1,58 @@
+"""The list of studies, and a study's own page."""
+
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.paginator import Paginator
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from listen.exports import EXPORTS
+
+from earwitness.workbench.studies.forms import LinksForm
+from earwitness.workbench.studies.roster import roster
+from listen import wording
+from listen.counting import Standing, counted_listeners, is_provisional, standings
+from listen.design.methods import METHODS
+from listen.models import Study
+from listen.studies import plan_can_grow
+from scoring.models import Batch
+
+STUDIES_A_PAGE = 50
+LISTENERS_A_PAGE = 25
+
+
+def studies(request: HttpRequest) -> HttpResponse:
+    rows = Study.objects.order_by("-pk").prefetch_related(_batches())
+    page = Paginator(rows, STUDIES_A_PAGE).get_page(request.GET.get("page"))
+    counts = counted_listeners(list(page))
+    progress = [
+        (study, count, is_provisional(study, count)) for study in page for count in [counts.get(study.pk, 0)]
+    ]
+    return render(request, "studies/list.html", {"page": page, "rows": progress})
+
+
+def study(request: HttpRequest, pk: int) -> HttpResponse:
+    study = get_object_or_404(Study.objects.prefetch_related(_batches()), pk=pk)
+    page = Paginator(study.listeners.order_by("number"), LISTENERS_A_PAGE).get_page(request.GET.get("page"))
+    standing = standings(study)
+    tally = {name.value: list(standing.values()).count(name) for name in Standing}
+    counted = tally[Standing.COUNTED]
+    context = {
+        "study": study,
+        "page": page,
+        "roster": roster(study, list(page), standing),
+        "tally": tally,
+        "provisional": is_provisional(study, counted),
+        "plan_can_grow": plan_can_grow(study, counted),
+        "conditions": [(row, METHODS[row.method].title) for row in study.conditions.all()],
+        "exports": list(EXPORTS),
+        "links_form": LinksForm(),
+        "local_links": urlsplit(settings.PUBLIC_URL).hostname in ("127.0.0.1", "localhost", "::1"),
+        "simulated": wording.SIMULATED,
+    }
+    return render(request, "studies/study.html", context)
+
+
+def _batches() -> "Prefetch[str]":
+    return Prefetch("batches", Batch.objects.only("name").order_by("pk"))

@@ -1,0 +1,70 @@
+import pytest
+
+from listen.counting import standings
+from listen.models import Answer, Listener, Study
+from listen.sessions import start_session
+from listen.studies import add_links, add_listener, close_study, erase_listener, exclude_session, offer_retake
+from scoring.inputs.errors import InputError
+from tests.studies.helpers import at_once
+from tests.support.listeners import inattentive, listen
+from tests.support.sweeps import RESEARCHER
+
+
+def test_listeners_who_arrive_together_get_different_numbers(transactional_db):
+    study = Study.objects.create(kind="pairs")
+
+    def arrive(barrier):
+        barrier.wait()
+        return add_listener(Study.objects.get()).number, add_listener(
+            Study.objects.get(), external_id="007"
+        ).pk
+
+    numbers, known = zip(*at_once(arrive, threads=5), strict=True)
+    assert (len(set(numbers)), len(set(known)), study.listeners.count()) == (5, 1, 6)
+
+
+def test_links_add_to_the_plan_unless_they_are_spares_or_it_is_met(study):
+    add_links(study, ["Ada", "Ben"])
+    add_links(study, ["Cy"], spare=True)
+    assert (study.planned_listeners, study.listeners.count()) == (3, 4)
+    listen(study, listeners=3)
+    add_links(study, ["late"])
+    assert Study.objects.get().planned_listeners == 3
+
+
+def test_an_excluded_session_is_kept_with_its_reason_and_replaced_by_the_next(study):
+    first, second = listen(study, listeners=2)
+    with pytest.raises(InputError, match="reason"):
+        exclude_session(first, actor=RESEARCHER, reason=" ")
+    exclude_session(first, actor=RESEARCHER, reason="On a bus")
+    exclude_session(first, actor=RESEARCHER, reason="Rewritten")
+    assert standings(study) == {first.pk: "excluded", second.pk: "counted"}
+    assert (first.excluded_reason, first.excluded_by, first.answers.count()) == ("On a bus", "researcher", 27)
+
+
+def test_only_a_void_session_gets_a_retake_and_only_one(study):
+    listener = study.listeners.get()
+    [void] = listen(study, rating=inattentive)
+    retake = offer_retake(listener)
+    assert start_session(listener) == retake
+    assert [pk for pk, _ in retake.plan] != [pk for pk, _ in void.plan]
+    with pytest.raises(InputError, match="nothing to retake"):
+        offer_retake(listener)
+    listen(study, listeners=listener)
+    assert standings(study) == {void.pk: "void", retake.pk: "counted"}
+
+
+def test_erasing_removes_one_listener_whole(study):
+    first, second = listen(study, listeners=2)
+    erase_listener(first.listener)
+    assert list(Listener.objects.all()) == [second.listener]
+    assert set(Answer.objects.values_list("session", flat=True)) == {second.pk}
+
+
+def test_a_closed_study_keeps_its_closing_time_and_takes_nobody(study):
+    close_study(study)
+    closed = study.closed
+    close_study(study)
+    assert study.closed == closed is not None
+    with pytest.raises(InputError, match="is closed"):
+        add_links(study, [""])
