@@ -29,7 +29,7 @@ METHOD = Method(
     "and one of them has a faint, steady tone in it. Find it six times out of six.",
     labels=("1", "2", "3"),
     choices=("1", "2", "3"),
-    buttons=("Noise 1", "Noise 2", "Noise 3"),
+    buttons=("1", "2", "3"),
 )
 SECOND_TRY = (
     "That was not six out of six, so here is one more try. Wear both sides of your headphones, and turn off "

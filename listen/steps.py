@@ -151,4 +151,6 @@ def open_steps(session: Session) -> list[Step]:
 
 def _choices(method: Method, definitions: tuple[str, ...]) -> list[dict[str, str]]:
     details = definitions if method.is_rating else ("",) * len(method.buttons)
-    return [{"label": label, "detail": detail} for label, detail in zip(method.buttons, details, strict=True)]
+    # Under a button that plays A, a second plain "A" would be a puzzle.
+    labels = [f"Choose {button}" if button in method.labels else button for button in method.buttons]
+    return [{"label": label, "detail": detail} for label, detail in zip(labels, details, strict=True)]

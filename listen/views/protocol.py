@@ -123,7 +123,7 @@ def _feedback(session: Session, sent: Submission) -> dict[str, Any]:
         return {}
     intended = shown_index(session, step.trial, position, step.trial.expected)
     opening = "Yes: the intended answer is" if sent.choice == intended else "The intended answer was"
-    text = f"{opening} {step.method.buttons[intended]}. Only this trial tells you."
+    text = f"{opening} {step.method.buttons[intended]}. Later trials won't say."
     return {"feedback": {"intended": intended, "text": text}}
 
 

@@ -8,6 +8,7 @@ const GAP = 0.3; // seconds of silence between a trial's clips
 export class TrialScreen {
   #buffers = [];
   #plays = [];
+  #heard = 0; // how many clips have played to their end
   #playing = null; // the index of the clip that plays
   #mayReplay = false;
   #choose = null; // set while an answer is awaited
@@ -33,17 +34,20 @@ export class TrialScreen {
   async ask(trial, remark) {
     this.#draw(trial, remark);
     this.#buffers = [];
+    this.#heard = 0;
     this.#plays = trial.clips.map(() => 0);
     for (const [index, clip] of trial.clips.entries()) {
       this.#mark(index, "loading");
       this.#buffers.push(await this.clips.get(clip.url));
       await this.#playThrough(index);
+      this.#heard++;
     }
     this.#unlock(trial);
     const unlocked = performance.now();
     const choice = await new Promise((resolve) => (this.#choose = resolve));
     this.#lock();
     this.choiceButtons[choice].classList.add("chosen");
+    write($("status"), "");
     return { choice, response_ms: Math.round(performance.now() - unlocked), plays: this.#plays };
   }
 
@@ -110,7 +114,7 @@ export class TrialScreen {
     const completed = await playback;
     cancelAnimationFrame(frame);
     if (this.#playing === index) this.#playing = null;
-    this.#mark(index, completed || this.#mayReplay ? "heard" : "waiting");
+    this.#mark(index, completed || index < this.#heard ? "heard" : "waiting");
     return completed;
   }
 

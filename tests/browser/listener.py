@@ -1,0 +1,92 @@
+"""Driving the listener's page as a listener does, by keyboard."""
+
+from playwright.sync_api import expect
+
+from tests.support.listening import path_of
+
+PATIENCE_MS = 30_000
+
+# Notes each audio context, and each buffer that the page plays, with how loud and how bright it is.
+EARS = """
+window.contexts = [];
+window.played = [];
+window.AudioContext = class extends AudioContext {
+  constructor(options) { super(options); contexts.push(this); }
+};
+const start = AudioBufferSourceNode.prototype.start;
+AudioBufferSourceNode.prototype.start = function (when, offset) {
+  const samples = this.buffer.getChannelData(0);
+  const energy = (part) => samples.reduce((sum, sample, i) => sum + (i ? part(sample, i) ** 2 : 0), 0);
+  const [all, treble] = [energy((sample) => sample), energy((sample, i) => sample - samples[i - 1])];
+  played.push({ offset, seconds: this.buffer.duration, rms: Math.sqrt(all / samples.length), brightness: treble / all });
+  start.call(this, when, offset);
+};
+"""
+
+
+class Tab:
+    def __init__(self, page, link):
+        self.page = page
+        self.choices = page.get_by_role("group").last.get_by_role("button")
+        page.add_init_script(EARS)
+        page.goto(link)
+
+    @classmethod
+    def on(cls, page, live_server, study):
+        """The study's personal link, at its first trial."""
+        tab = cls(page, live_server.url + path_of(study.listeners.first()))
+        tab.begin()
+        return tab
+
+    def enter(self, button):
+        """Wait for a screen's main button to take the focus, and press Enter."""
+        expect(self.page.locator(":focus")).to_have_id(button, timeout=PATIENCE_MS)
+        self.page.keyboard.press("Enter")
+
+    def begin(self):
+        self.enter("continue")
+        self.enter("start")
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible(timeout=PATIENCE_MS)
+
+    def until(self, selector):
+        """Wait for a selector to match. Playwright's own waits poll too slowly to catch a short clip."""
+        self.page.evaluate(
+            """([selector, patience]) => new Promise((resolve, reject) => {
+              setTimeout(() => reject(new Error(`Waited in vain for ${selector}`)), patience);
+              (function look() { document.querySelector(selector) ? resolve() : setTimeout(look, 5); })();
+            })""",
+            [selector, PATIENCE_MS],
+        )
+
+    def until_playing(self, clip):
+        self.until(f".clip:nth-child({clip})[data-state=playing]")
+
+    def until_unlocked(self):
+        self.until(".choice[aria-disabled=false]")
+
+    def answer(self, key="1"):
+        self.until_unlocked()
+        self.page.keyboard.press(key)
+
+    def played(self):
+        return self.page.evaluate("played")
+
+    def take_slider_study(self, trials):
+        """Choose the brighter clip of each pair, and rate a clip broken if it can hardly be heard."""
+        self.begin()
+        for number in range(1, trials + 1):
+            self.until(".choice[aria-disabled=false], #part:not([hidden])")
+            if self.page.locator("#part").is_visible():
+                self.enter("begin-part")
+                self.until_unlocked()
+            assert self.page.locator("#count").inner_text().startswith(f"Trial {number} of {trials}")
+            a, b = self.played()[-2:]
+            if self.choices.count() == 3:
+                self.answer("3" if b["rms"] < 0.01 else "1")
+            else:
+                self.answer("1" if a["brightness"] > b["brightness"] else "2")
+            if number == 1:
+                self.enter("practised")
+        self.sees("Thank you for listening")
