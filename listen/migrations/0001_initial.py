@@ -140,6 +140,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=420)),
                 ('method', models.CharField(max_length=20)),
+                ('batch_number', models.PositiveBigIntegerField(null=True)),
                 ('low_scorer', models.BooleanField(default=False)),
                 ('level_gap', models.FloatField(null=True)),
                 ('candidate', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='conditions', to='scoring.candidate')),
