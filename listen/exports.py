@@ -8,7 +8,7 @@ from listen import comparing, joined
 from listen.counting import standings
 from listen.models import Answer, Session, Study
 from listen.verdicts import SIDES
-from scoring.exports import _csv as csv_text
+from scoring.exports import csv_text
 
 # Column -> field. A listener's link is a secret, and is never exported.
 SESSION_COLUMNS = {

@@ -14,7 +14,7 @@ from scoring.contract.evidence import Evidence, Kept
 from scoring.contract.layout import Layout, open_sweep
 from scoring.contract.results import CandidateResult, SweepResult, to_json
 from scoring.contract.scorer import gather, judge_sweep
-from scoring.freezing import Freeze
+from scoring.freezing import Freeze, with_settled_wording
 from scoring.models import Batch, Candidate, Concept, Render, Revision
 from scoring.store import Intake
 
@@ -36,7 +36,7 @@ def score_and_store(
     `within` is an upload, outside which nothing may be named. With `revision_reason`, a researcher makes this
     sweep's measurement the concept's new revision; without, one that differs raises MeasurementChanged.
     """
-    layout = open_sweep(path, within=within)
+    layout = with_settled_wording(open_sweep(path, within=within), actor)
     freeze = Freeze(layout, actor, revision_reason)
     revision = freeze.current()
     frozen = freeze.held_to(revision)

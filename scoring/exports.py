@@ -28,17 +28,17 @@ def scores_csv(batch: Batch) -> str:
         row += [each.effect_plus, each.effect_minus, result.pairing and result.pairing.verdict]
         row += [each.confirmation_status, *map(states.get, GATE_TITLES), *map(each.margins.get, GATE_TITLES)]
         rows.append([*row, *map(result.guards.get, GUARD_LIMITS)])
-    return _csv([*header, *GUARD_LIMITS], rows)
+    return csv_text([*header, *GUARD_LIMITS], rows)
 
 
 def metric_csv(batch: Batch) -> str:
     """Each side's effect, as the `run,side,value` file that `earwitness compare` reads."""
     effects = batch.candidates.filter(score__isnull=False).values_list("name", "effect_plus", "effect_minus")
     rows = [row for name, plus, minus in effects for row in ((name, "plus", plus), (name, "minus", minus))]
-    return _csv(["run", "side", "value"], rows)
+    return csv_text(["run", "side", "value"], rows)
 
 
-def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows([header, *rows])
     return text.getvalue()

@@ -1,7 +1,7 @@
 """A concept's frozen measurement: which one a sweep is held to, and when a new one is recorded."""
 
 import shlex
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scoring.actor import Actor
 from scoring.concepts import require_researcher
@@ -11,7 +11,7 @@ from scoring.contract.layout import Layout
 from scoring.contract.measurement import Measurement, differences, settings
 from scoring.contract.results import SweepResult, to_json
 from scoring.inputs.errors import InputError
-from scoring.models import Concept, Revision
+from scoring.models import Batch, Concept, Revision
 
 MAX_REASON = 2_000
 FIRST_REASON = "The concept's first batch with a direction and a null."
@@ -29,6 +29,20 @@ class MeasurementChanged(InputError):
             "Change the sweep back, or have a researcher record a new revision: "
             f'earwitness concept revise {shlex.quote(sweep_file)} --reason "WHY"',
         )
+
+
+def with_settled_wording(layout: Layout, actor: Actor) -> Layout:
+    """Labels and hints are what listeners are asked, so a token could use them to give the answers away."""
+    brought = layout.spec.concept
+    latest = Batch.objects.filter(concept__name__iexact=brought.name).last() if actor.is_token else None
+    if latest is None:
+        return layout
+    settled = latest.spec.concept
+    if (settled.plus, settled.minus) == (brought.plus, brought.minus):
+        return layout
+    concept = brought.model_copy(update={"plus": settled.plus, "minus": settled.minus})
+    note = "The labels and hints stay as in the concept's last batch. Only a researcher can reword them."
+    return replace(layout, spec=layout.spec.model_copy(update={"concept": concept}), notes=[note])
 
 
 @dataclass(frozen=True)

@@ -45,9 +45,8 @@ def _folder_slot(key: str, variants: dict[str, str]) -> Slot | None:
         return Slot("null", "", seed, None)
     if owner in variants:
         return Slot("ladder", variants[owner], seed, None)
-    for mark in re.finditer("(?=-caption-)", owner):
-        if variant := variants.get(owner[: mark.start()]):
-            return Slot(names.CAPTION + owner[mark.start() :].removeprefix("-caption-"), variant, seed, None)
+    if captioned := names.caption_owner(owner, variants):
+        return Slot(names.CAPTION + captioned[1], variants[captioned[0]], seed, None)
     return None
 
 

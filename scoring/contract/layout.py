@@ -127,7 +127,7 @@ def labels_in_names(clips: Iterable[Found]) -> dict[str, str]:
     counts: dict[str, Counter[str]] = {"plus": Counter(), "minus": Counter()}
     for slot, _, label, _ in clips:
         if slot.kind == "ladder" and slot.scale and label and label.isprintable():
-            counts["plus" if slot.scale > 0 else "minus"][label[: names.MAX_LABEL]] += 1
+            counts["plus" if slot.scale > 0 else "minus"][label[: names.MAX_LABEL].strip()] += 1
     labels = {side: max(sorted(count), key=count.__getitem__) for side, count in counts.items() if count}
     # One word on both sides is a file prefix, and not a label.
     return labels if len(set(labels.values())) == 2 else {}

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 from typing import NamedTuple
 
 MAX_NAME = 200
@@ -16,6 +17,7 @@ SEED_FOLDER = re.compile(r"(?P<owner>.+)-seed(?P<seed>-?[0-9]{1,19})", re.IGNORE
 ONBOARD_KINDS = {"pos": "onboard-pos", "neg": "onboard-neg"}
 REF_KINDS = {"plus": "ref-plus", "minus": "ref-minus"}
 CAPTION = "caption:"
+CAPTION_MARK = "-caption-"
 
 
 class Slot(NamedTuple):
@@ -66,7 +68,7 @@ def read_scale(stem: str) -> tuple[float, str] | None:
     _, marker, label = (match["prefix"] or "").rpartition("slider_")
     if not marker:
         label = re.sub(r"^\d*_?(slider$)?", "", label)
-    return tidy_scale(size if match["sign"].lower() == "plus" else -size), label
+    return tidy_scale(size if match["sign"].lower() == "plus" else -size), label.strip()
 
 
 def read_seed_folder(name: str) -> tuple[str, int] | None:
@@ -75,11 +77,19 @@ def read_seed_folder(name: str) -> tuple[str, int] | None:
     return (match["owner"], int(match["seed"])) if match and abs(int(match["seed"])) < SEED_LIMIT else None
 
 
+def caption_owner(owner: str, variants: Container[str]) -> tuple[str, str] | None:
+    """The variant and caption that a folder's owner, such as `cos-caption-jazz`, stands for."""
+    for mark in re.finditer(f"(?={CAPTION_MARK})", owner):
+        if (variant := owner[: mark.start()]) in variants:
+            return variant, owner[mark.start() :].removeprefix(CAPTION_MARK)
+    return None
+
+
 def usual_folder(slot: Slot, ladders: str) -> str:
     if slot.kind == "long":
         return f"confirm-{slot.variant}-long"
     if slot.kind.startswith(CAPTION):
-        return f"{slot.variant}-caption-{slot.kind.removeprefix(CAPTION)}-seed{slot.seed}"
+        return f"{slot.variant}{CAPTION_MARK}{slot.kind.removeprefix(CAPTION)}-seed{slot.seed}"
     if slot.kind in ONBOARD_KINDS.values():
         return f"{ladders}/{slot.kind.removeprefix('onboard-')}-seed{slot.seed}"
     return f"{slot.variant or 'null'}-seed{slot.seed}"

@@ -9,7 +9,15 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, AliasChoices, Field, model_validator
 
 from scoring.contract import constants
-from scoring.contract.names import MAX_LABEL, SEED_LIMIT, check_folder_name, check_name, name_key, tidy_scale
+from scoring.contract.names import (
+    MAX_LABEL,
+    SEED_LIMIT,
+    caption_owner,
+    check_folder_name,
+    check_name,
+    name_key,
+    tidy_scale,
+)
 from scoring.inputs.documents import Document, read_document
 from scoring.inputs.errors import InputError, suggestion
 
@@ -181,8 +189,7 @@ def _variant_problems(spec: Sweep) -> Iterator[str]:
         yield f"variants: the name {repeated} repeats. Give each variant its own, whatever the letter case."
     known = set(keys)
     for name, key in zip(spec.names, keys, strict=True):
-        parts = key.split("-caption-")
-        if any("-caption-".join(parts[:count]) in known for count in range(1, len(parts))):
+        if caption_owner(key, known):
             yield f"variants: {name!r} would share folders with another's neutral captions. Rename it."
     if spec.baseline not in spec.names:
         advice = suggestion(spec.baseline, spec.names) or " Name one of the variants."

@@ -1,0 +1,37 @@
+"""G0 alone: whether a concept is worth training, before there is any sweep."""
+
+from pathlib import Path
+
+from scoring.audio.measures import Progress
+from scoring.contract.axis import ask_onboard, find_axis, onboard_zeros
+from scoring.contract.evidence import Evidence
+from scoring.contract.folders import find_onboard
+from scoring.contract.layout import Shelf
+from scoring.contract.results import Axis
+from scoring.contract.root import Root
+from scoring.contract.scorer import local_measurer
+from scoring.contract.sweep import AxisSettings
+from scoring.inputs.errors import InputError
+
+
+def onboard(
+    folder: Path | str, settings: AxisSettings | None = None, *, progress: Progress | None = None
+) -> Axis:
+    """`folder` holds the pos-seed<k> and neg-seed<k> ladders, or an `onboard` folder that does."""
+    settings, root = settings or AxisSettings(), Root(Path(folder))
+    for ladders in (".", settings.ladders):
+        if clips := list(find_onboard(root, root.folder / ladders)):
+            break
+    else:
+        raise InputError(
+            f"{folder} holds no onboard ladders. It needs pos-seed<k> and neg-seed<k> folders, "
+            "each with a *_zero and a *_plus1 clip."
+        )
+    shelf = Shelf(root, root.folder, ladders)
+    shelf.add(clips)
+    evidence = Evidence(shelf)
+    ask_onboard(evidence)
+    evidence.measure(local_measurer(progress))
+    if problems := evidence.faults(onboard_zeros(shelf)):
+        raise InputError(*problems)
+    return find_axis(evidence, settings)
