@@ -6,12 +6,12 @@ from typing import Any
 
 from django.db.models import Q
 
-from listen.counting import counted_sessions
+from listen.counting import TESTS, count_tests, counted_sessions
 from listen.models import Answer, Study, Trial
 from listen.stats.counts import Count
 from listen.stats.damage import DAMAGED, UNDAMAGED
 from listen.stats.verdicts import AUDIBLE, NOT_ESTABLISHED, REVERSED
-from listen.tally import TESTS, Heard, count_tests
+from listen.tally import Heard
 from listen.verdicts import ConditionVerdict, StudyVerdicts, study_verdicts
 
 NOT_HEARD = "passed but not heard"

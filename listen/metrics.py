@@ -9,10 +9,10 @@ from pathlib import Path
 from statistics import median
 from typing import IO
 
+from listen.counting import TESTS
 from listen.design.methods import DAMAGE
 from listen.matching import FORMS, match
 from listen.models import Metric, Study, Trial
-from listen.tally import TESTS
 from listen.verdicts import StudyVerdicts
 from scoring.actor import Actor
 from scoring.contract.constants import FEATURES

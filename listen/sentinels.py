@@ -11,11 +11,10 @@ from typing import Any, Literal
 from django.db import transaction
 from django.db.models import QuerySet
 
-from listen.counting import counted_sessions
+from listen.counting import count_tests, counted_sessions
 from listen.models import Alarm, Answer, Clearance, Sentinel, Session, Study
 from listen.stats import drift
 from listen.stats.counts import Count, total
-from listen.tally import count_tests
 from scoring.actor import Actor
 from scoring.inputs.errors import InputError
 from scoring.models import Concept

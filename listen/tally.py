@@ -1,18 +1,24 @@
-"""A study's counted answers, added up in the database, so that their number hardly matters."""
+"""A study's counted answers, added up by trial and by listener in one pass.
+
+Grouping 100,000 answers by trial, and again by listener, makes the database sort them twice. Listing each
+session's answers as one string of numbers needs no sort, and NumPy adds those up in a few milliseconds.
+"""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db import models
-from django.db.models import Q, QuerySet
+import numpy as np
+from django.db.models import Aggregate, Case, F, TextField, When
 
+from listen.counting import TESTS, counted_sessions
 from listen.design.methods import DAMAGE
-from listen.models import Answer, Session, Study, Trial
+from listen.models import Answer, Study, Trial
 from listen.stats.counts import Count
 from listen.stats.damage import Ratings
+from listen.stats.verdicts import Integers
 
-TESTS = (Trial.Role.TEST, Trial.Role.REPEAT)
+OUTCOMES = len(DAMAGE.choices)  # an answer is wrong (0) or right (1), or else one of the ratings
 
 
 @dataclass
@@ -33,31 +39,61 @@ class Heard:
         return self.trial.side, frozenset((self.trial.a_id, self.trial.b_id))
 
 
-def by_trial(study: Study, sessions: QuerySet[Session]) -> list[Heard]:
-    heard = {trial.pk: Heard(trial) for trial in study.trials.all()}
-    rows = _answers(sessions).values_list("trial", "correct", "choice").annotate(times=models.Count("*"))
-    for trial, correct, choice, times in rows:
-        if correct is None:
-            heard[trial].ratings[choice] += times
+class Tally(NamedTuple):
+    trials: list[Heard]
+    listeners: dict[int, list[Count]]  # condition id -> a count for each listener who heard it
+
+
+class Listed(Aggregate):
+    """Numbers, with commas between them."""
+
+    template = "GROUP_CONCAT(%(expressions)s)"
+    output_field = TextField()
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, template="STRING_AGG((%(expressions)s)::text, ',')")
+
+
+def tally(study: Study) -> Tally:
+    sessions, codes = _counted_answers(study)
+    trials = [Heard(trial) for trial in study.trials.order_by("pk")]
+    places = np.searchsorted([heard.trial.pk for heard in trials], codes // OUTCOMES)
+    outcomes = codes % OUTCOMES
+
+    totals = np.bincount(places * OUTCOMES + outcomes, minlength=len(trials) * OUTCOMES)
+    for heard, times in zip(trials, totals.reshape(-1, OUTCOMES).tolist(), strict=True):
+        if heard.is_rating:
+            heard.ratings = +Counter(dict(zip(DAMAGE.choices, times, strict=True)))
         else:
-            heard[trial].count += Count(times * correct, times)
-    return list(heard.values())
+            heard.count = Count(times[1], sum(times))
+
+    tested = [
+        0 if heard.is_rating or heard.trial.role not in TESTS else heard.trial.condition_id
+        for heard in trials
+    ]
+    conditions = np.array(tested, dtype=np.int64)[places]
+    is_test = conditions > 0
+    return Tally(trials, _by_listener(conditions[is_test], sessions[is_test], outcomes[is_test]))
 
 
-def by_listener(sessions: QuerySet[Session]) -> dict[int, list[Count]]:
-    """Condition id -> one count for each listener who heard it."""
+def _counted_answers(study: Study) -> tuple[Integers, Integers]:
+    """For each answer, its session's number from 0, and a code that holds its trial's id and its outcome."""
+    ratings = (When(choice=rating, then=place) for place, rating in enumerate(DAMAGE.choices) if place)
+    outcome = Case(When(correct=True, then=1), When(correct=False, then=0), *ratings, default=0)
+    answers = Answer.objects.filter(session__in=counted_sessions([study]).values("pk"))
+    rows = answers.values("session").annotate(codes=Listed(F("trial") * OUTCOMES + outcome))
+    lists = list(rows.values_list("codes", flat=True))
+    sessions = np.repeat(np.arange(len(lists)), [codes.count(",") + 1 for codes in lists])
+    return sessions, np.fromstring(",".join(lists), dtype=np.int64, sep=",")
+
+
+def _by_listener(conditions: Integers, sessions: Integers, right: Integers) -> dict[int, list[Count]]:
+    span = int(sessions.max(initial=0)) + 1
+    groups, group, asked = np.unique(conditions * span + sessions, return_inverse=True, return_counts=True)
+    hits = np.bincount(group[right == 1], minlength=len(groups))
     counts = defaultdict(list)
-    for condition, _, right, asked in count_tests(_answers(sessions), "trial__condition", "session"):
-        counts[condition].append(Count(right, asked))
+    for condition, count in zip(
+        (groups // span).tolist(), map(Count, hits.tolist(), asked.tolist()), strict=True
+    ):
+        counts[condition].append(count)
     return counts
-
-
-def count_tests(answers: QuerySet[Answer], *keys: str) -> list[tuple[Any, ...]]:
-    """Rows of these keys, then how many test answers were right, then how many there were."""
-    tests = answers.filter(trial__role__in=TESTS, correct__isnull=False)
-    right = models.Count("correct", filter=Q(correct=True))
-    return list(tests.values_list(*keys).annotate(right=right, asked=models.Count("*")))
-
-
-def _answers(sessions: QuerySet[Session]) -> QuerySet[Answer]:
-    return Answer.objects.filter(session__in=sessions.values("pk"))

@@ -5,17 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.utils import timezone
-
 from listen import wording
-from listen.counting import Standing, counted_sessions, is_provisional, standings
+from listen.counting import TESTS, Standing, is_provisional, standings
 from listen.design.methods import METHODS
 from listen.models import Answer, Condition, Study, Trial
 from listen.stats import damage
 from listen.stats.counts import Count, total
 from listen.stats.damage import Ratings
 from listen.stats.verdicts import AUDIBLE, MANY_LISTENERS, Verdict, decide, only_side
-from listen.tally import TESTS, Heard, by_listener, by_trial
+from listen.tally import Heard, tally
 from scoring.models import Candidate
 
 SIDES = ("plus", "minus")
@@ -185,11 +183,10 @@ class StudyVerdicts:
 
 
 def study_verdicts(study: Study) -> StudyVerdicts:
-    # A session that finishes between two of these queries must be in all of them, or in none.
-    counted = counted_sessions([study]).filter(finished__lte=timezone.now())
+    # First, so that a session that finishes meanwhile cannot make provisional counts look fixed.
+    sessions = Counter(standings(study).values())
+    heard, listeners = tally(study)
     conditions = {row.pk: row for row in study.conditions.select_related("candidate__batch")}
-    heard = by_trial(study, counted)
-    listeners = by_listener(counted)
 
     trials: dict[int | None, list[Heard]] = defaultdict(list)
     zeros: ZeroRatings = defaultdict(Counter)
@@ -198,11 +195,11 @@ def study_verdicts(study: Study) -> StudyVerdicts:
         if each.trial.role in TESTS:
             trials[owner].append(each)
         elif each.trial.role == Trial.Role.ZERO and owner:
-            zeros[_batch_of(conditions[owner]), each.trial.seed] += each.ratings
+            zeros[conditions[owner].batch_number, each.trial.seed] += each.ratings
 
     return StudyVerdicts(
         study,
-        sessions=Counter(standings(study).values()),
+        sessions=sessions,
         answers=Answer.objects.filter(session__listener__study=study).count(),
         conditions=[_judge(study, row, trials[pk], listeners[pk], zeros) for pk, row in conditions.items()],
         flagged_sliders=_flagged(heard, Trial.Role.TEST),
@@ -233,15 +230,11 @@ def _judge(
 
 
 def _damage(condition: Condition, end: list[Heard], zeros: ZeroRatings) -> str | None:
-    batch = _batch_of(condition)
+    batch = condition.batch_number
     # A batch with one candidate in the study has one zero clip rated, which must stand in for the other.
     any_seed = sum((ratings for (owner, _), ratings in zeros.items() if owner == batch), Counter[str]())
     clips = [(each.ratings, zeros.get((batch, each.trial.seed)) or any_seed) for each in end if each.ratings]
     return damage.judge_end(clips) if clips else None
-
-
-def _batch_of(condition: Condition) -> int | None:
-    return condition.candidate.batch_id if condition.candidate else None
 
 
 def _flagged(heard: list[Heard], *roles: str) -> Count:

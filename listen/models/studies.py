@@ -66,6 +66,7 @@ class Condition(models.Model):
     name = models.CharField(max_length=420)
     candidate = models.ForeignKey(Candidate, models.SET_NULL, null=True, related_name="conditions")
     method = models.CharField(max_length=20)  # direction, forced, preference or abx
+    batch_number = models.PositiveBigIntegerField(null=True)  # its candidate's batch, which it may outlive
     low_scorer = models.BooleanField(default=False)
     level_gap = models.FloatField(null=True)  # dB: the widest loudness gap in a pair, as it is played
 

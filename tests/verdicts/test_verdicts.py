@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from django.core.management import CommandError
 
@@ -5,7 +7,8 @@ from listen.joined import describe
 from listen.promotion import promote
 from listen.sessions import finish, new_answer, start_session
 from listen.simulation import attentive, simulate
-from listen.studies import add_listener
+from listen.studies import add_listener, create_study
+from scoring.batches import score_and_store
 from scoring.inputs.errors import InputError
 from tests.support.listeners import listen
 from tests.support.sweeps import RESEARCHER
@@ -130,3 +133,20 @@ def test_counts_follow_the_audio_when_its_candidate_is_gone(new_study):
 def test_simulated_listeners_cannot_answer_a_study_for_people(study):
     with pytest.raises(InputError, match="is for people"):
         simulate(study, add_listener(study), lambda trial: 1)
+
+
+def test_each_batchs_clips_are_held_to_its_own_zero_clips_even_once_it_is_deleted(batch, sweep, tmp_path):
+    again = shutil.copytree(sweep.parent, tmp_path / "again") / sweep.name
+    again.write_text(again.read_text().replace("sweep: ", "sweep: second-", 1))
+    other = score_and_store(again, actor=RESEARCHER)
+    names = [f"{each.pk}:{name}" for each in (batch, other) for name in ("strong", "steady")]
+    study = create_study([batch, other], actor=RESEARCHER, names=names)
+
+    def rating(trial):
+        is_rough = trial.condition and (trial.role == "test" or trial.condition.candidate.batch == other)
+        return "degraded" if is_rough else attentive(trial)
+
+    listen(study, rating=rating)
+    study.conditions.update(candidate=None)
+    damage = [row["sides"]["plus"]["damage"] for row in by_name(study).values()]
+    assert damage == ["damaged", "damaged", "no damage found", "no damage found"]

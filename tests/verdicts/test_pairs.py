@@ -1,0 +1,56 @@
+import io
+
+import pytest
+from django.urls import reverse
+
+from listen.joined import describe
+from listen.pairs import PairSource, create_pair_study
+from listen.setup import PairSetup
+from tests.support.listeners import inattentive, listen
+from tests.support.sweeps import RESEARCHER
+
+
+@pytest.fixture
+def pair_study(db, pair_clips):
+    """Conditions `one` to `three`, each a song's pair asked 10 times, and a repeat."""
+
+    def pair_study(method, expected=""):
+        rows = [
+            f"{name},clean/{n}.wav,coded/{n}.wav,{expected}"
+            for n, name in enumerate(("one", "two", "three"), 1)
+        ]
+        table = io.BytesIO("\n".join(["condition,a,b,expected", *rows]).encode())
+        source = PairSource("pairs.csv", table, lambda name: pair_clips / name)
+        return create_pair_study(source, actor=RESEARCHER, setup=PairSetup(method=method, rounds=10, seed=1))
+
+    return pair_study
+
+
+@pytest.mark.parametrize(
+    ("method", "expected", "words", "p", "value"),
+    [
+        ("forced", "b", ["audible", "reversed", "not established"], 2**-11, 3),
+        ("abx", "", ["audible", "reversed", "not established"], 2**-11, 3),
+        ("preference", "", ["a preferred", "b preferred", "not established"], 2**-10, -3),
+    ],
+)
+def test_each_method_gets_its_verdicts_and_takes_metrics(
+    pair_study, run, write, researcher_client, method, expected, words, p, value
+):
+    study = pair_study(method, expected)
+    listen(study, 0, rating=inattentive)
+    listen(study, {"one": 1, "two": 0, "three": 0.5})
+    data = describe(study)
+    assert data["sessions"] == {"counted": 1, "void": 1, "unfinished": 0}
+    assert [row["verdict"] for row in data["candidates"]] == words
+    assert data["candidates"][0]["p"] == pytest.approx(p)
+    assert ("Chose a" in run("verdicts", study.pk)) == (method == "preference")
+
+    file = write("clip,value\nclean/1.wav,1\ncoded/1.wav,4\ncoded/2.wav,7\n")
+    (metric,) = run("compare", study.pk, file, "--json")["metrics"]
+    assert [(point["name"], point["value"]) for point in metric["points"]] == [("one", value), ("two", 7)]
+    assert metric["uncovered"] == ["three"]
+    assert words[1] in researcher_client.get(reverse("ears", args=[study.pk])).text
+    assert ">two<" in researcher_client.get(
+        reverse("metric-chart", args=[study.pk]), {"metric": "file"}
+    ).text.replace("> ", ">")
