@@ -2,8 +2,9 @@
 
 import io
 import re
+from pathlib import Path
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import cache_control
 
@@ -21,10 +22,31 @@ def clip(request: HttpRequest, hash: str) -> HttpResponse:
 
     from scoring.audio.files import read_audio
 
-    audio, rate = read_audio(get_object_or_404(Clip, pk=hash).path)
+    audio, rate = read_audio(_stored(hash))
     wav = io.BytesIO()
     soundfile.write(wav, audio, rate, format="WAV", subtype="FLOAT")
     return _requested_part(request, wav.getvalue())
+
+
+@for_good
+def spectrogram(request: HttpRequest, hash: str) -> HttpResponse:
+    from earwitness.workbench.overview.spectrograms import level_png
+
+    return HttpResponse(level_png(_stored(hash)), content_type="image/png")
+
+
+@for_good
+def change(request: HttpRequest, hash: str, zero: str) -> HttpResponse:
+    from earwitness.workbench.overview.spectrograms import change_png
+
+    return HttpResponse(change_png(_stored(hash), _stored(zero)), content_type="image/png")
+
+
+def _stored(hash: str) -> Path:
+    path = get_object_or_404(Clip, pk=hash).path
+    if not path.is_file():
+        raise Http404
+    return path
 
 
 def _requested_part(request: HttpRequest, wav: bytes) -> HttpResponse:

@@ -1,0 +1,54 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from listen.models import Study
+from scoring.command import BaseCommand, find
+from scoring.inputs.errors import InputError
+from scoring.models import Batch
+
+
+class Command(BaseCommand):
+    help = "Write a batch's scores or report, or a study's answers or verdicts."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "what",
+            choices=["scores", "metric", "report", "answers", "verdicts", "metrics"],
+            help="of a batch: scores, metric (each side's effect, as run,side,value) or report. "
+            "Of a study: answers, verdicts or metrics (how well each agrees with the answers)",
+        )
+        parser.add_argument("number", type=int, help="the batch's or the study's number")
+        parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: print it")
+        parser.add_argument(
+            "--format",
+            choices=["csv", "json", "html"],
+            help="default: as FILE's name ends; else CSV, where there is a choice",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        from earwitness.workbench.overview.downloads import BATCH_EXPORTS
+        from listen.exports import EXPORTS
+
+        output: Path | None = options["output"]
+        form = options["format"] or (output.suffix[1:].lower() if output else "")
+        name = _file_name(options["what"], form, [*BATCH_EXPORTS, *EXPORTS])
+        if name in BATCH_EXPORTS:
+            content = BATCH_EXPORTS[name](find(Batch.objects.all(), options["number"]))
+        else:
+            content = EXPORTS[name](find(Study.objects.all(), options["number"]))
+        if output is None:
+            self.stdout.write(content, ending="")
+            return
+        try:
+            output.write_text(content, encoding="utf-8", newline="")
+        except OSError as error:
+            raise InputError(f"Cannot write {output}: {error.strerror}. Choose another --output.") from error
+        self.stdout.write(f"Wrote {output}")
+
+
+def _file_name(what: str, form: str, names: list[str]) -> str:
+    forms = sorted(name.removeprefix(f"{what}.") for name in names if name.startswith(f"{what}."))
+    if form and form not in forms:
+        raise InputError(f"{what} cannot be written as {form}. Give --format {' or '.join(forms)}.")
+    return f"{what}.{form or forms[0]}"

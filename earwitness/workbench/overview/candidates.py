@@ -1,0 +1,63 @@
+"""One candidate in full: its ladders, its gates, its pairing and its confirmations."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from earwitness.workbench.overview import ladders
+from earwitness.workbench.overview.curves import curves_of
+from earwitness.workbench.overview.leaderboard import ranked
+from scoring.contract.findings import GATE_TITLES
+from scoring.contract.gates import DB_PER_NEPER
+from scoring.contract.results import CandidateResult, Check, Difference, Gate
+from scoring.contract.sweep import Sweep
+from scoring.models import Batch, Candidate, Confirmation
+
+
+@dataclass(frozen=True)
+class Attempt:
+    confirmation: Confirmation
+
+    @property
+    def faults(self) -> list[Check]:
+        """Failures first. Missing clips hold up several gates in the same words, which are said once."""
+        faults = [check for check in self.confirmation.result.checks if check.gate.state != "pass"]
+        distinct = {(check.where, check.gate.reason): check for check in faults}
+        return sorted(distinct.values(), key=lambda check: check.gate.state != "fail")
+
+    @property
+    def places(self) -> list[tuple[str, list[Gate]]]:
+        by_place = groupby(self.confirmation.result.checks, key=lambda check: check.where)
+        return [(where, [check.gate for check in checks]) for where, checks in by_place]
+
+
+def context(batch: Batch, candidate: Candidate) -> dict[str, Any]:
+    result = candidate.result
+    order = list(ranked(batch.candidates.all()).values_list("pk", flat=True))
+    place = order.index(candidate.pk)
+    return {
+        "shown": candidate,
+        "previous": order[place - 1] if place else None,
+        "next": next(iter(order[place + 1 :]), None),
+        "gates": [(gate, GATE_TITLES[gate.name]) for gate in result.gates],
+        "curves": curves_of(result),
+        "differences": _differences(result, batch.spec),
+        "attempts": [Attempt(confirmation) for confirmation in candidate.confirmations.all()],
+        "ladders": ladders.ladders_of(candidate, batch.spec),
+        "frequency_marks": ladders.FREQUENCY_MARKS,
+        "change_db": ladders.CHANGE_DB,
+    }
+
+
+def _differences(result: CandidateResult, spec: Sweep) -> dict[str, Difference]:
+    if result.pairing is None:
+        return {}
+    gaps = result.pairing.differences
+    rows = {"Effect, weaker side": gaps["effect"]}
+    for side, end in spec.ends.items():
+        rows[f"Along, at {end:+g}"] = gaps[f"along_{side}"]
+    for side, end in spec.ends.items():
+        gap = gaps[f"rms_{side}"]
+        in_decibels = Difference(gap.mean * DB_PER_NEPER, gap.sd * DB_PER_NEPER, gap.agreement)
+        rows[f"Level in dB, at {end:+g}"] = in_decibels
+    return rows

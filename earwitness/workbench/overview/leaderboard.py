@@ -1,0 +1,77 @@
+"""A batch's candidates in order, and batches summed up by their best."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Count, F, Prefetch, Q, QuerySet
+
+from scoring.contract.results import Gate
+from scoring.models import Batch, Candidate, Confirmation
+
+STATUSES = ("passed", "vetoed", "incomplete")
+
+
+@dataclass(frozen=True)
+class Row:
+    candidate: Candidate
+
+    @property
+    def vetoes(self) -> list[Gate]:
+        """Its own. G0 is the whole batch's, and is explained once, above the table."""
+        return [gate for gate in self.candidate.result.gates if gate.state == "fail" and gate.name != "G0"]
+
+    @property
+    def lacks(self) -> list[str]:
+        """Why it is incomplete, G0 aside."""
+        result = self.candidate.result
+        said = {gate.reason for gate in result.gates if gate.name == "G0"}
+        return [problem for problem in result.problems if problem not in said]
+
+
+@dataclass(frozen=True)
+class Summary:
+    batch: Batch
+    statuses: Counter[str]
+    leader: Candidate | None  # ranked first
+    winner: Candidate | None  # the best that was confirmed
+
+    @property
+    def size(self) -> int:
+        return self.statuses.total()
+
+    @property
+    def best(self) -> Candidate | None:
+        return self.winner or self.leader
+
+
+def ranked(candidates: QuerySet[Candidate]) -> QuerySet[Candidate]:
+    """By rank. The rest have none, and follow by score."""
+    order = F("rank").asc(nulls_last=True), F("score").desc(nulls_last=True), "position"
+    return candidates.order_by(*order)
+
+
+def with_confirmations(candidates: QuerySet[Candidate]) -> QuerySet[Candidate]:
+    return candidates.prefetch_related(Prefetch("confirmations", Confirmation.objects.defer("checks")))
+
+
+def listed(batches: QuerySet[Batch]) -> QuerySet[Batch]:
+    """Newest first, without the large fields."""
+    return batches.select_related("concept", "revision").defer("sweep", "axis", "null").order_by("-pk")
+
+
+def summaries(batches: Iterable[Batch]) -> list[Summary]:
+    """In three queries, however many batches there are."""
+    batches = list(batches)
+    candidates = Candidate.objects.filter(batch__in=batches)
+    statuses: dict[int, Counter[str]] = defaultdict(Counter)
+    for batch, status, count in candidates.order_by().values_list("batch", "status").annotate(Count("pk")):
+        statuses[batch][status] = count
+    notable = candidates.filter(Q(rank=1) | Q(pk__in=Confirmation.objects.values("candidate")))
+    leaders: dict[int, Candidate] = {}
+    winners: dict[int, Candidate] = {}
+    for candidate in with_confirmations(ranked(notable).defer("detail")):
+        leaders.setdefault(candidate.batch_id, candidate)
+        if candidate.confirmation_status == "confirmed":
+            winners.setdefault(candidate.batch_id, candidate)
+    return [Summary(each, statuses[each.pk], leaders.get(each.pk), winners.get(each.pk)) for each in batches]

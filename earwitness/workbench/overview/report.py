@@ -1,0 +1,64 @@
+"""A batch as one HTML file that needs nothing else: no script, no link and no request. Slow to import."""
+
+from base64 import b64encode
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
+from matplotlib.figure import Figure
+
+from earwitness.workbench.charts import to_svg
+from earwitness.workbench.overview import drawings, standings
+from earwitness.workbench.overview.candidates import Attempt
+from earwitness.workbench.overview.curves import curves_of
+from earwitness.workbench.overview.leaderboard import Row, ranked, with_confirmations
+from earwitness.workbench.overview.listening import progress_of
+from earwitness.workbench.overview.methods import listening_methods, scoring_methods
+from listen import wording
+from listen.joined import disagreements
+from listen.models import Study
+from listen.verdicts import StudyVerdicts, study_verdicts
+from scoring.models import Batch, Candidate, Confirmation
+
+STYLESHEETS = ("workbench/site.css", "workbench/overview.css")
+
+
+def report_html(batch: Batch) -> str:
+    context = standings.context(batch)
+    attempts = Confirmation.objects.filter(candidate__batch=batch).select_related("candidate")
+    heard = _heard(batch)
+    context |= {
+        "style": "".join(Path(str(finders.find(name))).read_text(encoding="utf-8") for name in STYLESHEETS),
+        "rows": [Row(candidate) for candidate in with_confirmations(ranked(batch.candidates.all()))],
+        "not_proof": wording.NOT_PROOF,
+        "curves": _curves(context["summary"].best),
+        "null_chart": _embedded(drawings.null_chart(batch)),
+        "pairing_chart": _embedded(drawings.pairing_chart(batch)),
+        "attempts": [Attempt(confirmation) for confirmation in attempts.defer("candidate__detail")],
+        "studies": [(each, [(row, disagreements(row)) for row in each.conditions]) for each in heard],
+        "methods": [
+            scoring_methods(batch),
+            *(listening_methods(each) for each in heard if not each.is_sentinel),
+        ],
+    }
+    return render_to_string("overview/report.html", context)
+
+
+def _heard(batch: Batch) -> list[StudyVerdicts]:
+    """Its studies and its own sentinels, where a listener counts. A sentinel may also borrow from a batch."""
+    studies = batch.studies.filter(kind=Study.Kind.FULL) | batch.studies.filter(sentinel__batch=batch)
+    return [study_verdicts(each.study) for each in progress_of(studies.order_by("pk")) if each.counted]
+
+
+def _curves(candidate: Candidate | None) -> dict[str, str]:
+    if candidate is None:
+        return {}
+    return {
+        curve.title: _embedded(drawings.ladder_chart(curve, candidate))
+        for curve in curves_of(candidate.result).values()
+    }
+
+
+def _embedded(figure: Figure | None) -> str:
+    """As an image's address, and not as an element, so that its styles and ids stay its own."""
+    return f"data:image/svg+xml;base64,{b64encode(to_svg(figure).encode()).decode()}" if figure else ""

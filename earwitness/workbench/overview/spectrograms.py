@@ -1,0 +1,71 @@
+"""Pictures of a clip's spectrogram, from the STFT that scoring reads. Slow to import.
+
+Every picture has the same frequency axis and the same scale of decibels, so any two can be compared.
+"""
+
+import io
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.colors import Colormap, LinearSegmentedColormap
+from numpy.typing import NDArray
+from PIL import Image
+
+from earwitness.workbench.overview.ladders import CHANGE_DB, TOP_HZ
+from scoring.audio.files import read_audio
+from scoring.audio.framewise import spectrogram
+
+ROWS = 200
+UNPOOLED_SECONDS = 6  # a longer clip has more frames than a picture has room for
+FLOOR_DB, TOP_DB = -100, -15
+SAMPLES_AT_ONCE = 2**21  # a ten-minute clip's whole STFT would take a gigabyte
+QUIETER_TO_LOUDER = LinearSegmentedColormap.from_list(
+    "change", ["#a9d8ff", "#2f7fd1", "#0b0f11", "#d1652f", "#ffd9a0"]
+)
+
+Picture = NDArray[np.float32]  # (rows, columns), the lowest frequency first
+
+
+def level_png(clip: Path) -> bytes:
+    return _png(levels(clip), FLOOR_DB, TOP_DB, colormaps["magma"])
+
+
+def change_png(clip: Path, zero: Path) -> bytes:
+    """Where the clip is louder or quieter than its zero clip, over their common length."""
+    ours, theirs = levels(clip), levels(zero)
+    common = slice(min(ours.shape[1], theirs.shape[1]))
+    return _png(ours[:, common] - theirs[:, common], -CHANGE_DB, CHANGE_DB, QUIETER_TO_LOUDER)
+
+
+@lru_cache(maxsize=32)
+def levels(clip: Path) -> Picture:
+    """In dB. Rows are evenly spaced in the square root of frequency, as `ladders.FREQUENCY_MARKS` are."""
+    audio, rate = read_audio(clip)
+    pieces = np.array_split(audio, -(-len(audio) // SAMPLES_AT_ONCE))
+    power = np.concatenate([_rows(spectrogram(piece, rate), rate) for piece in pieces])
+    # A power of two, so that a clip a few frames longer than its zero clip is still cut the same way.
+    step = 2 ** max(0, int(np.ceil(np.log2(len(audio) / rate / UNPOOLED_SECONDS))))
+    starts = np.arange(0, len(power), step)
+    columns = np.add.reduceat(power, starts) / np.diff(starts, append=len(power))[:, None]
+    decibels: Picture = 10 * np.log10(np.maximum(columns.T, 10 ** (FLOOR_DB / 10)))
+    return decibels
+
+
+def _rows(magnitude: NDArray[np.float32], rate: int) -> NDArray[np.float32]:
+    """(frames, bins) -> each row's mean power, (frames, rows). Rows above half the rate stay empty."""
+    top_bin = magnitude.shape[1] - 1
+    edges = np.rint(np.linspace(0, 1, ROWS + 1) ** 2 * TOP_HZ / (rate / 2) * top_bin).astype(int)
+    edges = edges[edges <= top_bin]
+    rows = np.add.reduceat(np.square(magnitude, dtype=np.float64), edges, axis=1)[:, :-1]
+    return np.pad(rows / np.maximum(1, np.diff(edges)), [(0, 0), (0, ROWS - rows.shape[1])])
+
+
+def _png(picture: Picture, low: float, high: float, colours: Colormap) -> bytes:
+    shades = np.rint(np.interp(picture[::-1], (low, high), (0, 255))).astype(np.uint8)
+    image = Image.fromarray(shades)
+    image.putpalette(colours(np.arange(256), bytes=True)[:, :3].tobytes())
+    png = io.BytesIO()
+    image.save(png, "PNG", compress_level=3)
+    return png.getvalue()
