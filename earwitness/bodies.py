@@ -8,6 +8,7 @@ import copy
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.models import User
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error, close_old_connections
 from django.http import parse_cookie
@@ -37,8 +38,11 @@ def _is_known(headers: dict[str, str]) -> bool:
     session = parse_cookie(headers.get("COOKIE", "")).get(settings.SESSION_COOKIE_NAME, "")
     try:
         close_old_connections()
-        return bool(secret and tokens.find(secret)) or (
-            session.isalnum() and SESSION_KEY in SessionStore(session)
-        )
+        return bool(secret and tokens.find(secret)) or _is_logged_in(session)
     except Error:
         return False
+
+
+def _is_logged_in(session: str) -> bool:
+    user = SessionStore(session).get(SESSION_KEY) if session.isalnum() else None
+    return user is not None and User.objects.filter(pk=user, is_active=True).exists()

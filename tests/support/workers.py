@@ -18,10 +18,11 @@ def database_url():
 
 @pytest.fixture
 def machine(transactional_db, settings, tmp_path):
-    """Another machine: it shares the database and the clips, and nothing else."""
+    """Another machine: it shares the database, the clips and the secret key, and nothing else."""
     made = Installation(
         tmp_path / "machine",
         DATABASE_URL=database_url(),
+        EARWITNESS_SECRET_KEY=settings.SECRET_KEY,
         EARWITNESS_CLIPS=str(settings.CLIPS_ROOT),
         PYTHONPATH=str(Path(__file__).parents[2]),
     )

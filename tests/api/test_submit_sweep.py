@@ -1,0 +1,148 @@
+import os
+import shutil
+from datetime import timedelta
+from types import SimpleNamespace
+
+import pytest
+from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
+
+from earwitness.jobs import files, running, submitting
+from earwitness.jobs.tidying import tidy
+from earwitness.jobs.worker import Worker
+from earwitness.models import Job, Upload
+from earwitness.workbench.api import schemas
+from scoring.batches import describe, score_and_store
+from scoring.models import Batch, Clip, Revision
+from tests.api.helpers import contents, early, later, sha256, zip_of
+from tests.support.sweeps import RESEARCHER
+
+
+def waiting():
+    return {path.name for path in files.folder().iterdir()}
+
+
+def test_an_uploaded_sweep_is_the_batch_that_score_would_store(api, small, settings):
+    job = api.score(contents(small))
+    assert (job["state"], job["step"], job["total"] > 0) == ("done", "measuring", True)
+    reply = api.get(f"batches/{job['batch']}")
+    assert reply.json() == describe(score_and_store(small, actor=RESEARCHER))
+    assert str(settings.CLIPS_ROOT) not in reply.text
+    detailed = schemas.Batch.model_validate_json(api.get(f"batches/{job['batch']}?rungs=true").text)
+    assert [(each.status, len(each.rungs)) for each in detailed.candidates] == [
+        ("passed", 12),
+        ("vetoed", 12),
+    ]
+    lists = [
+        api.get(f"batches?{query}").json()
+        for query in ("concept=GLOSS", "concept=x", f"before={job['batch']}")
+    ]
+    assert [len(each) for each in lists] == [1, 0, 0]
+
+
+def test_a_zip_gives_the_same_batch_and_nothing_is_kept_twice(api, small):
+    sent = contents(small)
+    job = api.finish(api.client.post("/api/sweeps/zip", {"zip": zip_of(sent, "Mes essais/")}))
+    assert waiting() == {sha256(sent["sweep.yaml"]), *map(sha256, later(sent).values())}
+    assert api.missing(sent) == []
+    assert api.score(sent)["batch"] == job["batch"] == Batch.objects.get().pk
+
+
+def test_bytes_that_do_not_match_their_hash_are_not_kept(api):
+    reply = api.put(b"these", claimed=sha256(b"those"))
+    assert (reply.status_code, waiting()) == (422, set())
+
+
+def test_a_file_that_was_damaged_while_waiting_is_not_scored_and_is_asked_for_again(api, small):
+    sent = early(contents(small))
+    hashes = api.send(sent)
+    damaged = hashes["null-seed31/slider_zero.wav"]
+    (files.folder() / damaged).write_bytes(b"")
+    job = api.finish(api.post("sweeps", sweep="sweep.yaml", files=hashes))
+    assert "null-seed31/slider_zero.wav is damaged" in job["problems"][0]
+    assert api.missing(sent) == [damaged]
+
+
+@pytest.mark.parametrize("key", ["clips", "checkpoints"])
+@pytest.mark.parametrize("is_absolute", [True, False])
+def test_a_sweep_can_name_nothing_outside_its_upload(api, small, key, is_absolute):
+    outside = str(small.parent) if is_absolute else os.path.relpath(small.parent, files.folder() / "job")
+    job = api.score({"sweep.yaml": contents(small, **{key: outside})["sweep.yaml"]})
+    assert job["state"] == "refused"
+    assert job["problems"][0].startswith(f"sweep.yaml: {key} ")
+    assert not Clip.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ({"files": {"../sweep.yaml": sha256(b"")}}, "not a path inside"),
+        ({"files": {"other.yaml": sha256(b"")}}, "not among the files"),
+        ({"files": {"sweep.yaml": sha256(b"never sent")}}, "lacks 1 of the files"),
+        ({"files": {"sweep.yaml": "../../secret-key"}}, "body.files.sweep.yaml: String should match"),
+        ({"files": {"sweep.yaml": sha256(b"")}, "reason": "mine"}, "body.reason: Extra inputs"),
+    ],
+)
+def test_a_bad_listing_is_refused_at_once(api, body, message):
+    api.put(b"")
+    reply = api.post("sweeps", sweep="sweep.yaml", **body)
+    assert (reply.status_code, Job.objects.count()) == (422, 0)
+    assert message in reply.json()["problems"][0]
+
+
+@pytest.mark.parametrize("paths", [["a", "a/b"], ["a/b/c", "a"]])
+def test_a_path_that_is_both_file_and_folder_is_refused(api, paths):
+    assert "clashes" in api.score(dict.fromkeys(["sweep.yaml", *paths], b""))["problems"][0]
+
+
+def test_a_token_cannot_change_a_frozen_measurement(api, small):
+    api.score(early(contents(small)))
+    job = api.score(early(contents(small, unit=0.5)))
+    assert (job["state"], job["needs_revision"], Revision.objects.count()) == ("refused", True, 1)
+
+
+def test_a_token_sees_no_researchers_job(api):
+    job = submitting.score_later(Upload(sweep="a.yaml"), actor=RESEARCHER)
+    assert api.get(f"jobs/{job.pk}").status_code == 404
+
+
+def test_a_job_that_meets_a_bug_fails_without_showing_it(api, monkeypatch):
+    monkeypatch.setattr(running, "_score", lambda *_: {}["planted"])
+    job = api.score({"sweep.yaml": b""})
+    assert job["state"] == "failed"
+    assert "planted" not in str(job)
+
+
+def test_a_waiting_job_says_whether_any_worker_runs(api):
+    job = api.post("sweeps", sweep="a.yaml", files=api.send({"a.yaml": b""})).json()
+    assert (job["state"], job["lacks_worker"]) == ("waiting", True)
+    Worker().beat()
+    assert not api.get(f"jobs/{job['job']}").json()["lacks_worker"]
+
+
+def test_uploads_leave_room_on_the_disk(api, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=files.SPARE_BYTES + 5))
+    replies = api.put(b"123456"), api.client.post("/api/sweeps/zip", {"zip": zip_of({"a.yaml": b""})})
+    assert ([reply.status_code for reply in replies], waiting()) == ([507, 507], set())
+    assert api.put(b"12345").status_code == 204
+
+
+def test_the_queue_has_an_end(api, monkeypatch):
+    monkeypatch.setattr(submitting, "MAX_UNFINISHED", 1)
+    hashes = api.send({"a.yaml": b""})
+    assert [api.post("sweeps", sweep="a.yaml", files=hashes).status_code for _ in "12"] == [202, 429]
+
+
+def test_old_leftovers_go_but_not_what_a_waiting_job_needs(api):
+    api.score({"sweep.yaml": b"refused"})
+    api.send({"a": b"abandoned", "b": b"asked about"})
+    api.post("sweeps", sweep="a.yaml", files=api.send({"a.yaml": b"waiting"}))
+    (files.folder() / "job-killed" / "clips").mkdir(parents=True)
+    long_ago = timezone.now() - timedelta(days=31)
+    DBTaskResult.objects.finished().update(finished_at=long_ago)
+    for path in files.folder().iterdir():
+        os.utime(path, (long_ago.timestamp(),) * 2)
+    api.missing({"b": b"asked about"})
+    tidy()
+    assert waiting() == {sha256(b"waiting"), sha256(b"asked about")}
+    assert Job.objects.get().upload == Upload.objects.get(sweep="a.yaml") == Upload.objects.get()
