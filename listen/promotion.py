@@ -93,7 +93,6 @@ def _create(
         )
     elif low[0].batch != batch.pk:
         design.notes.append(f"The low scorers are borrowed from batch {low[0].batch}.")
-    batches = list(Batch.objects.filter(pk__in={contender.batch for contender in (*promoted, *low)}))
     title = f"{batch.name}: {', '.join(contender.name for contender in promoted)}"
     with transaction.atomic():
         study = store_study(
@@ -102,7 +101,6 @@ def _create(
             kind=Study.Kind.SENTINEL,
             title=title,
             actor=actor,
-            batches=batches,
             simulated=simulated,
         )
         sentinel = Sentinel.objects.create(

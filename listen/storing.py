@@ -1,7 +1,5 @@
 """A design, stored as a study."""
 
-from collections.abc import Sequence
-
 from django.db import transaction
 
 from listen.design.subsets import workload
@@ -10,7 +8,6 @@ from listen.models import Condition, Listener, Study, Trial
 from listen.models.studies import new_token
 from listen.setup import Setup
 from scoring.actor import Actor
-from scoring.models import Batch
 
 
 @transaction.atomic
@@ -21,7 +18,6 @@ def store_study(
     kind: Study.Kind,
     title: str,
     actor: Actor,
-    batches: Sequence[Batch] = (),
     simulated: bool = False,
 ) -> Study:
     """With its trials and its links. `title` serves where the researcher gave none."""
@@ -46,7 +42,7 @@ def store_study(
         completion_url=setup.completion_url,
         headphone_check=setup.headphone_check,
     )
-    study.batches.set(batches)
+    study.batches.set({condition.batch for condition in design.conditions if condition.batch})
     _store_trials(study, design.trials, _store_conditions(study, design))
     if not setup.has_open_link:
         Listener.objects.bulk_create(Listener(study=study, number=n + 1) for n in range(setup.listeners))
@@ -59,6 +55,7 @@ def _store_conditions(study: Study, design: Design) -> dict[ConditionDraft, Cond
             study=study,
             name=draft.name,
             candidate_id=draft.candidate,
+            batch_number=draft.batch,
             method=draft.method,
             low_scorer=draft.low_scorer,
             level_gap=0,

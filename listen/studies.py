@@ -48,12 +48,9 @@ def create_study(
 ) -> Study:
     setup = setup or Setup()
     design = design_study(batches, names, setup)
-    heard = {condition.candidate for condition in design.conditions}
-    used = list(Batch.objects.filter(candidates__in=heard).distinct().order_by("pk"))
-    title = " + ".join(dict.fromkeys(batch.name for batch in used))
-    return store_study(
-        design, setup, kind=Study.Kind.FULL, title=title, actor=actor, batches=used, simulated=simulated
-    )
+    heard = {condition.batch for condition in design.conditions}
+    title = " + ".join(dict.fromkeys(batch.name for batch in batches if batch.pk in heard))
+    return store_study(design, setup, kind=Study.Kind.FULL, title=title, actor=actor, simulated=simulated)
 
 
 def plan_for(listener: Listener, attempt: int) -> list[tuple[int, bool]]:
@@ -95,15 +92,17 @@ def add_links(study: Study, labels: Sequence[str], *, spare: bool = False) -> li
     _require_running(study)
     if len(labels) > MAX_PERSONAL_LINKS or any(len(label) > 200 for label in labels):
         raise InputError(f"Add at most {MAX_PERSONAL_LINKS:,} links at once, named in up to 200 characters.")
-    if not spare and plan_can_grow(study, counted_sessions([study]).count()):
+    if not spare and plan_follows_links(study):
         study.planned_listeners += len(labels)
         study.save(update_fields=["planned_listeners"])
     return [add_listener(study, label=label) for label in labels]
 
 
-def plan_can_grow(study: Study, counted: int) -> bool:
-    """An open study's number was stated, and a sentinel has one listener."""
-    return not study.open_token and study.kind != Study.Kind.SENTINEL and is_provisional(study, counted)
+def plan_follows_links(study: Study) -> bool:
+    """An open study's number was stated, a sentinel has one listener, and fixed verdicts stay fixed."""
+    if study.open_token or study.kind == Study.Kind.SENTINEL:
+        return False
+    return is_provisional(study, counted_sessions([study]).count())
 
 
 def close_study(study: Study) -> None:
@@ -132,9 +131,19 @@ def offer_retake(listener: Listener) -> Session:
     return listener.sessions.create(attempt=last.attempt + 1, plan=plan_for(listener, last.attempt + 1))
 
 
+@transaction.atomic
 def erase_listener(listener: Listener) -> None:
-    """Delete the listener's link, ids, sessions and answers for good."""
+    """Delete the listener's link, ids, sessions and answers for good.
+
+    A personal link that was never used gives up its place in the plan, unless a spare link can take it.
+    """
+    study, is_unused = listener.study, not listener.sessions.exists()
+    _lock(study)
     listener.delete()
+    is_short = study.listeners.count() < study.planned_listeners
+    if is_unused and is_short and study.planned_listeners > 1 and plan_follows_links(study):
+        study.planned_listeners -= 1
+        study.save(update_fields=["planned_listeners"])
 
 
 def describe(study: Study) -> dict[str, object]:

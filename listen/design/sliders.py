@@ -86,7 +86,7 @@ def _entries(contenders: Sequence[Contender], low: Sequence[Contender], as_rende
 
     def entry(contender: Contender) -> Entry:
         name = f"{contender.name} (batch {contender.batch})" if spans_batches else contender.name
-        condition = ConditionDraft(name, DIRECTION.name, contender.id, low_scorer=contender in low)
+        condition = ConditionDraft(name, DIRECTION.name, contender.id, contender.batch, contender in low)
         return Entry(contender, condition, matched=not (as_rendered or contender.level_axis))
 
     return [entry(contender) for contender in contenders]

@@ -47,6 +47,7 @@ class ConditionDraft:
     name: str
     method: str
     candidate: int | None = None
+    batch: int | None = None
     low_scorer: bool = False
 
 

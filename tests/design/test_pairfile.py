@@ -21,7 +21,8 @@ def test_the_method_follows_the_row_then_the_option_then_the_answer():
 
 def test_a_file_as_a_spreadsheet_saves_it_reads_as_a_clean_one():
     clean = "condition,a,b,question\n007,é.wav,y.wav,Clearer?\n007,v.wav,w.wav,Clearer?\n"
-    saved = "My test;;;\r\n\r\nCondition;A;B;Question;Notes\r\n007; é.wav ;y.wav;Clearer?\r\n;;;\r\n007;v.wav;w.wav;;hi"
+    saved = "My test;;;\r\n\r\nCondition;A;B;Question;Notes\r\n"
+    saved += "007; é.wav ;y.wav;Clearer?\r\n;;;\r\n007;v.wav;w.wav;;hi"
     assert read(saved, encoding="utf-8-sig") == read(saved, encoding="utf-16") == read(clean)
 
 

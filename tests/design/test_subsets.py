@@ -39,7 +39,7 @@ def test_shares_fit_the_budget_and_cover_each_condition_evenly(sizes, minutes, l
 
 
 def test_the_share_is_the_largest_that_fits():
-    # 42.5 s of controls, and 25 s for a trial of each condition: 10 of those, the repeat included, fit 5 minutes.
+    # The controls take 42.5 s, and a trial of each condition 25 s. Ten of those fit, and one is the repeat.
     assert pair_study(preferences([30, 30]), minutes=5, seed=0).subset == 9
 
 

@@ -65,6 +65,16 @@ def test_a_closed_study_offers_no_links_and_refuses_more(researcher_client, stud
     assertNotContains(page, link)
 
 
+def test_links_are_added_by_name_and_found_on_any_page(researcher_client, study):
+    names = "\r\n".join(f"Guest {number:02}" for number in range(30))
+    page = researcher_client.post(reverse("add-links", args=[study.pk]), {"names": names}, follow=True)
+    assertContains(page, "Added 30 links. Planned listeners: 31.")
+    assertNotContains(page, "Guest 29")
+    found = researcher_client.get(reverse("study", args=[study.pk]), {"listener": "guest 29"})
+    assertContains(found, study.listeners.get(label="Guest 29").link)
+    assertNotContains(found, "Guest 01")
+
+
 def test_simulated_studies_are_marked(researcher_client, batch):
     study = create_study([batch], actor=RESEARCHER, names=["strong"], simulated=True)
     for address in (reverse("studies"), reverse("study", args=[study.pk])):

@@ -61,6 +61,15 @@ def test_erasing_removes_one_listener_whole(study):
     assert set(Answer.objects.values_list("session", flat=True)) == {second.pk}
 
 
+def test_erasing_an_unused_link_gives_up_its_place_unless_a_spare_takes_it(study):
+    ada, ben = add_links(study, ["Ada", "Ben"])
+    add_links(study, ["Cy"], spare=True)
+    erase_listener(ada)
+    assert Study.objects.get().planned_listeners == 3
+    erase_listener(ben)
+    assert Study.objects.get().planned_listeners == 2
+
+
 def test_a_closed_study_keeps_its_closing_time_and_takes_nobody(study):
     close_study(study)
     closed = study.closed

@@ -19,7 +19,7 @@ from listen.setup import PairSetup, Setup, read_setup
 from listen.studies import create_study, design_study
 from scoring.models import Batch
 
-BATCHES_A_PAGE = 50
+BATCHES_A_PAGE = 200
 MAX_BATCHES = 20
 
 

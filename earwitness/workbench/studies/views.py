@@ -4,18 +4,18 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.paginator import Paginator
-from django.db.models import Prefetch
+from django.db.models import Prefetch, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from listen.exports import EXPORTS
 
 from earwitness.workbench.studies.forms import LinksForm
 from earwitness.workbench.studies.roster import roster
 from listen import wording
 from listen.counting import Standing, counted_listeners, is_provisional, standings
 from listen.design.methods import METHODS
+from listen.exports import EXPORTS
 from listen.models import Study
-from listen.studies import plan_can_grow
+from listen.studies import plan_follows_links
 from scoring.models import Batch
 
 STUDIES_A_PAGE = 50
@@ -34,7 +34,9 @@ def studies(request: HttpRequest) -> HttpResponse:
 
 def study(request: HttpRequest, pk: int) -> HttpResponse:
     study = get_object_or_404(Study.objects.prefetch_related(_batches()), pk=pk)
-    page = Paginator(study.listeners.order_by("number"), LISTENERS_A_PAGE).get_page(request.GET.get("page"))
+    sought = request.GET.get("listener", "").replace("\0", "").strip()[:200]
+    listeners = study.listeners.filter(Q(label__icontains=sought) | Q(external_id__icontains=sought))
+    page = Paginator(listeners.order_by("number"), LISTENERS_A_PAGE).get_page(request.GET.get("page"))
     standing = standings(study)
     tally = {name.value: list(standing.values()).count(name) for name in Standing}
     counted = tally[Standing.COUNTED]
@@ -42,9 +44,10 @@ def study(request: HttpRequest, pk: int) -> HttpResponse:
         "study": study,
         "page": page,
         "roster": roster(study, list(page), standing),
+        "sought": sought,
         "tally": tally,
         "provisional": is_provisional(study, counted),
-        "plan_can_grow": plan_can_grow(study, counted),
+        "plan_follows_links": plan_follows_links(study),
         "conditions": [(row, METHODS[row.method].title) for row in study.conditions.all()],
         "exports": list(EXPORTS),
         "links_form": LinksForm(),
