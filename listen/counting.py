@@ -1,12 +1,11 @@
 """Which sessions count. Verdicts, sentinels, exports and progress figures all ask here."""
 
 from enum import StrEnum
-from typing import Any
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 
-from listen.models import Answer, Session, Study, Trial
+from listen.models import Session, Study, Trial
 
 TESTS = (Trial.Role.TEST, Trial.Role.REPEAT)  # the trials that a condition is judged on
 
@@ -54,13 +53,6 @@ def standings(study: Study) -> dict[int, Standing]:
 
 def is_provisional(study: Study, counted: int) -> bool:
     return study.closed is None and counted < study.planned_listeners
-
-
-def count_tests(answers: QuerySet[Answer], *keys: str) -> list[tuple[Any, ...]]:
-    """Rows of these keys, then how many answers to tests were right, then how many there were."""
-    tests = answers.filter(trial__role__in=TESTS, correct__isnull=False)
-    right = Count("correct", filter=Q(correct=True))
-    return list(tests.values_list(*keys).annotate(right=right, asked=Count("*")))
 
 
 def _why_not(unfinished: bool, void_reason: str, excluded_reason: str) -> Standing:

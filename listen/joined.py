@@ -6,12 +6,13 @@ from typing import Any
 
 from django.db.models import Q
 
-from listen.counting import TESTS, count_tests, counted_sessions
-from listen.models import Answer, Study, Trial
+from listen.counting import TESTS
+from listen.design.methods import DAMAGE
+from listen.models import Condition, Study, Trial
 from listen.stats.counts import Count
 from listen.stats.damage import DAMAGED, UNDAMAGED
 from listen.stats.verdicts import AUDIBLE, NOT_ESTABLISHED, REVERSED
-from listen.tally import Heard
+from listen.tally import Heard, tally_trials
 from listen.verdicts import ConditionVerdict, StudyVerdicts, study_verdicts
 
 NOT_HEARD = "passed but not heard"
@@ -95,25 +96,20 @@ def _pool(verdicts: StudyVerdicts) -> dict[int, Pooled]:
     same_candidate = Q(condition__candidate__in=study.conditions.values("candidate"))
     same_audio = Q(a__in=study.trials.values("a"), b__in=study.trials.values("b"))
     trials = Trial.objects.filter(same_candidate | same_audio, study__in=alike, role__in=TESTS)
-    sessions = counted_sessions(Study.objects.filter(pk__in=trials.values("study")))
-    answers = Answer.objects.filter(trial__in=trials, session__in=sessions.values("pk"))
-    counts = {trial: Count(right, asked) for trial, right, asked in count_tests(answers, "trial")}
-
-    elsewhere: dict[tuple[str, object], list[Trial]] = defaultdict(list)
-    for trial in trials.select_related("condition"):
-        if trial.pk in counts and trial.condition:
-            for key in (trial.condition.candidate_id, Heard(trial).pair):
-                elsewhere[trial.question, key].append(trial)
+    elsewhere: dict[object, list[Heard]] = defaultdict(list)
+    for heard in tally_trials(list(trials.exclude(method=DAMAGE.name).select_related("condition"))):
+        if heard.count.trials and heard.trial.condition:
+            for key in _keys(heard, heard.trial.condition):
+                elsewhere[key].append(heard)
 
     pooled = {}
     for ears in verdicts.conditions:
-        keys = {
-            (heard.trial.question, key)
-            for heard in ears.tests
-            for key in (ears.condition.candidate_id, heard.pair)
-            if key
-        }
-        if others := {trial for key in keys for trial in elsewhere[key]}:
-            count = sum((counts[trial.pk] for trial in others), ears.count)
-            pooled[ears.condition.pk] = Pooled(count, 1 + len({trial.study_id for trial in others}))
+        keys = {key for heard in ears.tests for key in _keys(heard, ears.condition)}
+        if others := {heard.trial: heard.count for key in keys for heard in elsewhere[key]}:
+            studies = {study.pk, *(trial.study_id for trial in others)}
+            pooled[ears.condition.pk] = Pooled(sum(others.values(), ears.count), len(studies))
     return pooled
+
+
+def _keys(heard: Heard, condition: Condition) -> list[object]:
+    return [(heard.trial.question, same) for same in (condition.candidate_id, heard.pair) if same]

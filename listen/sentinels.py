@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
 
-from django.db import transaction
-from django.db.models import QuerySet
+from django.db import models, transaction
+from django.db.models import Q, QuerySet
 
-from listen.counting import count_tests, counted_sessions
+from listen.counting import TESTS, counted_sessions
 from listen.models import Alarm, Answer, Clearance, Sentinel, Session, Study
 from listen.stats import drift
 from listen.stats.counts import Count, total
@@ -181,8 +181,11 @@ def _first_sessions(studies: QuerySet[Study]) -> list[tuple[Any, ...]]:
 
 def _direction_counts(studies: QuerySet[Study]) -> dict[tuple[int, bool], Count]:
     """(session id, whether on low scorers) -> right answers."""
-    answers = Answer.objects.filter(trial__study__in=studies)
-    rows = count_tests(answers, "session", "trial__condition__low_scorer")
+    rows = (
+        Answer.objects.filter(trial__study__in=studies, trial__role__in=TESTS, correct__isnull=False)
+        .values_list("session", "trial__condition__low_scorer")
+        .annotate(right=models.Count("correct", filter=Q(correct=True)), asked=models.Count("*"))
+    )
     return defaultdict(Count, {(session, low): Count(right, asked) for session, low, right, asked in rows})
 
 

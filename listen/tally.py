@@ -5,11 +5,12 @@ session's answers as one string of numbers needs no sort, and NumPy adds those u
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
-from django.db.models import Aggregate, Case, F, TextField, When
+from django.db.models import Aggregate, Case, F, QuerySet, TextField, When
 
 from listen.counting import TESTS, counted_sessions
 from listen.design.methods import DAMAGE
@@ -55,36 +56,48 @@ class Listed(Aggregate):
 
 
 def tally(study: Study) -> Tally:
-    sessions, codes = _counted_answers(study)
-    trials = [Heard(trial) for trial in study.trials.order_by("pk")]
+    sessions, codes = _counted_answers([study])
+    trials = _by_trial(study.trials.order_by("pk"), codes)
     places = np.searchsorted([heard.trial.pk for heard in trials], codes // OUTCOMES)
-    outcomes = codes % OUTCOMES
-
-    totals = np.bincount(places * OUTCOMES + outcomes, minlength=len(trials) * OUTCOMES)
-    for heard, times in zip(trials, totals.reshape(-1, OUTCOMES).tolist(), strict=True):
-        if heard.is_rating:
-            heard.ratings = +Counter(dict(zip(DAMAGE.choices, times, strict=True)))
-        else:
-            heard.count = Count(times[1], sum(times))
-
     tested = [
         0 if heard.is_rating or heard.trial.role not in TESTS else heard.trial.condition_id
         for heard in trials
     ]
     conditions = np.array(tested, dtype=np.int64)[places]
     is_test = conditions > 0
-    return Tally(trials, _by_listener(conditions[is_test], sessions[is_test], outcomes[is_test]))
+    return Tally(trials, _by_listener(conditions[is_test], sessions[is_test], codes[is_test] % OUTCOMES))
 
 
-def _counted_answers(study: Study) -> tuple[Integers, Integers]:
+def tally_trials(trials: Sequence[Trial]) -> list[Heard]:
+    """Of any studies, each on its own counted sessions."""
+    if not trials:
+        return []
+    _, codes = _counted_answers(Study.objects.filter(pk__in={trial.study_id for trial in trials}))
+    return _by_trial(trials, codes)
+
+
+def _counted_answers(studies: QuerySet[Study] | list[Study]) -> tuple[Integers, Integers]:
     """For each answer, its session's number from 0, and a code that holds its trial's id and its outcome."""
     ratings = (When(choice=rating, then=place) for place, rating in enumerate(DAMAGE.choices) if place)
     outcome = Case(When(correct=True, then=1), When(correct=False, then=0), *ratings, default=0)
-    answers = Answer.objects.filter(session__in=counted_sessions([study]).values("pk"))
+    answers = Answer.objects.filter(session__in=counted_sessions(studies).values("pk"))
     rows = answers.values("session").annotate(codes=Listed(F("trial") * OUTCOMES + outcome))
     lists = list(rows.values_list("codes", flat=True))
     sessions = np.repeat(np.arange(len(lists)), [codes.count(",") + 1 for codes in lists])
     return sessions, np.fromstring(",".join(lists), dtype=np.int64, sep=",")
+
+
+def _by_trial(trials: Iterable[Trial], codes: Integers) -> list[Heard]:
+    distinct, often = np.unique(codes, return_counts=True)
+    totals = dict(zip(distinct.tolist(), often.tolist(), strict=True))
+    heard = [Heard(trial) for trial in trials]
+    for each in heard:
+        times = [totals.get(each.trial.pk * OUTCOMES + outcome, 0) for outcome in range(OUTCOMES)]
+        if each.is_rating:
+            each.ratings = +Counter(dict(zip(DAMAGE.choices, times, strict=True)))
+        else:
+            each.count = Count(times[1], sum(times))
+    return heard
 
 
 def _by_listener(conditions: Integers, sessions: Integers, right: Integers) -> dict[int, list[Count]]:

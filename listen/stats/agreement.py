@@ -171,21 +171,16 @@ def _resampled_rho(sides: Points) -> Floats:
 def _ranks(values: Floats, weights: Floats) -> Floats:
     """Centred ranks, ties averaged, when each value occurs as often as a column of `weights` says."""
     order = np.argsort(values)
-    _, starts, level = np.unique(values[order], return_index=True, return_inverse=True)
-    tied = np.add.reduceat(weights[order], starts)
-    middles = tied.cumsum(axis=0) - (tied + weights.sum(axis=0)) / 2
-    return np.asarray(middles[level[np.argsort(order)]])
+    upto = np.zeros((len(values) + 1, weights.shape[1]))
+    np.cumsum(weights[order], axis=0, out=upto[1:])
+    below, through = (upto[np.searchsorted(values[order], values, side)] for side in ("left", "right"))
+    return np.asarray((below + through - upto[-1]) / 2)
 
 
 def _auc(sides: Points) -> float | None:
-    from scipy import stats
-
+    """The chance that an audible side has a higher value than another, with a tie as half."""
     audible, rest = ([side.value for side in sides if side.audible == wanted] for wanted in (True, False))
-    if not audible or not rest:
-        return None
-    return float(stats.mannwhitneyu(audible, rest, method="asymptotic").statistic) / (
-        len(audible) * len(rest)
-    )
+    return float(np.sign(np.subtract.outer(audible, rest)).mean() + 1) / 2 if audible and rest else None
 
 
 def _gap(sides: Points) -> float:

@@ -15,11 +15,12 @@ from listen.stats.curve import fit_band, fit_curve
 def points(values, right, asked=10):
     """From arrays of shape (candidates,) or (candidates, 2). A value of NaN leaves that side out."""
     values, right = (np.reshape(grid, (len(grid), -1)) for grid in (values, right))
+    audible = right.mean(axis=1) > 0.8 * asked
     return tuple(
-        Point(row, ("plus", "minus")[side], float(value), Count(int(right[row, side]), asked), right[row].mean() > 0.8 * asked)
+        Point(row, ("plus", "minus")[side], float(value), Count(int(right[row, side]), asked), audible[row])
         for (row, side), value in np.ndenumerate(values)
         if not np.isnan(value)
-    )  # fmt: skip
+    )
 
 
 def rho(sides):

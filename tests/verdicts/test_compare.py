@@ -78,7 +78,8 @@ def test_each_way_to_key_a_file_reaches_the_right_sides_and_the_rest_is_listed(n
     def compare(text, **options):
         return run("compare", study.pk, write(text, **options), "--json")
 
-    saved = "My metric\r\n\r\nRun;Side;Value\r\nSTRONG;+;1,5\r\nstrong;neg;-2\r\ngentle;POS;3\r\ngentle;'-;\r\nstronk;-;1\r\n"
+    saved = "My metric\r\n\r\nRun;Side;Value\r\nSTRONG;+;1,5\r\nstrong;neg;-2\r\n"
+    saved += "gentle;POS;3\r\ngentle;'-;\r\nstronk;-;1\r\n"
     data = compare(saved, encoding="utf-16")
     assert values(data) == {("strong", "plus"): 1.5, ("strong", "minus"): -2, ("gentle", "plus"): 3}
     assert metric(data, "file")["unmatched"] == [

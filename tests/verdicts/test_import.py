@@ -12,7 +12,10 @@ from listen.models import Answer, Listener, Study
 from listen.studies import erase_listener
 from scoring.inputs.errors import InputError
 
-HEADER = "session_test_id,who,trial_id,choice_reference,choice_non_reference,choice_answer,choice_time,choice_comment"
+HEADER = (
+    "session_test_id,who,trial_id,choice_reference,choice_non_reference,"
+    "choice_answer,choice_time,choice_comment"
+)
 OPTIONS = ("--listener", "who", "--condition", r"^(.*)_\d+$")
 PLAIN = "listener,condition,correct\n"
 
