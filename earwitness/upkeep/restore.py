@@ -33,10 +33,10 @@ def restore(path: Path, *, replace: bool = False) -> Path | None:
         clips = _unpack_clips(zipped, manifest.clips, scratch)
         database = scratch / archive.DATABASE
         _unpack(zipped, archive.DATABASE, manifest.database, database)
-        with snapshots.opened(database):
+        with snapshots.opened(database) as snapshot:
             replaced = _put_database_aside() if is_occupied else None
             _place(clips, scratch)
-            snapshots.copy_rows(snapshots.SNAPSHOT, DEFAULT_DB_ALIAS)
+            snapshots.copy_rows(snapshot, DEFAULT_DB_ALIAS)
     return replaced
 
 

@@ -18,7 +18,6 @@ from django.db.utils import load_backend
 
 from scoring.inputs.errors import InputError
 
-SNAPSHOT = "snapshot"
 ROWS_AT_ONCE = 2000
 
 
@@ -28,25 +27,25 @@ def take(path: Path) -> None:
         with connection.cursor() as cursor:
             cursor.execute("VACUUM INTO %s", [str(path)])
         return
-    with opened(path), transaction.atomic():
+    with opened(path) as snapshot, transaction.atomic():
         with connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        copy_rows(DEFAULT_DB_ALIAS, SNAPSHOT)
+        copy_rows(DEFAULT_DB_ALIAS, snapshot)
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[None]:
-    """Make the file the database SNAPSHOT, with today's tables."""
-    engine = "django.db.backends.sqlite3"
+def opened(path: Path) -> Iterator[str]:
+    """Connect to the file, give it today's tables, and yield the connection's alias."""
+    alias, engine = f"snapshot {path}", "django.db.backends.sqlite3"
     options = connection.settings_dict | {"ENGINE": engine, "NAME": str(path), "OPTIONS": {}}
-    connections[SNAPSHOT] = load_backend(engine).DatabaseWrapper(options, SNAPSHOT)
+    connections[alias] = load_backend(engine).DatabaseWrapper(options, alias)
     try:
-        _refuse_if_newer()
-        call_command("migrate", database=SNAPSHOT, verbosity=0, skip_checks=True)
-        yield
+        _refuse_if_newer(alias)
+        call_command("migrate", database=alias, verbosity=0, skip_checks=True)
+        yield alias
     finally:
-        connections[SNAPSHOT].close()
-        del connections[SNAPSHOT]
+        connections[alias].close()
+        del connections[alias]
 
 
 def copy_rows(source: str, target: str) -> None:
@@ -77,8 +76,8 @@ def _copy_table(model: type[Model], source: str, target: str) -> None:
             cursor.executemany(insert, values)
 
 
-def _refuse_if_newer() -> None:
-    loader = MigrationLoader(connections[SNAPSHOT])
+def _refuse_if_newer(alias: str) -> None:
+    loader = MigrationLoader(connections[alias])
     unknown = {key for key in loader.applied_migrations if key[0] in loader.migrated_apps}
     unknown -= {
         *loader.disk_migrations,
