@@ -11,9 +11,10 @@ from scoring.actor import Actor
 from scoring.audio.measures import Progress
 from scoring.contract import names
 from scoring.contract.evidence import Evidence, Kept
+from scoring.contract.gathering import gather
 from scoring.contract.layout import Layout, open_sweep
 from scoring.contract.results import CandidateResult, SweepResult, to_json
-from scoring.contract.scorer import gather, judge_sweep
+from scoring.contract.scorer import judge_sweep
 from scoring.freezing import Freeze, with_settled_wording
 from scoring.models import Batch, Candidate, Concept, Render, Revision
 from scoring.store import Intake

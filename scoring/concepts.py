@@ -137,7 +137,7 @@ class HistoryPoint:
 def history(concept: Concept) -> list[HistoryPoint]:
     """Oldest first."""
     leaders = Candidate.objects.filter(batch__concept=concept, rank=1)
-    best = {batch: rest for batch, *rest in leaders.values_list("batch_id", "name", "score", "margins")}
+    best = {row[0]: row[1:] for row in leaders.values_list("batch_id", "name", "score", "margins")}
     batches = concept.batches.order_by("pk").values_list("pk", "name", "created", "revision__number")
     points = []
     # Scores compare only within a revision, and a batch with no passed candidate does not end a walk.

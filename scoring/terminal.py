@@ -95,8 +95,6 @@ def print_batch(console: "Console", batch: dict[str, Any]) -> None:
         _print_reasons(console, candidate, shared)
     for note in batch["notes"]:
         console.print(note)
-    for line in _next_steps(batch, candidates[0]):
-        console.print(line, soft_wrap=True)
 
 
 def _row(candidate: dict[str, Any]) -> list["str | Text"]:
@@ -128,14 +126,15 @@ def _print_reasons(console: "Console", candidate: dict[str, Any], shared: str | 
         console.print(Padding("\n".join(lines), (0, 0, 0, 2), expand=False))
 
 
-def _next_steps(batch: dict[str, Any], best: dict[str, Any]) -> Iterator[str]:
-    pk = batch["batch"]
-    yield ""
+def print_next_steps(console: "Console", batch: dict[str, Any]) -> None:
+    """Commands for the machine that holds the batch."""
+    pk, lines = batch["batch"], [""]
     if not batch["captions_approved"]:
-        yield f"Its captions need a sign-off before it can be promoted: earwitness concept sign-off {pk}"
-    if best["rank"] and not best["confirmation"]:
-        yield f"To confirm the leader: earwitness confirm {pk} {quote(best['name'])}"
-    yield f"To listen: earwitness study {pk}"
+        lines.append(f"It needs a sign-off before it can be promoted: earwitness concept sign-off {pk}")
+    for each in batch["candidates"]:
+        if each["rank"] == 1 and not each["confirmation"]:
+            lines.append(f"To confirm the leader: earwitness confirm {pk} {quote(each['name'])}")
+    console.print("\n".join([*lines, f"To listen: earwitness study {pk}"]), soft_wrap=True)
 
 
 def print_confirmation(console: "Console", confirmation: dict[str, Any]) -> None:
@@ -149,7 +148,3 @@ def print_confirmation(console: "Console", confirmation: dict[str, Any]) -> None
         rows.append((where, coloured(state, " ".join(gate["name"] for gate in gates)), "\n".join(reasons)))
     console.print(table(("Where", "Gates", "Why"), rows))
     console.print(confirmation["candidate"], "is", coloured(confirmation["status"]))
-    if confirmation["status"] == "incomplete":
-        console.print(
-            "To list what to render: earwitness plan SWEEP.yaml --confirm", quote(confirmation["candidate"])
-        )

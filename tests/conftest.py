@@ -7,6 +7,7 @@ pytest_plugins = [
     "tests.support.browser",
     "tests.support.processes",
     "tests.support.sweeps",
+    "tests.support.renders",
     "tests.support.studies",
 ]
 

@@ -10,12 +10,13 @@ from scoring.contract import constants, gates, names, pairing
 from scoring.contract.candidates import ladder_zeros
 from scoring.contract.evidence import Evidence, is_silent
 from scoring.contract.findings import missing
+from scoring.contract.gathering import gather, local_measurer, pool
 from scoring.contract.ladders import make_rung, read_ladders
 from scoring.contract.layout import Shelf, open_sweep
 from scoring.contract.measurement import Measurement, seed_noise
 from scoring.contract.names import Slot
 from scoring.contract.results import Check, ConfirmResult
-from scoring.contract.scorer import gather, judge_sweep, local_measurer, pool
+from scoring.contract.scorer import judge_sweep
 from scoring.contract.sweep import Sweep
 from scoring.inputs.errors import InputError
 

@@ -93,6 +93,7 @@ IDENTITY_FLOOR = 0.5
 GUARD_SEED_FACTOR = 2
 
 MIN_POOL = 4
+SAME_RENDER_STEPS = 0.005  # two seeds' zero clips that differ by less in every feature are one render
 NULL_PERCENTILE = 95
 NULL_ASSIGNMENTS = 200_000
 MIN_EFFECT = 0.25  # a generator that normalizes its output has no seed noise in level
@@ -107,4 +108,5 @@ PAIRED_AGREEMENT = 0.8
 
 # Policy
 
+SAME_DIRECTION_COSINE = 0.9  # later onboard ladders that agree less with the frozen direction get a note
 GOODHART_BATCHES = 3

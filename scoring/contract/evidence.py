@@ -50,7 +50,7 @@ class Evidence:
         if not paths:
             self.problems[slot] = self.shelf.absence(slot)
         elif len(paths) > 1:
-            rivals = " and ".join(self.shelf.root.name(path) for path in paths[:3])
+            rivals = " and ".join(self.shelf.root.name(path) for path in paths)
             self.problems[slot] = f"{rivals} claim the same seed and scale. Keep one."
         else:
             zero_path = self.shelf.path(zero) if zero in self._asked and zero else None

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from scoring.contract import names
+from scoring.contract import constants, names
 from scoring.contract.folders import Found, find_onboard, find_renders
 from scoring.contract.names import Slot
 from scoring.contract.root import Root
@@ -24,7 +24,7 @@ class Shelf:
     ladders: str  # the onboard folder, from there
     labels: dict[str, str] = field(default_factory=dict)  # by side
     manifest: Path | None = None
-    files: dict[Slot, list[Path]] = field(default_factory=dict)  # more than one is an error, once it is used
+    files: dict[Slot, list[Path]] = field(default_factory=dict)  # a second one is an error, once it is used
     promised: dict[Slot, Path] = field(default_factory=dict)  # in the manifest, but not on disk
 
     def add(self, clips: Iterable[Found]) -> None:
@@ -36,8 +36,8 @@ class Shelf:
                 slot = slot._replace(kind=poles[_label_key(label)])
             if not exists:
                 self.promised[slot] = path
-            elif path not in self.files.setdefault(slot, []):
-                self.files[slot].append(path)
+            elif len(paths := self.files.setdefault(slot, [])) < 2 and path not in paths:
+                paths.append(path)
 
     def path(self, slot: Slot) -> Path:
         """Where the clip is, or else where it should be rendered."""
@@ -95,6 +95,8 @@ def lay_out(spec: Sweep, path: Path, *, within: Path | None = None) -> Layout:
     ladders = root.locate(spec.axis.ladders, field=f"{path.name}: axis.ladders", start=folder)
     if not any(clip.slot.kind in names.ONBOARD_KINDS.values() for clip in clips):
         clips += find_onboard(root, ladders)
+    if len(clips) > constants.MAX_CLIPS:
+        raise InputError(f"{path.name}: clips holds more than the limit of {constants.MAX_CLIPS:,} clips.")
 
     written, found = _written_labels(spec.concept), labels_in_names(clips)
     shelf = Shelf(root, folder, spec.axis.ladders.replace("\\", "/"), found | written, manifest)
@@ -126,7 +128,7 @@ def labels_in_names(clips: Iterable[Found]) -> dict[str, str]:
     """Each side's commonest label."""
     counts: dict[str, Counter[str]] = {"plus": Counter(), "minus": Counter()}
     for slot, _, label, _ in clips:
-        if slot.kind == "ladder" and slot.scale and label and label.isprintable():
+        if slot.kind == "ladder" and slot.scale and label and not names.UNPRINTABLE.search(label):
             counts["plus" if slot.scale > 0 else "minus"][label[: names.MAX_LABEL].strip()] += 1
     labels = {side: max(sorted(count), key=count.__getitem__) for side, count in counts.items() if count}
     # One word on both sides is a file prefix, and not a label.

@@ -20,7 +20,7 @@ MAX_PROBLEMS = 20
 def read_manifest(root: Root, path: Path, variants: Collection[str]) -> list[Found]:
     """Paths start at the manifest's folder. Rows of other variants are left out, as their folders are."""
     table = read_table(path, COLUMNS, name=root.name(path))
-    if len(table.rows) > constants.MAX_CLIPS:
+    if len(table.rows) > constants.MAX_CLIPS:  # known before any path is looked up
         raise InputError(f"{table.name} lists more than the limit of {constants.MAX_CLIPS:,} clips.")
     spellings = {names.name_key(name): name for name in variants}
     found, problems = [], []

@@ -14,6 +14,7 @@ SCALE_IN_NAME = re.compile(
 )
 REF_IN_NAME = re.compile(r"(?:.*_)?REF_prompt_(?P<label>.+)_no_slider", re.IGNORECASE)
 SEED_FOLDER = re.compile(r"(?P<owner>.+)-seed(?P<seed>-?[0-9]{1,19})", re.IGNORECASE)
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # str.isprintable also rejects some emoji
 ONBOARD_KINDS = {"pos": "onboard-pos", "neg": "onboard-neg"}
 REF_KINDS = {"plus": "ref-plus", "minus": "ref-minus"}
 CAPTION = "caption:"
@@ -39,7 +40,7 @@ def name_key(name: str) -> str:
 
 def check_name(name: str) -> str:
     name = name.strip()
-    if not 0 < len(name) <= MAX_NAME or not name.isprintable():
+    if not 0 < len(name) <= MAX_NAME or UNPRINTABLE.search(name):
         raise ValueError(f"a name needs 1 to {MAX_NAME} printable characters.")
     return name
 

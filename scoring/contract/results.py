@@ -6,7 +6,6 @@ series are keyed by the contract's names for them.
 
 import json
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any, Literal, TypeVar
 
 T = TypeVar("T")
@@ -129,13 +128,13 @@ def to_json(result: object) -> Any:
     return json.loads(json.dumps(result, default=vars, allow_nan=False))
 
 
+_adapters: dict[type, Any] = {}
+
+
 def from_json(kind: type[T], data: object) -> T:
-    result: T = _adapter(kind).validate_python(data)
-    return result
-
-
-@cache
-def _adapter(kind: type) -> Any:
     from pydantic import TypeAdapter
 
-    return TypeAdapter(kind)
+    if kind not in _adapters:
+        _adapters[kind] = TypeAdapter(kind)
+    result: T = _adapters[kind].validate_python(data)
+    return result

@@ -1,5 +1,6 @@
 from argparse import ArgumentParser
 from pathlib import Path
+from shlex import quote
 from typing import Any
 
 from scoring.actor import command_line_actor
@@ -28,5 +29,10 @@ class Command(BaseCommand):
             )
         if options["json"]:
             self.print_json(describe(confirmation))
-        else:
-            print_confirmation(self.console, describe(confirmation))
+            return
+        print_confirmation(self.console, describe(confirmation))
+        if confirmation.status == "incomplete":
+            sweep = quote(candidate.batch.source or "SWEEP.yaml")
+            self.stdout.write(
+                f"To list what to render: earwitness plan {sweep} --confirm {quote(candidate.name)}"
+            )

@@ -5,7 +5,7 @@ from typing import Any
 from scoring.actor import command_line_actor
 from scoring.batches import describe, score_and_store
 from scoring.command import BaseCommand, add_json_option
-from scoring.terminal import print_batch, progress_bar
+from scoring.terminal import print_batch, print_next_steps, progress_bar
 
 
 class Command(BaseCommand):
@@ -26,7 +26,9 @@ class Command(BaseCommand):
                 progress=progress,
                 scheduler=options["scheduler"],
             )
+        data = describe(batch)
         if options["json"]:
-            self.print_json(describe(batch))
+            self.print_json(data)
         else:
-            print_batch(self.console, describe(batch))
+            print_batch(self.console, data)
+            print_next_steps(self.console, data)

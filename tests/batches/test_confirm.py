@@ -1,0 +1,90 @@
+import json
+
+import pytest
+
+from scoring import concepts
+from scoring.batches import score_and_store
+from scoring.confirming import confirm, describe
+from scoring.inputs.errors import InputError
+from scoring.models import Confirmation
+from scoring.synth import sliders
+from scoring.synth.sweeps import write_confirmation, write_ladder
+from tests.support.renders import PLUS, TINY, TOKEN
+from tests.support.sweeps import RESEARCHER
+
+
+@pytest.fixture
+def strong(renders):
+    return score_and_store(renders.file, actor=RESEARCHER).candidates.get(name="strong")
+
+
+def holdout_uses(candidate):
+    return concepts.revisions(candidate.batch.concept).get().holdout_uses
+
+
+def test_clips_rendered_after_scoring_are_picked_up_and_every_attempt_is_kept(run, strong, renders):
+    steady = strong.batch.candidates.get(name="steady")
+    assert "steady is incomplete" in run("confirm", steady.batch_id, "steady")
+    assert holdout_uses(steady) == 0
+    write_confirmation(renders.folder, "steady", sliders.honest(5), TINY)
+    for _ in range(2):
+        assert run("confirm", steady.batch_id, "steady", "--json")["status"] == "confirmed"
+    assert [each.status for each in steady.confirmations.all()] == ["incomplete", "confirmed", "confirmed"]
+    assert (steady.confirmation_status, strong.confirmation_status) == ("confirmed", None)
+    assert (steady.renders.filter(kind="long").count(), holdout_uses(steady)) == (3, 1)
+
+
+def test_editing_the_sweep_file_does_not_change_the_standard(strong, renders):
+    write_confirmation(renders.folder, "strong", sliders.seed_fitted, TINY)
+    renders.set(seeds={"holdout": [1, 2], "compare": [3, 21, 22]})
+    assert confirm(strong, actor=TOKEN, path=renders.file).status == "refuted"
+
+
+def test_a_retrained_candidate_must_be_scored_again(strong, renders):
+    renders.change(f"strong-seed1/{PLUS}", lambda audio: 0.9 * audio)
+    with pytest.raises(InputError, match="has changed since batch"):
+        confirm(strong, actor=TOKEN)
+    assert not Confirmation.objects.exists()
+
+
+def test_a_token_cannot_retry_or_rename_its_way_past_a_refutation(strong, renders):
+    write_confirmation(renders.folder, "strong", sliders.seed_fitted, TINY)
+    assert confirm(strong, actor=TOKEN).status == "refuted"
+    refuting = set(strong.renders.values_list("clip", flat=True))
+
+    write_confirmation(renders.folder, "strong", sliders.honest(6), TINY)
+    retry = confirm(strong, actor=TOKEN)
+    assert retry.status == "refuted"
+    assert retry.result.checks[0].where == "earlier attempt on these clips: holdout seeds"
+    assert set(strong.renders.values_list("clip", flat=True)) == refuting
+
+    renders.rename("strong", "fresh")
+    fresh = score_and_store(renders.file, actor=TOKEN).candidates.get(name="fresh")
+    assert confirm(fresh, actor=TOKEN).status == "refuted"
+    assert confirm(fresh, actor=RESEARCHER).status == "confirmed"
+    assert holdout_uses(fresh) == 2
+
+
+def test_every_candidate_of_a_batch_faces_the_same_holdout_songs(strong, renders):
+    assert confirm(strong, actor=TOKEN).status == "confirmed"
+    write_confirmation(renders.folder, "steady", sliders.honest(5), TINY)
+    write_ladder(renders / "steady-seed21", sliders.honest(5), sliders.Take(77, 1, TINY.rate), TINY.scales)
+    attempt = confirm(strong.batch.candidates.get(name="steady"), actor=TOKEN)
+    assert attempt.status == "incomplete"
+    assert "does not match the zero clip of an earlier confirmation" in attempt.result.checks[0].gate.reason
+
+
+def test_neutral_captions_are_required_and_never_quoted(strong):
+    concepts.set_neutral_captions(strong.batch.concept, {"jazz": "a secret trio"}, actor=RESEARCHER)
+    printed = json.dumps(describe(confirm(strong, actor=TOKEN)))
+    assert '"status": "incomplete"' in printed
+    assert "strong-caption-jazz-seed21" in printed
+    assert "secret" not in printed
+
+
+def test_later_clips_can_come_in_a_folder_of_their_own(strong, renders, tmp_path):
+    renders.remove("*-seed[123]")
+    later = renders.folder.rename(tmp_path / "later")
+    with pytest.raises(InputError, match="folder is gone"):
+        confirm(strong, actor=TOKEN)
+    assert confirm(strong, actor=TOKEN, path=later, within=later).status == "confirmed"
