@@ -88,7 +88,7 @@ def _pool(verdicts: StudyVerdicts) -> dict[int, Pooled]:
     Another study heard a candidate if it took that candidate, or the same audio from another batch.
     """
     study = verdicts.study
-    if study.kind != Study.Kind.FULL:
+    if study.kind != Study.Kind.FULL or not verdicts.counted:
         return {}
     alike = Study.objects.filter(
         kind=study.kind, loudness_matched=study.loudness_matched, simulated=study.simulated

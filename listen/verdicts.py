@@ -7,7 +7,7 @@ from typing import Any
 
 from listen import wording
 from listen.counting import TESTS, Standing, is_provisional, standings
-from listen.design.methods import METHODS
+from listen.design.methods import METHODS, Method
 from listen.models import Answer, Condition, Study, Trial
 from listen.stats import damage
 from listen.stats.counts import Count, total
@@ -56,8 +56,8 @@ class ConditionVerdict:
         return total(heard.count for heard in self.tests)
 
     @property
-    def is_preference(self) -> bool:
-        return METHODS[self.condition.method].two_sided
+    def method(self) -> Method:
+        return METHODS[self.condition.method]
 
     @property
     def is_gated(self) -> bool:
@@ -176,6 +176,13 @@ class StudyVerdicts:
             wording.ACROSS_REVISIONS: len({candidate.batch.revision_id for candidate in scored}) > 1,
         }
         return [caution for caution, applies in cautions.items() if applies]
+
+    @property
+    def hit_label(self) -> str:
+        """What is counted. A preference has no right answer."""
+        return " or ".join(
+            sorted({"chose a" if row.method.two_sided else "right" for row in self.conditions})
+        )
 
     @cached_property
     def has_sides(self) -> bool:

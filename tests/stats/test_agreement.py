@@ -97,7 +97,7 @@ def test_a_metric_that_splits_the_answers_cleanly_still_fits():
 @pytest.mark.parametrize(
     ("values", "right", "why"),
     [
-        ([[1, 2], [3, 4], [5, 6], [7, 8]], [[1, 2], [3, 4], [5, 6], [7, 8]], "there are 4"),
+        ([[1, 2], [3, 4], [5, 6], [7, 8]], [[1, 2], [3, 4], [5, 6], [7, 8]], "not 4"),
         ([1] * 5, [1, 2, 3, 4, 5], "same value"),
         ([1, 2, 3, 4, 5], [10] * 5, "accuracy is the same"),
     ],

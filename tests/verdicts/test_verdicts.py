@@ -125,8 +125,9 @@ def test_counts_pool_over_like_studies_and_never_change_a_verdict(new_study):
 def test_counts_follow_the_audio_when_its_candidate_is_gone(new_study):
     study, earlier = new_study("strong"), new_study("strong")
     listen(earlier, 1)
+    listen(study, 0)
     earlier.conditions.update(candidate=None)
-    assert by_name(study)["strong"]["pooled"] == {"correct": 11, "trials": 11, "studies": 2}
+    assert by_name(study)["strong"]["pooled"] == {"correct": 11, "trials": 22, "studies": 2}
     assert (by_name(earlier)["strong"]["verdict"], by_name(earlier)["strong"]["score"]) == ("audible", None)
 
 

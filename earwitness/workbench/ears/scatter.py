@@ -24,8 +24,7 @@ def draw_scatter(comparison: Comparison) -> Figure:
     if keys := _draw_points(axes, comparison):
         figure.legend(handles=keys, loc="outside lower center", ncols=min(len(keys), 3), handletextpad=0.2)
     verdicts = comparison.verdicts
-    preference = any(ears.is_preference for ears in verdicts.conditions)
-    answers = "Chose a" if preference else "Right answers"
+    answers = f"Answers: {verdicts.hit_label}"
     axes.set(
         xlabel=comparison.name, ylabel=answers + " (simulated)" * verdicts.study.simulated, ylim=(-0.04, 1.04)
     )
