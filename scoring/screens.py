@@ -1,10 +1,12 @@
 """Stored screens. The registration is committed first, and only then is any number read."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
@@ -41,7 +43,8 @@ def screen_batch(batch: Batch, *, actor: Actor, labels: Labels | None = None, wa
 
 @task()
 def run_batch_screen(screen_id: int) -> None:
-    _run_batch(Screen.objects.get(pk=screen_id))
+    with suppress(InputError):  # the screen's page shows it
+        _run_batch(Screen.objects.get(pk=screen_id))
 
 
 def describe(screen: Screen) -> dict[str, Any]:
@@ -86,7 +89,10 @@ def _run_batch(screen: Screen) -> Screen:
 
     if screen.outcome:  # its clips are registered by hash, so nothing can have changed
         return screen
-    return _run(screen, lambda: repool_audio(screen.registration, lambda clip: Clip(hash=clip).path))
+    cache = Path(settings.CACHE_ROOT)
+    return _run(
+        screen, lambda: repool_audio(screen.registration, lambda clip: Clip(hash=clip).path, cache=cache)
+    )
 
 
 def _register(registration: Registration, actor: Actor, batch: Batch | None = None) -> Screen:

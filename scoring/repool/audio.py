@@ -11,9 +11,11 @@ import numpy as np
 
 from scoring.audio.files import read_audio
 from scoring.audio.framewise import FrameMeasures, frame_deltas, frame_measures
+from scoring.audio.workers import cores, keep_freed_memory
 from scoring.contract.constants import AUDIBLE_STEPS, SILENCE_DBFS
+from scoring.contract.gathering import gather, local_measurer
 from scoring.contract.layout import open_sweep
-from scoring.contract.scorer import gather, judge_sweep, local_measurer
+from scoring.contract.scorer import judge_sweep
 from scoring.repool.engine import evaluate
 from scoring.repool.labels import read_labels
 from scoring.repool.onsets import pick_onsets
@@ -21,9 +23,10 @@ from scoring.repool.panel import COMPLEMENT, CRITICAL, UNCOVERED, Floats, Intege
 from scoring.repool.registration import RANKED, Registration, Row
 from scoring.repool.results import ScreenResult
 from scoring.repool.spans import overlapping
-from scoring.repool.sweeps import register_sweep
+from scoring.repool.sweeps import FRAME_FEATURES, register_sweep
 
 SILENT, UNLABELLED = f"the zero clip is under {SILENCE_DBFS} dBFS", "the seed has no label file"
+MAX_THREADS = 4  # each holds a whole clip
 Locate = Callable[[str], Path]  # a clip, from what the registration calls it
 
 
@@ -51,10 +54,15 @@ def repool_sweep(path: Path | str, *, labels: Iterable[Path | str] = ()) -> Scre
     )
 
 
-def repool_audio(registration: Registration, locate: Locate) -> ScreenResult:
-    with ThreadPoolExecutor(2) as threads:
-        inputs = registration.inputs
-        songs = list(threads.map(lambda song: _measure_song(song, inputs, locate), inputs["songs"]))
+def repool_audio(registration: Registration, locate: Locate, *, cache: Path | None = None) -> ScreenResult:
+    """`cache` is a folder for filter banks, as in scoring."""
+
+    def measure(clip: str) -> FrameMeasures:
+        return frame_measures(*read_audio(locate(clip)), cache)
+
+    keep_freed_memory()
+    inputs = registration.inputs
+    songs = [_measure_song(song, inputs, measure) for song in inputs["songs"]]
     series = {name: _series([song.effects[name] for song in songs]) for name in songs[0].effects}
     means = {name: values.mean() or 0.0 for name, values in series.items()}
     rows = sorted(registration.rows, key=lambda row: -means.get(row.name, -np.inf))
@@ -72,20 +80,23 @@ def repool_audio(registration: Registration, locate: Locate) -> ScreenResult:
     return evaluate(panel, registration.thresholds)
 
 
-def _measure_song(song: Mapping[str, Any], inputs: Mapping[str, Any], locate: Locate) -> Song:
-    def measure(clip: str) -> FrameMeasures:
-        return frame_measures(*read_audio(locate(clip)))
-
+def _measure_song(
+    song: Mapping[str, Any], inputs: Mapping[str, Any], measure: Callable[[str], FrameMeasures]
+) -> Song:
     zero = measure(song["zero"])
     frames = len(zero.features["rms"])
-    effects = {}
-    for name, (own_zero, *ends) in song["clips"].items():
+
+    def effects_of(clips: list[str]) -> Floats:
+        own_zero, *ends = clips
         base = zero if own_zero == song["zero"] else measure(own_zero)
-        effects[name] = np.full((len(ends), frames), np.nan)
-        for values, clip, scale in zip(effects[name], ends, inputs["ends"], strict=True):
+        effects = np.full((len(ends), frames), np.nan)
+        for values, clip, scale in zip(effects, ends, inputs["ends"], strict=True):
             along = _along(measure(clip), base, inputs["direction"])[:frames]
             values[: len(along)] = along * inputs["unit"] / scale
+        return effects
 
+    with ThreadPoolExecutor(min(cores(), MAX_THREADS)) as threads:
+        effects = dict(zip(song["clips"], threads.map(effects_of, song["clips"].values()), strict=True))
     starts = np.arange(frames) * zero.hop
     pools, uncovered = _pools(zero, starts, song, inputs)
     blocks = (starts / (inputs["block_seconds"] * zero.rate)).astype(np.int64)
@@ -94,8 +105,7 @@ def _measure_song(song: Mapping[str, Any], inputs: Mapping[str, Any], locate: Lo
 
 def _along(clip: FrameMeasures, zero: FrameMeasures, direction: Mapping[str, float]) -> Floats:
     deltas = frame_deltas(clip, zero)
-    steps = np.array([deltas[name] / AUDIBLE_STEPS[name] for name in direction], dtype=np.float64)
-    return np.array(list(direction.values())) @ steps
+    return np.asarray(sum(direction[name] * deltas[name] / AUDIBLE_STEPS[name] for name in FRAME_FEATURES))
 
 
 def _pools(

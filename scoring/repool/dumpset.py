@@ -12,6 +12,8 @@ from scoring.repool.panel import Integers, Mask
 from scoring.repool.screenfile import DumpRow, resolve
 
 MAX_FRAMES = 2_000_000
+MAX_CELLS = 1_000_000  # in one frame
+MAX_NAME_BYTES = 4000
 MAX_INDEX = 2**40
 # NumPy's letters for kinds of dtype
 NUMBERS, FLAGS, TEXT = "fiu", "bfiu", "US"
@@ -83,8 +85,11 @@ class DumpSet:
             raise InputError(
                 f"{self.first.name}: 'truth' has shape {shape}, and needs (frames, steps, dims)."
             )
-        if shape[0] > MAX_FRAMES:
-            raise InputError(f"{self.first.name} has {shape[0]:,} frames, and the limit is {MAX_FRAMES:,}.")
+        if shape[0] > MAX_FRAMES or shape[1] * shape[2] > MAX_CELLS:
+            raise InputError(
+                f"{self.first.name}: 'truth' has shape {shape}, and the limit is {MAX_FRAMES:,} frames of "
+                f"{MAX_CELLS:,} cells."
+            )
         return shape
 
     def _check(self, file: Npz, key: str, axes: int, kinds: str) -> None:
@@ -94,8 +99,8 @@ class DumpSet:
                 f"{file.name}: {key!r} has shape {header.shape}, but 'truth' in {self.first.name} calls for "
                 f"{self.shape[:axes]}. Dump every model on the same frames."
             )
-        if header.dtype.kind not in kinds or not header.dtype.itemsize:
-            wanted = "strings" if kinds == TEXT else "numbers"
+        if header.dtype.kind not in kinds or not 0 < header.dtype.itemsize <= MAX_NAME_BYTES:
+            wanted = "short strings" if kinds == TEXT else "numbers"
             raise InputError(f"{file.name}: {key!r} holds {header.dtype}. Save it as {wanted}.")
 
 

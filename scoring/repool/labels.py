@@ -18,7 +18,11 @@ from scoring.inputs.numbers import parse_number
 
 MAX_BYTES = 2 * MEGABYTE
 SEED = re.compile(r"seed[-_ ]?(\d{1,18})(?!\d)", re.IGNORECASE)
-STARTS_WITH_NUMBER = re.compile(r"[-+\u2212]?[.,]?\d")
+HAS_A_TIME = re.compile(
+    r"""[-+\u2212]?[.,]?\d|[^\t;|,]*[\t;|,]["' ]*\d+[.,]\d"""
+)  # in its first or second cell
+FARTHEST = 2 * MAX_SECONDS
+NONE = "none"
 SEPARATORS = "\t;|, "  # Audacity's, and those of a file that went through a spreadsheet or an editor
 LONGEST_LINE = 1000  # the rest can only be the label's text
 
@@ -38,23 +42,23 @@ def read_labels(files: Iterable[Path | IO[bytes]]) -> Labels:
 
 def parse_labels(text: str, *, name: str) -> list[Span]:
     spans: list[Span] = []
-    has_title = False
     for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
         bare = line.strip().strip(SEPARATORS + "\"'")
-        if not bare or bare.startswith(("\\", "#")):
+        if not bare or bare.startswith(("\\", "# ")):
             continue
         span = _span(line.strip()[:LONGEST_LINE])
-        if span and -MAX_SECONDS <= span[0] <= span[1] <= 2 * MAX_SECONDS:
+        if span and -FARTHEST <= span[0] <= span[1] <= FARTHEST:
             spans.append(span)
-        elif spans or STARTS_WITH_NUMBER.match(bare):
+        elif spans or HAS_A_TIME.match(bare):  # otherwise a title, or column names
             raise InputError(
                 f"{name}, line {number}: {line[:60]!r} is not a label. Give a start and then an end, "
                 "in seconds, with a tab between."
             )
-        else:
-            has_title = True
-    if has_title and not spans:
-        raise InputError(f"{name} holds no labels. In Audacity, export the labels as a text file.")
+    if not spans and text.strip() != NONE:
+        raise InputError(
+            f"{name} holds no labels. Export them from Audacity as a text file or, if this seed has no "
+            f"critical moment, write just `{NONE}`."
+        )
     return spans
 
 

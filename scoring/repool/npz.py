@@ -1,6 +1,7 @@
 """Arrays from an npz file, without pickle, and with each one's size known before it is unpacked."""
 
 import math
+import sys
 import tokenize
 import zipfile
 import zlib
@@ -71,7 +72,13 @@ class Npz:
     def read(self, key: str) -> NDArray[Any]:
         self.header(key)
         with self._open() as archive, archive.open(f"{key}.npy") as file:
-            return npy.read_array(file, allow_pickle=False)
+            array = npy.read_array(file, allow_pickle=False)
+            if (
+                array.dtype.kind == "U"
+                and array.ravel().view(f"{array.dtype.byteorder}u4").max() > sys.maxunicode
+            ):
+                raise ValueError(f"{key!r} is not text")
+        return array
 
     @contextmanager
     def _open(self) -> Iterator[zipfile.ZipFile]:

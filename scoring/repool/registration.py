@@ -45,8 +45,3 @@ class Registration:
     def hash(self) -> str:
         """SHA-256 of the meaning, so that a comment or a line ending changes nothing."""
         return hashlib.sha256(json.dumps(asdict(self), sort_keys=True).encode()).hexdigest()
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "Registration":
-        rows = [Row(**row) for row in data["rows"]]
-        return cls(**data | {"rows": rows, "thresholds": Thresholds(**data["thresholds"])})

@@ -4,7 +4,7 @@ Every number is finite; one that does not exist, such as the mean of an empty po
 """
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 Outcome = Literal["holds", "reorder", "inconclusive", "descriptive"]
 Verdict = Literal["holds", "reorder", "ambiguous"]
@@ -64,8 +64,3 @@ class ScreenResult:
     rows: list[PooledRow]  # in published order
     pairs: list[Pair]
     notes: list[str]
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "ScreenResult":
-        parts = {"checks": Check, "rows": PooledRow, "pairs": Pair}
-        return cls(**data | {key: [kind(**item) for item in data[key]] for key, kind in parts.items()})

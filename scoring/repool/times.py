@@ -61,6 +61,7 @@ def _spelled(text: str, day_first: bool) -> datetime:
     # dateutil reads GMT+2 as POSIX does, two hours behind; whoever wrote it meant two ahead.
     text = re.sub(r"(?i)(GMT|UTC) ?(?=[+-]\d)", "", text)
     day_first &= not re.match(r"\d{4}", text)
+    one: datetime
     one, other = (
         parser.parse(text, default=datetime(year, month, month), dayfirst=day_first, tzinfos=_zone)
         for year, month in ((2000, 1), (2004, 3))

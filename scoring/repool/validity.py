@@ -14,12 +14,12 @@ def check_published(rows: list[PooledRow], thresholds: Thresholds) -> Check:
         if row.overall is not None and row.published is not None
     ]
     wrong = [
-        f"{row.name} pools to {row.overall:.4f} but was published as {row.published}"
+        f"Row {row.name} pools to {row.overall:.4f} but was published as {row.published}."
         for gap, row in gaps
         if gap > limit
     ]
     if wrong:
-        return Check("published", False, f"{'; '.join(wrong)}. They must agree to {limit:g}.")
+        return Check("published", False, f"{' '.join(wrong)} They must agree to {limit:g}.")
     worst = max(gap for gap, _ in gaps)
     return Check(
         "published", True, f"Each row is within {worst:.1g} of its published value (limit {limit:g})."
@@ -29,7 +29,7 @@ def check_published(rows: list[PooledRow], thresholds: Thresholds) -> Check:
 def check_recombination(panel: Panel, thresholds: Thresholds) -> Check:
     limit = thresholds.recombination_tolerance
     worst = max(_recombination_error(series, panel) for series in panel.series.values())
-    detail = f"The three pools recombine to within {worst:.1g} of the overall value (limit {limit:g})."
+    detail = f"Recombined, the pools are {worst:.1g} from the overall value (limit {limit:g})."
     return Check("recombination", worst <= limit, detail)
 
 

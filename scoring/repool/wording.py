@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from scoring.repool.results import Interval, Pair, PooledRow, ScreenResult
 
 NONE = "\N{EN DASH}"
+FEW_PAIRS, MAX_MAIN_PAIRS = 21, 60
 POOLS = ("overall", "critical", "complement", "uncovered")
 
 
@@ -70,6 +71,13 @@ def pair_cells(pair: Pair) -> list[str]:
 
 def main_pairs(result: ScreenResult) -> list[Pair]:
     """All pairs of a small panel; of a large one, those that decide the outcome. Adjacent ones first."""
-    is_small = len(result.pairs) <= 21
-    pairs = [pair for pair in result.pairs if is_small or pair.adjacent or pair.verdict == "reorder"]
+    pairs = result.pairs
+    if len(pairs) > FEW_PAIRS:
+        deciding = [pair for pair in pairs if pair.adjacent or pair.verdict == "reorder"]
+        kept = {(pair.a, pair.b) for pair in sorted(deciding, key=_urgency)[:MAX_MAIN_PAIRS]}
+        pairs = [pair for pair in deciding if (pair.a, pair.b) in kept]
     return sorted(pairs, key=lambda pair: not pair.adjacent)
+
+
+def _urgency(pair: Pair) -> tuple[bool, bool, bool]:
+    return pair.verdict != "reorder", not pair.adjacent, pair.verdict == "holds"

@@ -37,7 +37,9 @@ def _windows(folder: Path) -> Iterator[Outcome]:
             | fields
         )
 
-    holds = [{"frame": frame, "holding": frame > 45, "events": []} for frame in (40, 50)]
+    holds: list[dict[str, Any]] = [
+        {"frame": frame, "holding": frame > 45, "events": []} for frame in (40, 50)
+    ]
     event = [{"frame": 40, "holding": False, "events": ["drop"]}]
     cases = {
         "a subgoal that ends at frame 40": ([judged([40, 90])], "critical from 30 to 39"),

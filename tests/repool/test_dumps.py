@@ -108,6 +108,8 @@ def test_nan_in_a_cell_that_does_not_count_is_harmless(panel):
         ("truth", lambda array: array[:, 0], r"needs \(frames, steps, dims\)"),
         ("truth", lambda array: array.astype(str), "Save it as numbers"),
         ("repo_id", lambda array: array.astype(object), "only pickle can read"),
+        ("repo_id", lambda array: np.full(len(array), 2**21, "u4").view("U1"), "'repo_id' is not text"),
+        ("truth", lambda array: np.zeros((1, 1001, 1000), "i1"), "the limit is 2,000,000 frames"),
         ("core", lambda array: array * 2, "only true and false"),
         ("core", np.zeros_like, "marks no frame"),
         ("valid", np.zeros_like, "no valid cell"),

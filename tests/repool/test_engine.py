@@ -12,6 +12,7 @@ from scoring.repool.bootstrap import pair_estimates
 from scoring.repool.engine import evaluate
 from scoring.repool.panel import COMPLEMENT, CRITICAL, UNCOVERED, Panel, Series
 from scoring.repool.registration import Row, Thresholds
+from scoring.repool.wording import MAX_MAIN_PAIRS, main_pairs
 
 QUICK = Thresholds(draws=300)
 
@@ -216,3 +217,11 @@ def test_the_draws_are_not_held_in_memory():
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 5e6  # all the picks would be 160 MB
+
+
+def test_a_large_panel_shows_its_flips_first_among_the_pairs_that_decide():
+    levels = [(n, n) for n in range(68)] + [(70, 68), (69.5, 70)]
+    result = evaluate(make_panel(*levels, noise=0), replace(QUICK, draws=2))
+    shown = main_pairs(result)
+    assert (len(result.pairs), len(shown)) == (70 * 69 // 2, MAX_MAIN_PAIRS)
+    assert [(pair.a, pair.b) for pair in shown if pair.verdict == "reorder"] == [("r68", "r69")]

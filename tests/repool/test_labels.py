@@ -30,7 +30,7 @@ def test_labels_as_people_save_them(tmp_path, text, encoding):
 
 def test_the_folder_may_name_the_seed_and_files_of_one_seed_add_up(tmp_path):
     (tmp_path / "cos-seed23").mkdir()
-    files = {"cos-seed23/Labels 1.txt": "1\t2", "seed23.txt": "0\t1", "cos-seed23/seed7.txt": ""}
+    files = {"cos-seed23/Labels 1.txt": "1\t2", "seed23.txt": "0\t1", "cos-seed23/seed7.txt": "none\n"}
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     assert read_labels(tmp_path / name for name in files) == {7: [], 23: [(0, 1), (1, 2)]}
@@ -50,12 +50,21 @@ def test_a_line_that_is_no_label_is_named(line):
         parse_labels(AUDACITY + line, name="seed7.txt")
 
 
-def test_text_without_labels_is_refused():
+@pytest.mark.parametrize("start", ["NaN", "#REF!", "about 0.1", ""])
+def test_a_damaged_first_label_is_not_taken_for_a_title(start):
+    with pytest.raises(InputError, match="line 1"):
+        parse_labels(f"{start}\t0.200000\tkick\n{AUDACITY}", name="seed7.txt")
+
+
+@pytest.mark.parametrize("text", ["", "some notes\nabout the song"])
+def test_text_without_labels_is_refused(text):
     with pytest.raises(InputError, match="holds no labels"):
-        parse_labels("some notes\nabout the song", name="seed7.txt")
+        parse_labels(text, name="seed7.txt")
 
 
-@given(st.lists(st.tuples(st.integers(0, 600_000), st.integers(0, 600_000), st.text("ab ,;\"'|\t1"))))
+@given(
+    st.lists(st.tuples(st.integers(0, 600_000), st.integers(0, 600_000), st.text("ab ,;\"'|\t1")), min_size=1)
+)
 def test_whatever_audacity_writes_is_read_back(labels):
     spans = [(min(a, b) / 1000, max(a, b) / 1000) for a, b, _ in labels]
     text = "".join(f"{a:f}\t{b:f}\t{label[2]}\n" for (a, b), label in zip(spans, labels, strict=True))

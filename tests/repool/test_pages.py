@@ -81,8 +81,7 @@ def test_bad_labels_come_back_to_the_batch_page_and_register_nothing(researcher_
 def test_a_job_that_fails_says_so_on_the_page(researcher_client, batch, settings, tmp_path):
     page = researcher_client.post(reverse("screen-batch", args=[batch.pk])).url
     settings.CLIPS_ROOT = tmp_path
-    with pytest.raises(Exception, match=str(tmp_path)):
-        run_batch_screen.call(batch.screens.get().pk)
+    run_batch_screen.call(batch.screens.get().pk)
     response = researcher_client.get(page)
     assert "gave no result" in response.text
     assert any(clip.hash in response.text for clip in Clip.objects.all())

@@ -46,7 +46,7 @@ def test_the_json_has_what_programs_read(panel):
 
 def test_the_table_ends_on_the_failed_check(panel):
     change_row(panel, 0, name="[bold]first", published=1)
-    assert "DESCRIPTIVE. No verdicts, because a check failed. [bold]first pools to" in repool(panel)
+    assert "DESCRIPTIVE. No verdicts, because a check failed. Row [bold]first pools to" in repool(panel)
 
 
 @pytest.mark.django_db(transaction=True)

@@ -10,12 +10,11 @@ from scoring.repool.results import Pair, ScreenResult
 from scoring.repool.wording import Words, main_pairs
 
 COLOURS = {"holds": GOOD, "reorder": BAD, "ambiguous": WARN, None: MUTED}
-MAX_PAIRS = 60
 MAX_NAME = 28
 
 
 def forest_plot(result: ScreenResult, words: Words) -> Figure:
-    pairs = main_pairs(result)[:MAX_PAIRS]
+    pairs = main_pairs(result)
     figure = new_figure(11.6, 1.1 + 0.32 * len(pairs))
     axes = figure.subplots()
     axes.axvline(0, color=INK, linewidth=0.8)
@@ -27,6 +26,8 @@ def forest_plot(result: ScreenResult, words: Words) -> Figure:
     )
     for label, pair in zip(axes.get_yticklabels(), pairs, strict=True):
         label.set_color(INK if pair.adjacent else MUTED)
+    verdicts = axes.secondary_yaxis("right")
+    verdicts.set_yticks(range(len(pairs)), [pair.verdict or "" for pair in pairs])
     axes.set(ylim=(len(pairs) - 0.4, -0.6), xlabel=f"Difference in {words.value}")
     figure.legend(handles=_legend(result, words), loc="outside upper center", ncols=5)
     return figure

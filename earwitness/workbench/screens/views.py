@@ -18,6 +18,7 @@ from scoring.screens import brief_screens, describe, screen_batch
 
 PAGE_SIZE = 50
 REFRESH_SECONDS = 2
+MAX_OTHER_PAIRS = 300
 
 
 def screens(request: HttpRequest) -> HttpResponse:
@@ -71,6 +72,7 @@ def _tables(result: ScreenResult) -> dict[str, Any]:
 
     main = wording.main_pairs(result)
     shown = {(pair.a, pair.b) for pair in main}
+    others = [pair for pair in result.pairs if (pair.a, pair.b) not in shown]
     return {
         "result": result,
         "coverage": wording.percent(result.coverage),
@@ -78,5 +80,6 @@ def _tables(result: ScreenResult) -> dict[str, Any]:
         "rows": [(row, wording.role(row), wording.row_cells(row)) for row in result.rows],
         "first_steps": [(row, wording.first_step_cells(row)) for row in result.rows if row.first_step],
         "pairs": with_cells(main),
-        "other_pairs": with_cells([pair for pair in result.pairs if (pair.a, pair.b) not in shown]),
+        "other_pairs": with_cells(others[:MAX_OTHER_PAIRS]),
+        "unlisted": len(others) > MAX_OTHER_PAIRS,
     }

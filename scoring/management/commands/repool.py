@@ -82,7 +82,7 @@ class Command(BaseCommand):
         if not (pairs := wording.main_pairs(result)):
             return
         self._table(
-            "Pairs: the second row minus the first",
+            "Pairs: the later row minus the earlier",
             [
                 "Pair",
                 "Verdict",
@@ -94,7 +94,7 @@ class Command(BaseCommand):
             ],
             [
                 [
-                    f"{pair.a}, {pair.b}{' *' * pair.adjacent}",
+                    f"{pair.b} - {pair.a}{' *' * pair.adjacent}",
                     f"{pair.verdict or wording.NONE}{' ~' * pair.inside_null}",
                     *wording.pair_cells(pair)[:-1],
                 ]
@@ -108,9 +108,7 @@ class Command(BaseCommand):
         )
         self.console.print(f"* adjacent{null}")
         if hidden := len(result.pairs) - len(pairs):
-            self.console.print(
-                f"{hidden} more pairs, none adjacent or flipped, are on the page and in --json."
-            )
+            self.console.print(f"{hidden} more pairs are in --json.")
 
     def _table(self, title: str, columns: list[str], rows: list[list[str]]) -> None:
         """The first two columns are words, and the rest numbers."""
