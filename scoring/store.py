@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import DatabaseError, transaction
@@ -45,6 +45,7 @@ class Intake:
             stack.callback(cache.save)
             self._staging = Staging(Path(settings.CLIPS_ROOT), cache)
             stack.callback(self._staging.close)
+            self._staging.clear_abandoned(_take_back)
             workers = stack.enter_context(
                 cluster_workers(self._scheduler, self._staging.folder) if self._scheduler else local_workers()
             )
@@ -52,37 +53,36 @@ class Intake:
             self._stack = stack.pop_all()
         return self
 
-    def __exit__(self, *error: object) -> None:
-        self._stack.close()
+    def __exit__(self, *error: Any) -> None:
+        self._stack.__exit__(*error)
 
     def measure(self, requests: Iterable[Request]) -> Outcomes:
         with _storage_errors():
             outcomes = self._pipeline.measure(requests)
+            failed = [request for request, outcome in outcomes.items() if isinstance(outcome, Problem)]
+            if failed and self._staging.lost():
+                outcomes |= self._pipeline.measure(failed)
         self._clips |= {out.clip.hash: out.clip for out in outcomes.values() if isinstance(out, Measured)}
         return outcomes
 
     @contextmanager
     def keep(self, hashes: Iterable[str]) -> Iterator[None]:
         """Store these measured clips, and run the block in the transaction that makes their rows."""
-        clips = [_row(self._clips[digest]) for digest in sorted(set(hashes))]
-        new = set(self._staging.new(clip.hash for clip in clips))
+        clips = [self._clips[digest] for digest in sorted(set(hashes))]
+        new = [clip for clip in clips if self._staging.is_new(clip.hash)]
         try:
             # Before the transaction, so that listeners' answers never wait for the disk work.
-            self._place(clips)
+            with _storage_errors():
+                self._staging.note_placing(new)
+                self._staging.place(clip.hash for clip in clips)
             with transaction.atomic():
                 _lock_rows(clips)
-                self._place([clip for clip in clips if not clip.path.exists()])
+                with _storage_errors():
+                    self._staging.place(self._staging.lost(clip.hash for clip in clips))
                 yield
         except BaseException:
-            with suppress(DatabaseError, OSError), transaction.atomic():
-                _lock_rows([clip for clip in clips if clip.hash in new])
-                free_clips(new)
+            _take_back(new)
             raise
-
-    def _place(self, clips: list[Clip]) -> None:
-        if clips:
-            with _storage_errors():
-                self._staging.place(clip.hash for clip in clips)
 
 
 def store_clip(path: Path) -> Clip:
@@ -119,15 +119,21 @@ def free_clips(hashes: Iterable[str]) -> int:
     return freed
 
 
-def _row(clip: ClipInfo) -> Clip:
-    return Clip(hash=clip.hash, rate=clip.rate, channels=clip.channels, frames=clip.frames)
-
-
-def _lock_rows(clips: list[Clip]) -> None:
+def _lock_rows(clips: list[ClipInfo]) -> None:
     """Make the rows that are missing. Updating the others, to what they already hold, locks them."""
-    Clip.objects.bulk_create(
-        clips, ROWS_PER_QUERY, update_conflicts=True, unique_fields=["hash"], update_fields=["frames"]
+    rows = (
+        Clip(hash=clip.hash, rate=clip.rate, channels=clip.channels, frames=clip.frames) for clip in clips
     )
+    Clip.objects.bulk_create(
+        rows, ROWS_PER_QUERY, update_conflicts=True, unique_fields=["hash"], update_fields=["frames"]
+    )
+
+
+def _take_back(clips: list[ClipInfo]) -> None:
+    """Remove files that were placed for rows that never came, unless another scorer has made use of them."""
+    with suppress(DatabaseError, OSError), transaction.atomic():
+        _lock_rows(clips)
+        free_clips(clip.hash for clip in clips)
 
 
 @contextmanager

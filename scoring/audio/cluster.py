@@ -1,7 +1,7 @@
 """Running jobs on a Dask cluster, whose workers read the clips from the shared clip folder."""
 
 from collections.abc import Iterator
-from concurrent.futures import Executor
+from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,7 +15,7 @@ CONNECT_SECONDS = 10
 def cluster_workers(scheduler: str, shared: Path) -> Iterator[Executor]:
     """`shared` is a folder that every worker must see, at the same path."""
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError as error:
         raise InputError("--scheduler needs Dask. Install earwitness with its `cluster` extra.") from error
     try:
@@ -33,7 +33,13 @@ def cluster_workers(scheduler: str, shared: Path) -> Iterator[Executor]:
         reports = client.run(_report, shared, on_error="return")
         if problems := [problem for item in reports.items() if (problem := _problem(*item, shared))]:
             raise InputError(*problems)
-        yield client.get_executor(pure=False)
+        try:
+            yield client.get_executor(pure=False)
+        except (CancelledError, KilledWorker) as error:
+            raise InputError(
+                f"The Dask cluster at {scheduler} failed while measuring, and nothing was stored. "
+                "Read its logs, and score again: what it had measured is not measured twice."
+            ) from error
 
 
 def _report(shared: Path) -> tuple[int, bool]:

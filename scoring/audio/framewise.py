@@ -1,6 +1,7 @@
 """Measures for each analysis frame, from the same pass over the samples that scoring makes."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,9 +24,9 @@ class FrameMeasures:
     onset: Series  # (frames - 1,) the change from frame i to frame i + 1
 
 
-def frame_measures(audio: Samples, rate: int) -> FrameMeasures:
-    """`audio` has shape (frames, channels), as `read_audio` returns it."""
-    layout = framing(rate)
+def frame_measures(audio: Samples, rate: int, cache: Path | None = None) -> FrameMeasures:
+    """`audio` has shape (frames, channels), as `read_audio` returns it. `cache` is as for `framing`."""
+    layout = framing(rate, cache)
     levels, spectra = scan(_signal(audio, rate), layout)
     power = analysis.frame_means(levels.power)
     features = {

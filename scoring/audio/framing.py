@@ -86,6 +86,7 @@ def _kept_banks(rate: int, cache: Path) -> tuple[Samples, Samples]:
     draft = cache / f"{secrets.token_hex(8)}.npz"
     with suppress(OSError):
         try:
+            cache.mkdir(exist_ok=True)
             np.savez(draft, mel=mel, chroma=chroma)
             draft.replace(path)
         finally:

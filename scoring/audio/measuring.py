@@ -1,11 +1,10 @@
 """Answering requests: pin each file to its bytes, then measure each distinct job once, on all cores."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, as_completed
-from contextlib import ExitStack
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from queue import SimpleQueue
 
 from scoring.audio.cache import Cache
 from scoring.audio.formats import ClipError
@@ -30,33 +29,20 @@ class Pipeline:
 
     def measure(self, requests: Iterable[Request]) -> Outcomes:
         wanted = list(dict.fromkeys(requests))
-        keys: dict[Request, str] = {}
-        outcomes: Outcomes = {}
-        results: dict[str, Measured | Fault] = {}
-        running: dict[Future[Measured | Fault], str] = {}
-        with ExitStack() as cleanup:
-            # Readers mostly wait for the disk. Jobs start as soon as their own files are pinned.
-            readers = ThreadPoolExecutor(cores() + 2)
-            cleanup.callback(readers.shutdown, cancel_futures=True)
-            cleanup.callback(lambda: [future.cancel() for future in running])
-            started = set()
+        board = _Board(self, len(wanted))
+        readers = ThreadPoolExecutor(cores() + 2)  # they often wait for the disk
+        try:
             for request, job in self._jobs(wanted, readers):
-                if isinstance(job, Problem):
-                    outcomes[request] = job
-                    continue
-                key = keys[request] = job.key
-                if key in started:
-                    continue
-                started.add(key)
-                if known := self.cache and self.cache.measures(key):
-                    results[key] = known
-                else:
-                    running[self.workers.submit(run, job)] = key
-            results |= self._collect(running, Counter(keys.values()), len(wanted))
-        outcomes |= {request: _outcome(request, results[key]) for request, key in keys.items()}
-        return {request: outcomes[request] for request in wanted}
+                board.add(request, job)
+                board.collect(wait=False)
+            board.collect(wait=True)
+        finally:
+            board.cancel()
+            readers.shutdown(cancel_futures=True)
+        return {request: board.outcomes[request] for request in wanted}
 
     def _jobs(self, requests: list[Request], readers: Executor) -> Iterator[tuple[Request, Job | Problem]]:
+        """Each as soon as its own files are pinned, so that measuring overlaps with reading."""
         paths = dict.fromkeys(path for request in requests for path in (request.zero, request.path) if path)
         pinned = {path: readers.submit(self._pin, path) for path in paths}
         folder = self.cache.folder if self.cache else None
@@ -75,27 +61,48 @@ class Pipeline:
         except ClipError as error:
             return Problem(path, str(error))
 
-    def _collect(
-        self, running: dict[Future[Measured | Fault], str], requests: Counter[str], total: int
-    ) -> dict[str, Measured | Fault]:
-        results = {}
-        done = total - sum(requests[key] for key in running.values())
-        self._report(done, total)
-        for future in as_completed(running):
-            key = running[future]
-            result = results[key] = future.result()
-            if self.cache and isinstance(result, Measured):
-                self.cache.add_measures(key, result)
-            done += requests[key]
-            self._report(done, total)
-        return results
 
-    def _report(self, done: int, total: int) -> None:
-        if self.progress:
-            self.progress(done, total)
+class _Board:
+    """The state of one call: which jobs are running, and which requests wait for each."""
 
+    def __init__(self, pipeline: Pipeline, total: int) -> None:
+        self.pipeline, self.total = pipeline, total
+        self.outcomes: Outcomes = {}
+        self.results: dict[str, Measured | Fault] = {}
+        self.waiting: dict[str, list[Request]] = {}
+        self.running: dict[Future[Measured | Fault], str] = {}
+        self.finished: SimpleQueue[Future[Measured | Fault]] = SimpleQueue()
 
-def _outcome(request: Request, result: Measured | Fault) -> Measured | Problem:
-    if isinstance(result, Measured):
-        return result
-    return Problem(request.zero if result.in_zero and request.zero else request.path, result.reason)
+    def add(self, request: Request, job: Job | Problem) -> None:
+        cache = self.pipeline.cache
+        if isinstance(job, Problem):
+            self._answer(request, job)
+        elif job.key in self.waiting:
+            self.waiting[job.key].append(request)
+        elif known := self.results.get(job.key) or (cache and cache.measures(job.key)):
+            self._answer(request, known)
+        else:
+            future = self.pipeline.workers.submit(run, job)
+            self.waiting[job.key], self.running[future] = [request], job.key
+            future.add_done_callback(self.finished.put)
+
+    def collect(self, *, wait: bool) -> None:
+        while self.running and (wait or not self.finished.empty()):
+            future = self.finished.get()
+            key = self.running.pop(future)
+            result = self.results[key] = future.result()
+            if self.pipeline.cache and isinstance(result, Measured):
+                self.pipeline.cache.add_measures(key, result)
+            for request in self.waiting.pop(key):
+                self._answer(request, result)
+
+    def cancel(self) -> None:
+        for future in self.running:
+            future.cancel()
+
+    def _answer(self, request: Request, result: Measured | Fault | Problem) -> None:
+        if isinstance(result, Fault):
+            result = Problem(request.zero if result.in_zero and request.zero else request.path, result.reason)
+        self.outcomes[request] = result
+        if self.pipeline.progress:
+            self.pipeline.progress(len(self.outcomes), self.total)

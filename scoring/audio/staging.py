@@ -4,13 +4,14 @@ New clips wait in a folder of their own under `.incoming`, and a rename moves ea
 is locked while its process lives, so the next one to come by can clear what a killed one left.
 """
 
+import json
 import os
 import secrets
 import shutil
 import sys
 import threading
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,16 +19,19 @@ from filelock import FileLock
 
 from scoring.audio.cache import Cache
 from scoring.audio.formats import ClipError
+from scoring.audio.measures import ClipInfo
 from scoring.audio.sources import CHANGED, Snapshot, Source, file_hash, snapshot, stamp
+
+PLACING = "placing.json"
 
 
 class Staging:
     def __init__(self, root: Path, cache: Cache) -> None:
         self.root, self.cache = root, cache
-        incoming = root / ".incoming"
-        incoming.mkdir(parents=True, exist_ok=True)
-        _clear_abandoned(incoming)
-        self.folder = incoming / secrets.token_hex(8)
+        self.folder = root / ".incoming" / secrets.token_hex(8)
+        if not self.folder.parent.is_dir():
+            self.folder.parent.mkdir(parents=True, exist_ok=True)
+            sync_folder(root.parent)
         self._lock = _lock_of(self.folder)
         self._lock.acquire()
         self.folder.mkdir()
@@ -49,21 +53,44 @@ class Staging:
 
     def place(self, hashes: Iterable[str]) -> None:
         """Put these pinned clips in the clip folder for good."""
-        targets = {digest: stored_path(self.root, digest) for digest in hashes}
-        folders = {target.parent for target in targets.values()}
-        for digest, target in targets.items():
-            if digest not in self._sources and not target.exists():  # freed since it was pinned
+        folders: set[Path] = set()
+        for digest in hashes:
+            target = stored_path(self.root, digest)
+            if self.lost([digest]):
                 self._stage_again(digest)
             if source := self._sources.pop(digest, None):
                 target.parent.mkdir(exist_ok=True)
                 source.path.replace(target)
                 self.cache.add_hash(target, stamp(target), digest)
-        for folder in (*folders, self.root, self.root.parent):
+            # Even for a clip that was there: whoever placed it may not have got this far.
+            folders |= {target.parent, self.root}
+        for folder in folders:
             sync_folder(folder)
 
-    def new(self, hashes: Iterable[str]) -> list[str]:
-        """Those that the clip folder lacks."""
-        return [digest for digest in hashes if digest in self._sources]
+    def is_new(self, digest: str) -> bool:
+        return digest in self._sources
+
+    def lost(self, hashes: Iterable[str] | None = None) -> list[str]:
+        """Of these clips, or of all, those that were in the clip folder when pinned, and are freed since."""
+        stored = (
+            digest for digest in (self._originals if hashes is None else hashes) if not self.is_new(digest)
+        )
+        return [digest for digest in stored if not stored_path(self.root, digest).exists()]
+
+    def note_placing(self, clips: list[ClipInfo]) -> None:
+        """Leave word of clips that will have files and no rows, should this process be killed."""
+        (self.folder / PLACING).write_text(json.dumps(clips, default=vars))
+
+    def clear_abandoned(self, take_back: Callable[[list[ClipInfo]], None]) -> None:
+        for folder in filter(Path.is_dir, self.folder.parent.iterdir()):
+            lock = _lock_of(folder)
+            if folder == self.folder or not _try_to_hold(lock):
+                continue
+            try:
+                with suppress(OSError, ValueError):  # no note, or half of one: nothing was placed
+                    take_back([ClipInfo(**clip) for clip in json.loads((folder / PLACING).read_text())])
+            finally:
+                _remove(folder, lock)
 
     def close(self) -> None:
         _remove(self.folder, self._lock)
@@ -103,13 +130,12 @@ def _lock_of(folder: Path) -> FileLock:
     return FileLock(folder.with_suffix(".lock"), timeout=0, thread_local=False)
 
 
-def _clear_abandoned(incoming: Path) -> None:
-    for folder in incoming.iterdir():
-        if folder.is_dir():
-            with suppress(OSError):  # a Timeout is one: its owner lives
-                lock = _lock_of(folder)
-                lock.acquire()
-                _remove(folder, lock)
+def _try_to_hold(lock: FileLock) -> bool:
+    try:
+        lock.acquire()
+    except OSError:  # a Timeout is one: its owner lives
+        return False
+    return True
 
 
 def _remove(folder: Path, lock: FileLock) -> None:

@@ -11,7 +11,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 MAX_WORKERS = 32  # reading and hashing the files cannot feed more
 
@@ -30,9 +30,11 @@ def start_processes() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Forking is much the fastest start, and is safe on Linux while there is no other thread.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    _processes = ProcessPoolExecutor(cores(), context, initializer=_prepare_process)
-    for _ in range(cores()):
-        _processes.submit(int)  # a pool starts its processes only when it has work for them
+    with suppress(OSError, NotImplementedError):  # some containers have no semaphores, and get threads
+        pool = ProcessPoolExecutor(cores(), context, initializer=_prepare_process)
+        for _ in range(cores()):
+            pool.submit(int)  # a pool starts its processes only when it has work for them
+        _processes = pool
 
 
 @contextmanager

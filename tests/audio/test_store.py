@@ -163,6 +163,13 @@ def test_a_clip_freed_in_mid_scoring_is_stored_again(path):
     assert Clip.objects.get().path.read_bytes() == path.read_bytes()
 
 
+def test_a_clip_freed_between_pinning_and_measuring_is_measured_all_the_same(path, monkeypatch):
+    stored, expected = store_clip(path).path, outcome(path)
+    monkeypatch.setattr(measuring, "run", lambda job: stored.unlink(missing_ok=True) or jobs.run(job))
+
+    assert taken_in(path) == expected
+
+
 def test_one_intake_leaves_anothers_waiting_clips_alone(path, store):
     with Intake() as first:
         (measured,) = first.measure([Request(path)]).values()
