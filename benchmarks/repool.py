@@ -57,13 +57,15 @@ import resource, subprocess, sys, time
 
 start = time.perf_counter()
 subprocess.run(sys.argv[1:], check=True)
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss)
 """
 
 
 @dataclass(frozen=True)
 class Run:
     seconds: float
+    cpu_seconds: float
     megabytes: float
     output: str
 
@@ -71,8 +73,10 @@ class Run:
 def run(*command: object) -> Run:
     launch = [sys.executable, "-c", LAUNCHER, *map(str, command)]
     *output, last = subprocess.run(launch, stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()
-    seconds, peak = map(float, last.split())
-    return Run(seconds, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024), "\n".join(output))
+    seconds, cpu_seconds, peak = map(float, last.split())
+    return Run(
+        seconds, cpu_seconds, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024), "\n".join(output)
+    )
 
 
 def repool(folder: Path) -> Run:
@@ -96,6 +100,9 @@ def against_plain_numpy(folder: Path) -> None:
     print(f"earwitness {seconds:.2f} s, plain NumPy {plain.seconds:.2f} s")
     print(f"  ratio {seconds / plain.seconds:.3f} (target: at most 0.2)")
     print(f"  {seconds / critical_only:.3f} if NumPy alone skips the complement")
+    print(
+        f"  {statistics.median(each.cpu_seconds for each in ours) / plain.cpu_seconds:.3f} in processor time"
+    )
     print(f"peak memory {max(each.megabytes for each in ours):.0f} MB (target: under 600)")
 
 

@@ -52,7 +52,7 @@ def describe(screen: Screen) -> dict[str, Any]:
     registration = {
         "hash": screen.hash,
         "time": screen.registered.isoformat(),
-        "rule": screen.registration.rule,
+        "rule": screen.registration_json["rule"],
     }
     about = {"screen": screen.pk, "name": screen.name, "batch": screen.batch_id, "registration": registration}
     return about | (screen.result_json or {"outcome": None})

@@ -1,14 +1,16 @@
 """Critical-frame screens: each registration, and what came of it."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.utils import timezone
 
-from scoring.contract.results import from_json
 from scoring.models.batches import Batch
-from scoring.repool.registration import Registration
-from scoring.repool.results import ScreenResult
+
+if TYPE_CHECKING:
+    from scoring.repool.registration import Registration
+    from scoring.repool.results import ScreenResult
 
 
 class Screen(models.Model):
@@ -39,11 +41,17 @@ class Screen(models.Model):
         return f"/screens/{self.pk}/"
 
     @cached_property
-    def registration(self) -> Registration:
+    def registration(self) -> "Registration":
+        from scoring.contract.results import from_json
+        from scoring.repool.registration import Registration
+
         return from_json(Registration, self.registration_json)
 
     @property
-    def result(self) -> ScreenResult | None:
+    def result(self) -> "ScreenResult | None":
+        from scoring.contract.results import from_json
+        from scoring.repool.results import ScreenResult
+
         return from_json(ScreenResult, self.result_json) if self.result_json else None
 
     @property
