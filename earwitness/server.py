@@ -1,8 +1,7 @@
 """The production web server."""
 
 from django.core.wsgi import get_wsgi_application
-from waitress import create_server
-from waitress.server import BaseWSGIServer, MultiSocketServer
+from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from earwitness import bodies
 from scoring.inputs.errors import InputError

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 
 from django.db import transaction
 from django.utils import timezone
@@ -18,6 +19,14 @@ from scoring.inputs.errors import InputError
 # An answer cannot come sooner than this share of its trial's audio lasts. The rest allows for unequal clocks.
 HEARD_SHARE = 0.95
 
+# Every clip and every answer asks this, and the ORM takes longer to build it than all the rest of a request.
+LATEST_SESSION = """
+    SELECT listen_session.*, listen_study.closed FROM listen_session
+    JOIN listen_listener ON listen_listener.id = listen_session.listener_id
+    JOIN listen_study ON listen_study.id = listen_listener.study_id
+    WHERE listen_listener.token = %s ORDER BY listen_session.attempt DESC LIMIT 1
+"""
+
 
 class Outcome(StrEnum):
     STORED = "stored"
@@ -30,6 +39,20 @@ class Outcome(StrEnum):
 def latest_session(listener: Listener) -> Session | None:
     """The one that a listener's link opens: after a retake is offered, that is the retake."""
     return listener.sessions.order_by("attempt").last()
+
+
+def session_at(token: str) -> Session:
+    """A link's latest session, with its listener and study. Raises Session.DoesNotExist."""
+    for session in Session.objects.raw(LATEST_SESSION, [token]):
+        session.listener = _listener(session.listener_id, token, vars(session)["closed"])
+        return session
+    raise Session.DoesNotExist
+
+
+@lru_cache(maxsize=2**13)
+def _listener(pk: int, token: str, closed: object) -> Listener:
+    """Of all that a session needs from these two rows, only `closed` ever changes, so it is in the key."""
+    return Listener.objects.select_related("study").defer("study__consent").get(pk=pk)
 
 
 def start_session(listener: Listener) -> Session:

@@ -4,7 +4,7 @@ A step is numbered by how many answers came before it. All that a browser may kn
 """
 
 from dataclasses import dataclass
-from threading import Lock
+from threading import Condition
 from typing import Any, cast
 
 from cachetools import LRUCache, cached
@@ -17,6 +17,7 @@ from listen.models import Session, Study, Trial
 from listen.playback import Format, Sound, encode, render
 from scoring.models import Clip
 
+CACHED_TRIALS = 50_000  # the largest study fits
 RATING_ADVICE = "Some clips are broken on purpose. Leave the volume alone."
 
 
@@ -27,8 +28,7 @@ class Programme:
         self.trials = {trial.pk: trial for trial in study.trials.select_related("a", "b")}
         self.seconds = {pk: sum(s.seconds for s in sounds(trial)) for pk, trial in self.trials.items()}
         clips = [clip for trial in self.trials.values() for clip in (trial.a, trial.b) if clip]
-        # One format for all, or a header would tell which batch or condition a clip is from.
-        self.format = Format(max(clip.rate for clip in clips), max(clip.channels for clip in clips))
+        self.format = Format.shared_by(clips)
 
     def sample(self) -> bytes:
         """A clip to set the volume on: one that no slider has touched, where the study has any."""
@@ -38,7 +38,11 @@ class Programme:
 
 
 # A study's trials never change. The time is in the key because a restored database gives out ids again.
-@cached(LRUCache(32), key=lambda study: (study.pk, study.created), lock=Lock())
+@cached(
+    LRUCache(CACHED_TRIALS, getsizeof=lambda programme: len(programme.trials)),
+    key=lambda study: (study.pk, study.created),
+    condition=Condition(),
+)
 def programme_of(study: Study) -> Programme:
     return Programme(study)
 

@@ -4,13 +4,12 @@ import io
 from typing import Annotated, Any
 
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from pydantic import BaseModel, Field, ValidationError
 
 from listen import joining
 from listen.models import Listener, Session, Study, Trial
-from listen.sessions import Outcome, shown_index, start_session, submit
+from listen.sessions import Outcome, session_at, shown_index, start_session, submit
 from listen.steps import Step, TrialStep, open_steps, programme_of
 from listen.views.access import for_listeners
 from listen.views.pages import remembering, visitor_of
@@ -31,7 +30,7 @@ class Submission(BaseModel):
 
 @for_listeners("POST")
 def start(request: HttpRequest, token: str) -> HttpResponse:
-    listener = get_object_or_404(Listener.objects.select_related("study"), token=token)
+    listener = Listener.objects.select_related("study").get(token=token)
     if not listener.study.takes_listeners:
         return _gone("closed")
     return JsonResponse(_state(start_session(listener)))
@@ -39,7 +38,7 @@ def start(request: HttpRequest, token: str) -> HttpResponse:
 
 @for_listeners("POST")
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    study = get_object_or_404(Study, open_token=token)
+    study = Study.objects.get(open_token=token)
     if not study.takes_listeners:
         return _gone("closed")
     try:
@@ -54,7 +53,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 @for_listeners("POST")
 def answer(request: HttpRequest, token: str) -> HttpResponse:
-    session = _session(token)
+    session = session_at(token)
     try:
         sent = Submission.model_validate_json(request.body)
         response_ms = min(sent.response_ms, LONGEST_RESPONSE_MS)
@@ -66,8 +65,6 @@ def answer(request: HttpRequest, token: str) -> HttpResponse:
         return _malformed(session, f"{problem['loc'][0] if problem['loc'] else 'body'}: {problem['msg']}.")
     except InputError as error:
         return _malformed(session, str(error))
-    except Session.DoesNotExist:  # erased in mid-answer
-        raise Http404 from None
     if outcome not in (Outcome.STORED, Outcome.DUPLICATE):
         return JsonResponse({"outcome": outcome, **_state(session)}, status=409)
     return JsonResponse({"outcome": outcome, **_feedback(session, sent), **_state(session)})
@@ -75,7 +72,7 @@ def answer(request: HttpRequest, token: str) -> HttpResponse:
 
 @for_listeners("GET")
 def audio(request: HttpRequest, token: str, attempt: int, number: int, slot: int) -> FileResponse:
-    session = _session(token)
+    session = session_at(token)
     for step in _offered(session):
         if (attempt, number) == (session.attempt, step.number) and slot < len(step.method.labels):
             return _wav(step.audio(slot))
@@ -84,15 +81,10 @@ def audio(request: HttpRequest, token: str, attempt: int, number: int, slot: int
 
 @for_listeners("GET")
 def sample(request: HttpRequest, token: str) -> FileResponse:
-    session = _session(token)
+    session = session_at(token)
     if not _offered(session):
         raise Http404
     return _wav(programme_of(session.listener.study).sample())
-
-
-def _session(token: str) -> Session:
-    sessions = Session.objects.select_related("listener__study").filter(listener__token=token)
-    return get_object_or_404(sessions.order_by("-attempt")[:1])
 
 
 def _offered(session: Session) -> list[Step]:

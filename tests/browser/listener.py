@@ -18,7 +18,8 @@ AudioBufferSourceNode.prototype.start = function (when, offset) {
   const samples = this.buffer.getChannelData(0);
   const energy = (part) => samples.reduce((sum, sample, i) => sum + (i ? part(sample, i) ** 2 : 0), 0);
   const [all, treble] = [energy((sample) => sample), energy((sample, i) => sample - samples[i - 1])];
-  played.push({ offset, seconds: this.buffer.duration, rms: Math.sqrt(all / samples.length), brightness: treble / all });
+  const rms = Math.sqrt(all / samples.length);
+  played.push({ offset, seconds: this.buffer.duration, rms, brightness: treble / all });
   start.call(this, when, offset);
 };
 """

@@ -160,6 +160,7 @@ def test_a_missed_control_voids_the_session_and_the_retake_opens_from_the_same_l
 
 def test_an_answer_takes_three_queries(django_assert_max_num_queries):
     taker = Taker.of(small_study())
+    taker.answer()
     let_time_pass()
     savepoint_and_release = 2
     with django_assert_max_num_queries(3 + savepoint_and_release):

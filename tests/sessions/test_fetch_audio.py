@@ -39,8 +39,9 @@ def test_clips_of_other_lengths_rates_and_channels_play_whole_in_one_format():
     narrow, wide = tone(440, seconds=1.5, rate=16000, channels=1), tone(660, rate=48000)
     (a, a_rate), (b, b_rate) = a_and_b(Taker.of(small_study(trial(a=narrow, b=wide, seconds=None))))
     assert (a.shape, a_rate, b.shape, b_rate) == ((72000, 2), 48000, (48000, 2), 48000)
-    ideal = 0.4 * np.sin(2 * np.pi * 440 * np.arange(72000) / 48000)
+    ideal = 0.2 * np.sin(2 * np.pi * 440 * np.arange(72000) / 48000)
     np.testing.assert_allclose(a[500:-500], np.column_stack([ideal, ideal])[500:-500], atol=1e-4)
+    assert b.max() == pytest.approx(0.2, abs=1e-3)  # both are halved, to leave room for resampling
 
 
 @pytest.mark.parametrize("expected", ["a", "b"])
