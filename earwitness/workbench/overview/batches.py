@@ -32,17 +32,18 @@ def batch(request: HttpRequest, pk: int) -> HttpResponse:
     favourite = summary.winner or next(iter(promotable), None)
     page = _leaderboard(batch, request.GET)
     shown = _shown(batch, request.GET.get("candidate", ""), favourite)
+    pending = list(waiting_sentinels().filter(batch=batch))
     context |= {
         **candidates.context(batch, shown),
         "favourite": favourite,
-        "promotable": {candidate.pk for candidate in promotable},
+        "tickable": {candidate.pk for candidate in promotable if context["captions_approved"]},
         "goodhart": next(point.goodhart for point in concepts.history(batch.concept) if point.batch == pk),
         "page": page,
         "rows": [Row(candidate) for candidate in page],
         "filters": {status: summary.statuses[status] for status in STATUSES if summary.statuses[status]},
         "is_long": summary.size > CANDIDATES_A_PAGE,
-        "studies": progress_of(batch.studies.order_by("-pk")),
-        "pending": waiting_sentinels().filter(batch=batch),
+        "studies": progress_of(batch.studies.exclude(sentinel__in=pending).order_by("-pk")),
+        "pending": pending,
     }
     return render(request, "overview/batch.html", context)
 

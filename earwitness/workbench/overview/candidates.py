@@ -1,7 +1,7 @@
 """One candidate in full: its ladders, its gates, its pairing and its confirmations."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any
 
 from earwitness.workbench.overview import ladders
@@ -26,9 +26,16 @@ class Attempt:
         return sorted(distinct.values(), key=lambda check: check.gate.state != "fail")
 
     @property
-    def places(self) -> list[tuple[str, list[Gate]]]:
-        by_place = groupby(self.confirmation.result.checks, key=lambda check: check.where)
-        return [(where, [check.gate for check in checks]) for where, checks in by_place]
+    def gates(self) -> list[str]:
+        return sorted({check.gate.name for check in self.confirmation.result.checks})
+
+    @property
+    def places(self) -> list[tuple[str, list[Gate | None]]]:
+        """Where it was checked, each with a cell for every one of `gates`."""
+        names, found = self.gates, defaultdict[str, dict[str, Gate]](dict)
+        for check in self.confirmation.result.checks:
+            found[check.where][check.gate.name] = check.gate
+        return [(where, [gates.get(name) for name in names]) for where, gates in found.items()]
 
 
 def context(batch: Batch, candidate: Candidate) -> dict[str, Any]:

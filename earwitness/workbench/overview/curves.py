@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from scoring.contract import constants
 from scoring.contract.gates import DB_PER_NEPER, Standard
 from scoring.contract.results import CandidateResult, Rung
+from scoring.contract.sweep import Sweep
 
 
 @dataclass(frozen=True)
 class Curve:
     title: str
-    read: Callable[[Rung], float]
+    read: Callable[[Rung, Sweep], float]
     at_zero: float = 0
-    limits: Callable[[Standard], list[float]] = lambda standard: []  # on the median
-    has_legend: bool = False
+    limits: Callable[[Standard], list[float]] = lambda _: []  # on the median
 
 
 def _level_limits(standard: Standard) -> list[float]:
@@ -22,15 +22,16 @@ def _level_limits(standard: Standard) -> list[float]:
     return [-limit, limit]
 
 
+def _likeness(rung: Rung, spec: Sweep) -> float:
+    return min(value for series, value in rung.identity.items() if series not in spec.axis.waived)
+
+
 CURVES = {
-    "along": Curve("Along the concept, in audible steps", lambda rung: rung.along or 0, has_legend=True),
-    "level": Curve("Level change, in dB", lambda rung: rung.deltas["rms"] * DB_PER_NEPER, 0, _level_limits),
-    "song": Curve(
-        "Same song: the lowest correlation",
-        lambda rung: min(rung.identity.values()),
-        1,
-        lambda standard: [constants.IDENTITY_MEDIAN],
+    "along": Curve("Along the concept, in audible steps", lambda rung, _: rung.along or 0),
+    "level": Curve(
+        "Level change, in dB", lambda rung, _: rung.deltas["rms"] * DB_PER_NEPER, 0, _level_limits
     ),
+    "song": Curve("Same song: the lowest correlation", _likeness, 1, lambda _: [constants.IDENTITY_MEDIAN]),
 }
 
 

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 
 from earwitness.workbench.charts import ACCENT, BAD, GOOD, INK, MUTED, SERIES, WARN, new_figure
 from earwitness.workbench.overview import standings
-from earwitness.workbench.overview.curves import Curve
+from earwitness.workbench.overview.curves import Curve, curves_of
 from scoring.models import Batch, Candidate
 
 COLOURS = {"passed": GOOD, "better": GOOD, "vetoed": BAD, "worse": BAD, "incomplete": WARN}
@@ -25,7 +25,7 @@ def ladder_chart(curve: Curve, candidate: Candidate) -> Figure:
     seeds: dict[int, dict[float, float]] = defaultdict(lambda: {0.0: curve.at_zero})
     spec = candidate.batch.spec
     for rung in candidate.result.rungs:
-        seeds[rung.seed][rung.scale] = curve.read(rung)
+        seeds[rung.seed][rung.scale] = curve.read(rung, spec)
     figure = new_figure(3.7, 2.7)
     minus, plus = _short(spec.concept.minus.label), _short(spec.concept.plus.label)
     axes = figure.add_subplot(xlabel=f"← {minus} · scale · {plus} →")
@@ -38,17 +38,16 @@ def ladder_chart(curve: Curve, candidate: Candidate) -> Figure:
     for limit in curve.limits(standings.standard(candidate.batch)):
         axes.axhline(limit, **LIMIT)
     axes.locator_params(nbins=4)
-    if curve.has_legend:
+    if curve == next(iter(curves_of(candidate.result).values())):  # they stand in a row, and share its legend
         axes.legend(fontsize=8, handlelength=1.2, labelspacing=0.2)
     return figure
 
 
 def null_chart(batch: Batch) -> Figure | None:
     """Each candidate's weaker side, under the effects that a change of seed alone gives."""
-    candidates = list(standings.scored(batch))
-    if not (batch.null and candidates):
+    candidates, limit = list(standings.scored(batch)), standings.noise_limit(batch)
+    if not (batch.null and limit):
         return None
-    limit = standings.noise_limit(batch)
     named = len(candidates) <= NAMED_ROWS
     rows = [c.pk if named else c.status for c in candidates]
     labels = {row: _short(c.name) if named else c.status for row, c in zip(rows, candidates, strict=True)}
@@ -102,7 +101,7 @@ BATCH_CHARTS = {"null": null_chart, "pairing": pairing_chart}
 
 def _name_rows(axes: Axes, names: dict[float, str]) -> None:
     axes.set_yticks(list(names), list(names.values()))
-    axes.tick_params(axis="y", length=0)
+    axes.tick_params(axis="y", length=0, pad=7)
     axes.xaxis.set_major_locator(MaxNLocator(5))
 
 

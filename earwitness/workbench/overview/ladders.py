@@ -17,7 +17,7 @@ FREQUENCY_MARKS = {
     f"{hertz // 1000} kHz": round(100 * (1 - math.sqrt(hertz / TOP_HZ)))  # percent from the top
     for hertz in (1000, TREBLE_HZ, AIR_HZ)
 }
-CHANGE_DB = 18
+CHANGE_DB = 12
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ def _settings(frozen: Measurement) -> dict[str, str]:
     fixed = (f"{feature} within {limit:g}" for feature, limit in settings["axis.must_not_move"].items())
     return {
         "Direction": f"{source}: {direction_in_words(axis.direction or {})}",
-        "Loudness is the concept": "yes" if settings["axis.level_axis"] else "no",
+        "Loudness": "is the concept" if settings["axis.level_axis"] else "is not the concept",
         "Seed noise": f"{frozen.null_e95:.2f} audible steps",
         "Compare seeds": listing(settings["seeds.compare"]),
         "Holdout seeds": listing(settings["seeds.holdout"]),

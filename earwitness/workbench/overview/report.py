@@ -8,12 +8,11 @@ from django.template.loader import render_to_string
 from matplotlib.figure import Figure
 
 from earwitness.workbench.charts import to_svg
-from earwitness.workbench.overview import drawings, standings
+from earwitness.workbench.overview import drawings, methods, standings
 from earwitness.workbench.overview.candidates import Attempt
 from earwitness.workbench.overview.curves import curves_of
 from earwitness.workbench.overview.leaderboard import Row, ranked, with_confirmations
 from earwitness.workbench.overview.listening import progress_of
-from earwitness.workbench.overview.methods import listening_methods, scoring_methods
 from listen import wording
 from listen.joined import disagreements
 from listen.models import Study
@@ -24,7 +23,7 @@ STYLESHEETS = ("workbench/site.css", "workbench/overview.css")
 
 
 def report_html(batch: Batch) -> str:
-    context = standings.context(batch)
+    context = standings.context(batch) | methods.context(batch)
     attempts = Confirmation.objects.filter(candidate__batch=batch).select_related("candidate")
     heard = _heard(batch)
     context |= {
@@ -36,10 +35,6 @@ def report_html(batch: Batch) -> str:
         "pairing_chart": _embedded(drawings.pairing_chart(batch)),
         "attempts": [Attempt(confirmation) for confirmation in attempts.defer("candidate__detail")],
         "studies": [(each, [(row, disagreements(row)) for row in each.conditions]) for each in heard],
-        "methods": [
-            scoring_methods(batch),
-            *(listening_methods(each) for each in heard if not each.is_sentinel),
-        ],
     }
     return render_to_string("overview/report.html", context)
 

@@ -19,7 +19,7 @@ from scoring.audio.framewise import spectrogram
 
 ROWS = 200
 UNPOOLED_SECONDS = 6  # a longer clip has more frames than a picture has room for
-FLOOR_DB, TOP_DB = -100, -15
+FLOOR_DB, TOP_DB = -115, -15
 SAMPLES_AT_ONCE = 2**21  # a ten-minute clip's whole STFT would take a gigabyte
 QUIETER_TO_LOUDER = LinearSegmentedColormap.from_list(
     "change", ["#a9d8ff", "#2f7fd1", "#0b0f11", "#d1652f", "#ffd9a0"]

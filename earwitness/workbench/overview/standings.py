@@ -12,7 +12,7 @@ from scoring.contract.results import Axis, Difference, Pairing, from_json
 from scoring.models import Batch, Candidate
 from scoring.screens import brief_screens
 
-PAIRED_ROWS = 20
+PAIRED_ROWS = 12
 
 
 class Paired(NamedTuple):
@@ -29,7 +29,7 @@ def context(batch: Batch) -> dict[str, Any]:
         "is_scored": batch.host != "lm",
         "gate_titles": GATE_TITLES,
         "g0": batch.axis and batch.axis["gate"],
-        "has_null": bool(batch.null) and scored(batch).exists(),
+        "noise_limit": noise_limit(batch),
         "paired": paired(batch),
         "captions_approved": captions_approved(batch),
         "screens": screens,
@@ -47,9 +47,10 @@ def standard(batch: Batch) -> Standard:
     return Standard(batch.spec, from_json(Axis, batch.axis), None)
 
 
-def noise_limit(batch: Batch) -> float:
-    """G6's, which the frozen measurement may hold above this batch's own null."""
-    return next(gate.limit or 0 for gate in scored(batch)[0].result.gates if gate.name == "G6")
+def noise_limit(batch: Batch) -> float | None:
+    """G6's, which the frozen measurement may hold above this batch's own null. None if G6 judged nobody."""
+    gates = (gate for candidate in scored(batch)[:1] for gate in candidate.result.gates)
+    return next((gate.limit for gate in gates if gate.name == "G6"), None)
 
 
 def paired(batch: Batch) -> list[Paired]:
