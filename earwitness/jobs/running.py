@@ -27,9 +27,11 @@ def run_job(job_id: int) -> None:
             _update(job, outcome="done", batch=job.candidate.batch, confirmation=_confirm(job, job.candidate))
         elif job.upload:
             _update(job, outcome="done", batch=_score(job, job.upload))
+    except MeasurementChanged as error:
+        # Less its advice, which is for a terminal on the server.
+        _update(job, outcome="refused", refusal=[error.problems[0], *error.changes], needs_revision=True)
     except InputError as error:
-        needs_revision = isinstance(error, MeasurementChanged)
-        _update(job, outcome="refused", refusal=error.problems, needs_revision=needs_revision)
+        _update(job, outcome="refused", refusal=error.problems)
     if job.upload:
         files.drop_stored(job.upload.files.values())
 

@@ -67,8 +67,8 @@ class Worker:
 
     def drain(self) -> None:
         """Run tasks until none is ready."""
-        for row in self._held():  # a database error came between its claim and its result
-            _recover(row)
+        for dropped in self._held():  # a database error came between its claim and its result
+            _recover(dropped)
         while not self.stopping.is_set() and (row := DBTaskResult.objects.ready().first()):
             claim = {"started_at": timezone.now(), "worker_ids": [*row.worker_ids, self.name]}
             if _unchanged(row).update(status=TaskResultStatus.RUNNING, **claim):

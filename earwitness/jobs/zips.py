@@ -22,6 +22,7 @@ SWEEP_SUFFIXES = {".yaml", ".yml"}
 WANTED_SUFFIXES = {*AUDIO_SUFFIXES, *SWEEP_SUFFIXES, ".csv", ".tsv", ".txt", ".json"}
 TOO_MANY = f"The zip holds more than the limit of {MAX_ENTRIES:,} files. Send it with `earwitness push`."
 ENCRYPTED = 0x1
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, OverflowError, ValueError)
 
 
 class Zip:
@@ -114,7 +115,7 @@ def _too_large(limit: int, state: str) -> InputError:
 def _damage_refused(what: str) -> Iterator[None]:
     try:
         yield
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError) as error:
+    except DAMAGE as error:
         raise InputError(
             f"{what} cannot be read as a zip, or is cut short ({error}). Make the zip again."
         ) from error

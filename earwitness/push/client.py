@@ -16,7 +16,8 @@ from scoring.audio.sources import file_hash
 from scoring.inputs.errors import InputError
 from scoring.terminal import progress_bar
 
-T, R = TypeVar("T"), TypeVar("R")
+T = TypeVar("T")
+R = TypeVar("R")
 THREADS = 3  # the server's other threads stay free for listeners
 TIMEOUT = httpx.Timeout(300, connect=10)
 RETRY_SECONDS = [0.5, 1, 2, 4, 8, 15, 30]  # enough for a server to restart
@@ -63,7 +64,8 @@ class Server:
                 time.sleep(min(0.1 + waited / 50, 2))
                 job = self.call("GET", f"jobs/{job['job']}")
         if job["needs_revision"]:
-            job["problems"].append(f"Or a researcher records it at {self.url}/jobs/{job['job']}/")
+            page = f"{self.url}/jobs/{job['job']}/"
+            job["problems"].append(f"Change it back, or have a researcher record a new revision at {page}")
         if job["state"] != "done":
             raise (InputError if job["state"] == "refused" else ServerTrouble)(*job["problems"])
         return job

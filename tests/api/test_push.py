@@ -45,6 +45,7 @@ def test_later_clips_alone_are_sent_to_confirm(push, small, tmp_path):
     batch = Batch.objects.get().pk
     assert "vetoed G6" in table
     assert f"--confirm {batch} steady" in table
+    assert "earwitness confirm" not in table
     output, remarks = push(small, "--confirm", batch, "steady", "--json")
     assert json.loads(output)["status"] == "confirmed"
     assert remarks.startswith("Uploaded 13 of ")
@@ -93,7 +94,7 @@ def test_a_changed_measurement_is_refused_with_the_page_that_revises(push, small
     score_and_store(small, actor=RESEARCHER)
     sweep = tmp_path / "sweep.yaml"
     sweep.write_bytes(contents(small, unit=0.5, clips=str(small.parent))["sweep.yaml"])
-    with pytest.raises(CommandError, match=r"records it at http://.*/jobs/\d+/") as error:
+    with pytest.raises(CommandError, match=r"new revision at http://.*/jobs/\d+/") as error:
         push(sweep)
     assert error.value.returncode == 2
 

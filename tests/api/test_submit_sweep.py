@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 from datetime import timedelta
@@ -80,7 +81,7 @@ def test_a_sweep_can_name_nothing_outside_its_upload(api, small, key, is_absolut
         ({"files": {"other.yaml": sha256(b"")}}, "not among the files"),
         ({"files": {"sweep.yaml": sha256(b"never sent")}}, "lacks 1 of the files"),
         ({"files": {"sweep.yaml": "../../secret-key"}}, "body.files.sweep.yaml: String should match"),
-        ({"files": {"sweep.yaml": sha256(b"")}, "reason": "mine"}, "body.reason: Extra inputs"),
+        ({"files": {"sweep.yaml": sha256(b"")}, "reason": "mine"}, "'reason' is not known"),
     ],
 )
 def test_a_bad_listing_is_refused_at_once(api, body, message):
@@ -88,6 +89,21 @@ def test_a_bad_listing_is_refused_at_once(api, body, message):
     reply = api.post("sweeps", sweep="sweep.yaml", **body)
     assert (reply.status_code, Job.objects.count()) == (422, 0)
     assert message in reply.json()["problems"][0]
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        ("[" * 100_000, 400),
+        (json.dumps({"hashes": [[]] * 400_000}), 400),
+        (json.dumps({"sweep": "a", "files": dict.fromkeys(range(1000), "")}), 422),
+        (json.dumps(dict.fromkeys(range(1000))), 422),
+    ],
+    ids=["deep", "many values", "many bad hashes", "many unknown keys"],
+)
+def test_a_mass_of_bad_json_gets_one_problem(api, body, status):
+    reply = api.client.post("/api/sweeps", body, content_type="application/json")
+    assert (reply.status_code, len(reply.json()["problems"])) == (status, 1)
 
 
 @pytest.mark.parametrize("paths", [["a", "a/b"], ["a/b/c", "a"]])

@@ -105,6 +105,14 @@ def test_too_many_entries_are_refused(monkeypatch, limit, value):
         unpack(zipped({f"{n}.bin": b"" for n in range(100)}))
 
 
+def test_an_offset_past_any_file_is_refused():
+    entry = zipfile.ZipInfo("a.wav")
+    entry.extra = struct.pack("<HHQ", 0x7777, 8, 2**64 - 1)
+    with_zip64_offset = zipped({entry: b""}).replace(b"\x77\x77\x08", b"\x01\x00\x08")
+    with pytest.raises(InputError, match="cannot be read"):
+        unpack(with_entry_field(with_zip64_offset, 42, "<I", 2**32 - 1))
+
+
 @given(st.integers(0, len(ONE) - 1), st.integers(0, 255))
 def test_a_damaged_zip_never_gives_other_bytes(position, byte):
     try:

@@ -1,6 +1,8 @@
 import os
 import re
+import shlex
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -53,6 +55,18 @@ class Command(BaseCommand):
             print_confirmation(self.console, result)
         else:
             print_batch(self.console, result)
+            for line in _next_steps(result, sweep, server.url):
+                self.console.print(line, soft_wrap=True)
+
+
+def _next_steps(batch: dict[str, Any], sweep: Path, url: str) -> Iterator[str]:
+    yield f"\nOn the server: {url}/batches/{batch['batch']}/"
+    if not batch["captions_approved"]:
+        yield "A researcher must sign off its captions there before it can be promoted."
+    for each in batch["candidates"]:
+        if each["rank"] == 1 and not each["confirmation"]:
+            command = ["earwitness", "push", sweep, "--to", url, "--confirm", batch["batch"], each["name"]]
+            yield f"To confirm the leader: {shlex.join(map(str, command))}"
 
 
 def _token() -> str:

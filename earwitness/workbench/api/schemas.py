@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from earwitness.jobs.listing import MAX_FILES
 from earwitness.models.jobs import State
@@ -12,12 +12,24 @@ from scoring.contract import results
 
 SHA256_PATTERN = r"^[0-9a-f]{64}$"
 Sha256 = Annotated[str, Field(pattern=SHA256_PATTERN)]
+Files = Annotated[dict[str, Sha256], Field(max_length=MAX_FILES, fail_fast=True)]
 Name = Annotated[str, Field(max_length=200)]
 Confirmed = Literal["confirmed", "refuted", "incomplete"]
 
 
 class Shape(BaseModel):
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, from_attributes=True)
+
+
+class Request(Shape):
+    @model_validator(mode="before")
+    @classmethod
+    def _first_unknown_key(cls, data: object) -> object:
+        """pydantic would word an error for each, however many there are."""
+        for key in data if isinstance(data, dict) else ():
+            if key not in cls.model_fields:
+                raise ValueError(f"{key[:60]!r} is not known. The keys are: {', '.join(cls.model_fields)}")
+        return data
 
 
 class Refusal(Shape):
@@ -29,26 +41,26 @@ class TokenName(Shape):
     name: str
 
 
-class Hashes(Shape):
+class Hashes(Request):
     hashes: list[Sha256] = Field(max_length=MAX_FILES, fail_fast=True)
 
 
-class SweepFiles(Shape):
+class SweepFiles(Request):
     sweep: str = Field(min_length=1, examples=["sweep.yaml"])
     """The sweep file's path, among `files`."""
-    files: dict[str, Sha256] = Field(max_length=MAX_FILES)
+    files: Files
     """Each file's SHA-256, by its relative path."""
 
 
-class Confirming(Shape):
+class Confirming(Request):
     name: Name
     sweep: str = ""
     """The sweep file's path. Without one, `files` are bare folders of renders."""
-    files: dict[str, Sha256] = Field({}, max_length=MAX_FILES)
+    files: Files = {}
     """Later renders. Without any, the clips that came with the batch are used."""
 
 
-class Promoting(Shape):
+class Promoting(Request):
     names: list[Name] = Field([], max_length=100)
     """By default, the best candidate that passed and was not refuted."""
 

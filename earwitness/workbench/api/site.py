@@ -6,21 +6,24 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.core.exceptions import SuspiciousOperation
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.http.multipartparser import MultiPartParserError
 from django.urls import URLPattern, URLResolver
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.parser import Parser
 from ninja.security import HttpBearer
 
 from earwitness.accounts import tokens
 from earwitness.jobs.files import NoRoom
+from earwitness.jobs.listing import MAX_FILES
 from earwitness.jobs.submitting import QueueFull
 from earwitness.models import Token
 from earwitness.workbench.api import results, sending, sentinels
 from scoring.inputs.errors import InputError
 
+MAX_VALUES = 3 * MAX_FILES  # paths may hold commas and brackets too
 PROBLEMS_SHOWN = 20
 NO_TOKEN = "The token is missing, wrong or revoked. A researcher makes one on the server's API page."
 STATUSES = {NoRoom: HTTPStatus.INSUFFICIENT_STORAGE, QueueFull: HTTPStatus.TOO_MANY_REQUESTS}
@@ -33,10 +36,18 @@ class Bearer(HttpBearer):
         return found
 
 
+class BoundedParser(Parser):
+    def parse_body(self, request: HttpRequest) -> dict[str, Any]:
+        # Parsed, a value takes many times the bytes that spell it.
+        if sum(map(request.body.count, (b",", b"[", b"{"))) > MAX_VALUES:
+            raise ValueError("too many values")
+        return super().parse_body(request)
+
+
 def _for_tokens_and_researchers(view: Any) -> Any:
-    def guarded(request: HttpRequest) -> HttpResponseBase:
+    def guarded(request: HttpRequest) -> Any:
         if request.user.is_authenticated or Bearer()(request):
-            return view(request)  # type: ignore[no-any-return]
+            return view(request)
         return _refusal(request, AuthenticationError())
 
     return guarded
@@ -47,6 +58,7 @@ api = NinjaAPI(
     version="1",
     description="Score sweeps from a training loop, confirm and promote the best, and watch the sentinels.",
     auth=Bearer(),
+    parser=BoundedParser(),
     urls_namespace="api",
     docs_url=None,  # ninja's own page loads from a CDN, unless ninja is an installed app
     docs_decorator=_for_tokens_and_researchers,
@@ -72,16 +84,16 @@ def _explain(error: Exception) -> tuple[int, list[str]]:
             return HTTPStatus.UNAUTHORIZED, [NO_TOKEN]
         case Http404():
             return HTTPStatus.NOT_FOUND, [str(error)]
-        case HttpError():
-            limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20
-            return error.status_code, [f"{error}. Send JSON, of up to {limit} MiB."]
+        case HttpError() | RequestDataTooBig():
+            limits = f"{settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20} MiB and {MAX_FILES:,} files"
+            return HTTPStatus.BAD_REQUEST, [f"The body cannot be read. Send JSON, of up to {limits}."]
     return HTTPStatus.BAD_REQUEST, [str(error)]
 
 
 def _field_problems(error: ValidationError) -> Iterator[str]:
     for problem in error.errors[:PROBLEMS_SHOWN]:
         where = ".".join(str(part)[:200] for part in problem["loc"] if part != "payload")
-        yield f"{where}: {problem['msg']}."
+        yield f"{where}: {problem['msg'].removeprefix('Value error, ')}."
 
 
 for kind in InputError, ValidationError, HttpError, Http404, SuspiciousOperation, MultiPartParserError:
