@@ -88,6 +88,10 @@ def _execute(arguments: list[str]) -> None:
         from scoring.audio.workers import start_processes
 
         start_processes()
+    if name == "demo":
+        from earwitness.home import enter_demo
+
+        enter_demo()
     os.environ["DJANGO_SETTINGS_MODULE"] = "earwitness.settings"
 
     import django

@@ -65,7 +65,7 @@ class AudioFile:
                     raise ClipError("holds samples that are NaN or infinite. Render it again.")
                 yield piece
         if position < end:
-            if not self._is_estimate:
+            if stop is not None or not self._is_estimate:
                 raise ClipError(formats.CUT_SHORT)
             formats.check_length(position, self.rate)
 
