@@ -8,6 +8,7 @@ from typing import Literal
 from scoring.audio.measures import Measured, Measurer, Outcomes, Problem, Progress, Request
 from scoring.contract import constants, gates, names, pairing
 from scoring.contract.candidates import ladder_zeros
+from scoring.contract.effect import is_unmoved
 from scoring.contract.evidence import Evidence, is_silent
 from scoring.contract.findings import missing
 from scoring.contract.gathering import gather, local_measurer, pool
@@ -90,6 +91,8 @@ def examine(
         evidence.ask(long.at(end), long, seconds=spec.render.long_duration, window=spec.render.duration)
     claims = list(_claims(evidence.shelf, spec, zeros, songs))
     _reject_impostors(evidence, claims, evidence.measure(measurer, [claim.request for claim in claims]))
+    for end in spec.ends.values():
+        _reject_if_unmoved(evidence, long.at(end))
 
     checks = [check for where in groups for check in _ladder_checks(evidence, where, groups[where], standard)]
     checks += _long_checks(evidence, long, standard)
@@ -140,6 +143,13 @@ def _broken_claim(claim: _Claim, outcome: Measured | Problem) -> str:
         pairing.disagreement(comparison) if comparison else "that is unreadable, or another length or format"
     )
     return how and f"does not match {claim.other}: {how}"
+
+
+def _reject_if_unmoved(evidence: Evidence, long: Slot) -> None:
+    """No gate on a long render asks for an effect, so one made without the slider would pass them all."""
+    windows = evidence.usable[long].windows if long in evidence.usable else []
+    if windows and all(window.deltas and is_unmoved(window.deltas) for window in windows):
+        evidence.reject(long, "is the same audio as its zero clip. Render it with the slider on.")
 
 
 def _ladder_checks(

@@ -93,7 +93,7 @@ IDENTITY_FLOOR = 0.5
 GUARD_SEED_FACTOR = 2
 
 MIN_POOL = 4
-SAME_RENDER_STEPS = 0.005  # two seeds' zero clips that differ by less in every feature are one render
+SAME_RENDER_STEPS = 0.005  # two clips that differ by less in every feature are one render
 NULL_PERCENTILE = 95
 NULL_ASSIGNMENTS = 200_000
 MIN_EFFECT = 0.25  # a generator that normalizes its output has no seed noise in level

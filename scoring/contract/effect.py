@@ -3,12 +3,17 @@
 import math
 from collections.abc import Mapping
 
-from scoring.contract.constants import AUDIBLE_STEPS, HALF_SCORE_EFFECT
+from scoring.contract.constants import AUDIBLE_STEPS, HALF_SCORE_EFFECT, SAME_RENDER_STEPS
 from scoring.contract.results import Rung
 
 
 def steps(deltas: Mapping[str, float]) -> list[float]:
     return [deltas[feature] / step for feature, step in AUDIBLE_STEPS.items()]
+
+
+def is_unmoved(deltas: Mapping[str, float]) -> bool:
+    """Whether two clips are one render, give or take rounding."""
+    return max(map(abs, steps(deltas))) < SAME_RENDER_STEPS
 
 
 def project(deltas: Mapping[str, float], direction: Mapping[str, float]) -> tuple[float, float]:

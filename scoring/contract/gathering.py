@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from scoring.audio.measures import Measurer, Progress, deltas
-from scoring.contract import constants, names, pairing
+from scoring.contract import names, pairing
 from scoring.contract.axis import ask_onboard, onboard_zeros
 from scoring.contract.candidates import ladder_zeros
-from scoring.contract.effect import steps
+from scoring.contract.effect import is_unmoved
 from scoring.contract.evidence import Evidence
 from scoring.contract.layout import Layout
 from scoring.contract.names import Slot
@@ -93,7 +93,7 @@ def _repeated_songs(evidence: Evidence, spec: Sweep) -> Iterator[str]:
     for zero in filter(evidence.usable.__contains__, pool(spec)):
         features = evidence.usable[zero].features
         for other, known in songs.items():
-            if max(map(abs, steps(deltas(features, known)))) < constants.SAME_RENDER_STEPS:
+            if is_unmoved(deltas(features, known)):
                 both = f"{evidence.shelf.name(other)} and {evidence.shelf.name(zero)}"
                 yield f"{both} are the same audio, but each seed is another song. Render each on its seed."
                 break

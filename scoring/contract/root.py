@@ -1,6 +1,7 @@
 """The folder that a sweep's paths start from, and the only way that scoring reaches the file system."""
 
 import os
+import unicodedata
 from pathlib import Path, PureWindowsPath
 
 from scoring.inputs.errors import InputError
@@ -20,7 +21,7 @@ class Root:
         if self.within and PureWindowsPath(written).anchor:
             raise InputError(f"{field} is an absolute path. In an upload, write it relative to the file.")
         path = Path(os.path.normpath((start or self.folder) / written.replace("\\", "/")))
-        return self.confine(path, field)
+        return self.confine(path if written.isascii() else _as_on_disk(path), field)
 
     def confine(self, path: Path, what: str) -> Path:
         if self.within and not Path(os.path.realpath(path)).is_relative_to(self.within):
@@ -51,3 +52,12 @@ class Root:
     def file(self, entry: os.DirEntry[str]) -> Path:
         path = Path(entry.path)
         return self.confine(path, self.name(path)) if entry.is_symlink() else path
+
+
+def _as_on_disk(path: Path) -> Path:
+    """Text is read with its accents composed, but a file that came from a Mac has them apart in its name."""
+    found = Path()
+    for part in path.parts:
+        apart = found / unicodedata.normalize("NFD", part)
+        found = apart if os.path.lexists(apart) and not os.path.lexists(found / part) else found / part
+    return found

@@ -1,5 +1,6 @@
 """The sweep file: what was trained, on which seeds and scales it was rendered, and where the renders are."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations
@@ -150,6 +151,8 @@ class Sweep(Document):
 def read_sweep(path: Path | str, *, name: str | None = None) -> Sweep:
     """The file as it is written. `layout.open_sweep` also fills in what the renders' names tell."""
     name = name or str(path)
+    if os.path.isdir(path):  # noqa: PTH112
+        raise InputError(f"{name} is a folder. Name its sweep file; `earwitness init FOLDER` drafts one.")
     spec = read_document(Path(path), Sweep, name=name)
     problems = [*_seed_problems(spec.seeds), *_scale_problems(spec), *_variant_problems(spec)]
     if problems:

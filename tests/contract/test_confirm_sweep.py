@@ -52,6 +52,13 @@ def test_a_long_render_cut_before_its_collapse_is_no_evidence(renders):
     assert "under 90% of the 3 s" in reasons(result)
 
 
+def test_a_long_render_without_the_slider_is_no_evidence(renders):
+    renders.copy(f"confirm-strong-long/{ZERO}", f"confirm-strong-long/{PLUS}")
+    result = confirm_sweep(renders.file, "strong")
+    assert result.status == "incomplete"
+    assert "with the slider on" in reasons(result)
+
+
 @pytest.mark.parametrize("source", ["strong-seed1", "strong-seed21"])
 def test_a_song_that_was_already_used_is_no_holdout(renders, source):
     renders.copy(source, "strong-seed22")

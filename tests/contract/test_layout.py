@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 
 from scoring.contract.layout import open_sweep, sweep_files
@@ -54,6 +56,14 @@ def test_a_manifest_as_a_spreadsheet_saves_it_scores_the_same(renders):
     ]
     options = {"separator": ";", "title": ["Renders;;;;", ""], "encoding": "utf-8-sig", "newline": "\r\n"}
     assert score_sweep(write_manifest(renders, rows[::-1], **options)) == before
+
+
+def test_a_manifest_finds_a_file_whose_accents_a_mac_wrote(renders):
+    clip = renders / "prêt" / unicodedata.normalize("NFD", "été.wav")
+    clip.parent.mkdir()
+    clip.touch()
+    shelf = open_sweep(write_manifest(renders, [["prêt/été.wav", "steady", "1", "0", ""]])).shelf
+    assert shelf.files[Slot("ladder", "steady", 1, 0)][0].samefile(clip)
 
 
 def test_a_manifest_names_each_bad_line(renders):
