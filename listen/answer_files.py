@@ -17,11 +17,12 @@ PLAIN = ("listener", "condition", "correct")
 # webMUSHRA puts the questionnaire's own columns between these two.
 BEFORE_LISTENER, AFTER_LISTENER = "session_test_id", "trial_id"
 OUTCOMES: dict[str, bool | None] = {
-    **dict.fromkeys(["correct", "right", "true", "yes", "y", "1", "1.0", "1,0"], True),
-    **dict.fromkeys(["incorrect", "wrong", "false", "no", "n", "0", "0.0", "0,0"], False),
+    **dict.fromkeys(["correct", "right", "true", "yes", "y", "1"], True),
+    **dict.fromkeys(["incorrect", "wrong", "false", "no", "n", "0"], False),
     # webMUSHRA's words for declining to choose in an unforced test, and for no answer.
     **dict.fromkeys(["undecided", "unknown"], None),
 }
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 LONGEST_NAME = 200
 MOST_LISTENERS = 20_000
 MOST_CONDITIONS = 1_000
@@ -108,14 +109,18 @@ def _listener_column(table: Table, asked: str) -> str:
 
 def _outcome(row: Row, column: str) -> bool | None:
     cell = row.text(column)
-    if cell.casefold() not in OUTCOMES:
-        raise row.error(f"{column} {cell[:40]!r} should be 1 or 0, true or false, or correct or incorrect.")
-    return OUTCOMES[cell.casefold()]
+    if cell.casefold() in OUTCOMES:
+        return OUTCOMES[cell.casefold()]
+    if cell[0].isdigit() and (number := row.number(column)) in (0, 1):
+        return bool(number)
+    raise row.error(f"{column} {cell[:40]!r} should be 1 or 0, true or false, or correct or incorrect.")
 
 
 def _name(row: Row, column: str) -> str:
-    if len(name := row.text(column)) > LONGEST_NAME:
-        raise row.error(f"{column} is longer than the limit of {LONGEST_NAME} characters.")
+    # Names that differ only in their kind of space look the same, and are meant to be.
+    name = " ".join(row.text(column).split())
+    if len(name) > LONGEST_NAME or CONTROL.search(name):
+        raise row.error(f"{column} should be plain text, of up to {LONGEST_NAME} characters.")
     return name
 
 

@@ -1,5 +1,6 @@
 """Which sessions count. Verdicts, sentinels, exports and progress figures all ask here."""
 
+from datetime import datetime
 from enum import StrEnum
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Window
@@ -47,7 +48,7 @@ def standings(study: Study) -> dict[int, Standing]:
     """Session id -> its standing, for every session of a study."""
     counted = set(counted_sessions([study]).values_list("pk", flat=True))
     sessions = Session.objects.filter(listener__study=study)
-    rows = sessions.values_list("pk", Q(finished=None), "void_reason", "excluded_reason")
+    rows = sessions.values_list("pk", "finished", "void_reason", "excluded_reason")
     return {pk: Standing.COUNTED if pk in counted else _why_not(*facts) for pk, *facts in rows}
 
 
@@ -55,9 +56,9 @@ def is_provisional(study: Study, counted: int) -> bool:
     return study.closed is None and counted < study.planned_listeners
 
 
-def _why_not(unfinished: bool, void_reason: str, excluded_reason: str) -> Standing:
+def _why_not(finished: datetime | None, void_reason: str, excluded_reason: str) -> Standing:
     if excluded_reason:
         return Standing.EXCLUDED
-    if unfinished:
+    if finished is None:
         return Standing.UNFINISHED
     return Standing.VOID if void_reason else Standing.SPARE

@@ -24,7 +24,7 @@ Slot = tuple[Trial, str]  # a trial, and its clip `a` or `b`
 
 def loosely(name: str) -> str:
     """What is left of a name once a spreadsheet has saved it, where 007 turns into 7 and true into TRUE."""
-    name = name.removeprefix("'").casefold()
+    name = " ".join(name.removeprefix("'").casefold().split())
     return repr(float(name.replace(",", "."))) if NUMBER.fullmatch(name) else name
 
 
@@ -77,8 +77,8 @@ class _Runs:
             assert trial.condition
             self.known.add(trial.condition.name)
             # In a study of several batches, a condition's name says its batch, and its candidate's does not.
-            for named in filter(None, (trial.condition, trial.condition.candidate)):
-                self.names.add(named.name, trial.condition, (trial, "a"))
+            for name in {trial.condition.name, (trial.condition.candidate or trial.condition).name}:
+                self.names.add(name, trial.condition, (trial, "a"))
 
     def find(self, row: Row) -> list[Slot]:
         run, spelling = row.get("run"), row.get("side").removeprefix("'").casefold()

@@ -69,7 +69,7 @@ def by_side(pairs: Points) -> Points:
 def why_undecidable(sides: Points) -> str | None:
     """Why the data can't tell, in words that follow a colon."""
     if (candidates := len({side.candidate for side in sides})) < FEWEST_CANDIDATES:
-        return f"it takes {FEWEST_CANDIDATES} candidates or conditions with a value and answers, not {candidates}"
+        return f"it takes {FEWEST_CANDIDATES} answered candidates with a value, not {candidates}"
     if len({side.value for side in sides}) == 1:
         return "the metric has the same value everywhere"
     if len({side.answers.share for side in sides}) == 1:

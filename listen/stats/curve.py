@@ -16,9 +16,6 @@ THRESHOLD = 0.75
 BAND_RESAMPLES = 200
 STEPS = np.linspace(0, 1, 61)
 
-# A metric that splits right from wrong answers cleanly gives a step, which is a fair picture of it.
-warnings.filterwarnings("ignore", message="Perfect separation", module="statsmodels")
-
 
 @dataclass(frozen=True)
 class Curve:
@@ -70,7 +67,10 @@ def _design(pairs: Points) -> tuple[Floats, Floats]:
 def _fit(places: Floats, outcomes: Floats) -> Floats:
     from statsmodels.genmod.families import Binomial
     from statsmodels.genmod.generalized_linear_model import GLM
+    from statsmodels.tools.sm_exceptions import ModelWarning
 
+    # A metric that splits right from wrong answers cleanly gives a step, which is a fair picture of it.
+    warnings.filterwarnings("ignore", category=ModelWarning)
     with np.errstate(all="ignore"):
         model = GLM(
             outcomes, np.column_stack([np.ones_like(places), places]), family=Binomial(), hasconst=True

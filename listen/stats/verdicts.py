@@ -49,10 +49,10 @@ def above_chance(right: Integers, asked: Integers, *, two_sided: bool) -> Tails:
     listeners = right.shape[-1]
     if listeners >= MANY_LISTENERS:
         mean, error = _mean_and_error(right, asked)
-        p, agreed = stats.t.sf((mean - CHANCE) / error, listeners - 1), True
+        p = stats.t.sf((mean - CHANCE) / error, listeners - 1)
     else:
         p = stats.binom.sf(right.sum(-1) - 1, asked.sum(-1), CHANCE)
-        agreed = (right > CHANCE * asked).all(-1)
+    agreed = listeners >= MANY_LISTENERS or (right > CHANCE * asked).all(-1)
     # Both tests are symmetric about chance, so a two-sided p is twice the nearer tail.
     p = np.minimum(1, 2 * p) if two_sided else p
     return Tails(p, (p <= ALPHA) & agreed)

@@ -58,6 +58,7 @@ def test_the_query_count_does_not_grow(new_study, researcher_client):
             assert "passed but reversed" in researcher_client.get(reverse("ears", args=[study.pk])).text
         return len(made)
 
+    listen(new_study("strong"))  # so that both pages have another study to pool with
     assert queries(["strong"], 1) == queries(ACCURACY, 4)
 
 

@@ -48,8 +48,10 @@ def test_a_webmushra_file_prints_what_verdicts_prints(run, write):
 
 
 def test_a_plain_file_takes_the_usual_spellings_and_keeps_ids_as_text(run, write):
-    data = run("import", write(PLAIN + "7,x,1\n007,x,TRUE\n7,x,no\n007,x,Correct\n"), "--json")
-    assert (counts(data)["x"][:2], data["sessions"]["counted"]) == ((3, 4), 2)
+    data = run(
+        "import", write(PLAIN + "7,x y,1.00E+00\n007,x\xa0y,TRUE\n7,x y,no\n007,x y,Correct\n"), "--json"
+    )
+    assert (counts(data)["x y"][:2], data["sessions"]["counted"]) == ((3, 4), 2)
 
 
 def test_importing_again_adds_nothing_even_after_a_spreadsheet(run, write):
