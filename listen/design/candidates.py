@@ -123,6 +123,12 @@ def is_low(contender: Contender, best: float) -> bool:
     return contender.score is not None and contender.score < LOW_SHARE * best
 
 
+def low_among(chosen: Sequence[Contender]) -> list[Contender]:
+    """Those that score low beside a passed one of their own batch."""
+    passed = [c for c in chosen if c.status == "passed"]
+    return [c for c in chosen if any(top.batch == c.batch and is_low(c, top.score or 0) for top in passed)]
+
+
 def sentinel_low_scorers(contenders: Sequence[Contender], promoted_score: float) -> list[Contender]:
     """One or two. The second is taken only if it serves as well as the first."""
     ranked = lowest(contenders, promoted_score)[:LOW_SCORERS]

@@ -65,6 +65,7 @@ def _pair(row: Row, default: str | None) -> PairRow:
         if len(row.get(column)) > limit:
             raise row.error(f"{column} is longer than {limit:,} characters. Shorten it.")
     condition, a, b = (row.text(column) for column in REQUIRED)
+    condition = " ".join(condition.split())  # a no-break or doubled space must not make a second condition
     method = _method(row) or default or (FORCED if row.get("expected") else PREFERENCE).name
     expected = _expected(row) if method == FORCED.name else ""
     return PairRow(row.line, condition, method, a, b, row.get("question"), expected)

@@ -1,11 +1,11 @@
 """The trials of a full study and of a sentinel."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle, islice
+from itertools import cycle, islice, zip_longest
 from random import Random
 
-from listen.design.candidates import FEWEST_SEEDS, SIDES, Contender, Reference, is_low
+from listen.design.candidates import FEWEST_SEEDS, SIDES, Contender, Reference, low_among
 from listen.design.controls import broken_controls, rating, repeat_of, under_one_gain
 from listen.design.loudness import Target, matched
 from listen.design.methods import DIRECTION
@@ -40,14 +40,11 @@ def full_study(
 ) -> Design:
     """`references` holds each batch's, the clearest first."""
     rng = Random(seed)
-    best = {c.batch: c.score or 0 for c in sorted(contenders, key=lambda c: c.score or 0) if c.rank}
-    entries = _entries(contenders, [c for c in contenders if is_low(c, best.get(c.batch, 0))], as_rendered)
+    entries = _entries(contenders, low_among(contenders), as_rendered)
     batches: dict[int, list[Entry]] = {}
     for entry in entries:
         batches.setdefault(entry.contender.batch, []).append(entry)
-    # Each batch's clearest pair, then each batch's second, and so on.
-    pairs = _in_turn([(group[0], pair) for pair in references[batch]] for batch, group in batches.items())
-    asked = list(islice(cycle(pairs), 1 + REFERENCE_TRIALS))
+    asked = _references_asked(batches, references)
 
     trials = [_reference_trial("practice", *pair) for pair in asked[:1]]
     for number, entry in enumerate(entries):
@@ -57,9 +54,7 @@ def full_study(
 
     ratings = [trial for group in batches.values() for trial in _damage_trials(group)]
     zero = next(trial.a for trial in ratings if trial.role == "zero")
-    for (entry, pair), side in zip(asked[1:], cycle(SIDES)):
-        clip = pair.plus if side == "plus" else pair.minus
-        ratings.append(rating("reference", cut(clip, entry.seconds), side=side, seed=pair.seed))
+    ratings += [_reference_rating(*pair, side) for pair, side in zip(asked[1:], cycle(SIDES))]
     ratings = _one_length(ratings + broken_controls(zero))
 
     notes = [_no_references(batch) for batch in batches if not references[batch]]
@@ -107,22 +102,32 @@ def _no_references(batch: int) -> str:
 
 def _direction_trials(entries: Sequence[Entry], count: int, rng: Random) -> list[TrialDraft]:
     """Half on each side, shared among the entries, and spread over each one's seeds."""
-    turns = _turns(len(entries), count)
+    # Dealing on from plus to minus gives each entry both sides, where it can.
+    turns = [(turn % len(entries), SIDES[2 * turn // count]) for turn in range(count)]
     # One cycle runs through a candidate's plus trials and on through its minus ones, which spreads the seeds
     # evenly over each side and over both.
     seeds = [cycle(rng.sample(list(e.contender.ladders), len(e.contender.ladders))) for e in entries]
     return [_direction_trial(entries[number], side, next(seeds[number])) for number, side in turns]
 
 
-def _turns(entries: int, count: int) -> Iterator[tuple[int, str]]:
-    """Which entry, and which side. Dealing on from plus to minus gives each entry both, where it can."""
-    return ((turn % entries, SIDES[2 * turn // count]) for turn in range(count))
-
-
 def _direction_trial(entry: Entry, side: str, seed: int) -> TrialDraft:
     ladder = entry.contender.ladders[seed]
     trial = _question(entry, "test", ladder.ends[side], ladder.zero, "b", seed)
     return replace(trial, condition=entry.condition, side=side, expected="a" if side == "plus" else "b")
+
+
+def _references_asked(
+    batches: Mapping[int, Sequence[Entry]], references: Mapping[int, Sequence[Reference]]
+) -> list[tuple[Entry, Reference]]:
+    """For the practice and the reference trials: each batch's clearest pair, then its second, and so on."""
+    offers = [[(entries[0], pair) for pair in references[batch]] for batch, entries in batches.items()]
+    in_turn = [offer for turn in zip_longest(*offers) for offer in turn if offer]
+    return list(islice(cycle(in_turn), 1 + REFERENCE_TRIALS))
+
+
+def _reference_rating(entry: Entry, pair: Reference, side: str) -> TrialDraft:
+    clip = pair.plus if side == "plus" else pair.minus
+    return rating("reference", cut(clip, entry.seconds), side=side, seed=pair.seed)
 
 
 def _reference_trial(role: str, entry: Entry, pair: Reference) -> TrialDraft:
@@ -170,8 +175,3 @@ def _one_length(ratings: list[TrialDraft]) -> list[TrialDraft]:
         else trial
         for trial in ratings
     ]
-
-
-def _in_turn(groups: Iterable[list[tuple[Entry, Reference]]]) -> list[tuple[Entry, Reference]]:
-    numbered = [(number, item) for group in groups for number, item in enumerate(group)]
-    return [item for _, item in sorted(numbered, key=lambda pair: pair[0])]

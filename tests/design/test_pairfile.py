@@ -26,6 +26,10 @@ def test_a_file_as_a_spreadsheet_saves_it_reads_as_a_clean_one():
     assert read(saved, encoding="utf-8-sig") == read(saved, encoding="utf-16") == read(clean)
 
 
+def test_spaces_that_look_alike_name_one_condition():
+    assert {row[0] for row in read("condition,a,b\nopus 24,x,y\nopus\xa024,x,y\nopus  24,x,y")} == {"opus 24"}
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

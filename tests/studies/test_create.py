@@ -22,6 +22,8 @@ def test_the_default_study_is_107_trials_with_one_personal_link(batch):
     listener = Study.objects.get(pk=made["study"]).listeners.get()
     assert (made["trials"], made["link"], len(plan_for(listener, 1))) == (107, listener.link, 107)
     assert made["conditions"][:3] == ["strong", "steady", "gentle"]
+    assert not listener.study.conditions.get(name="gentle").low_scorer
+    assert listener.study.conditions.get(name="no-op").low_scorer
     assert not listener.study.trials.filter(seed__in=QUICK.holdout).exists()
     assert set(listener.study.trials.filter(method="direction").values_list("question", "hint")) == {
         (
