@@ -1,5 +1,8 @@
 """The production web server."""
 
+import sys
+from typing import Any
+
 from django.core.wsgi import get_wsgi_application
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
@@ -8,27 +11,48 @@ from scoring.inputs.errors import InputError
 
 THREADS = 8
 CONNECTIONS = 4000
+SPARE_FILES = 200  # for the database, clips and uploads, when every connection is in use
+# A browser opens six connections for a page, and then uses one. Each idle one slows the loop that all share.
+IDLE_SECONDS = 30
 MAX_REQUEST_BYTES = 4 * 2**30
 
 
 def bind(host: str, port: int, *, trusted_proxy: str = "") -> BaseWSGIServer | MultiSocketServer:
     """Listen on the address. Requests are answered once the server is `run`."""
-    proxy = {"trusted_proxy": trusted_proxy, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
+    options: dict[str, Any] = {
+        "host": host,
+        "port": port,
+        "threads": THREADS,
+        "connection_limit": _allow_connections(CONNECTIONS),
+        "asyncore_use_poll": True,  # select() stops at 1,024 sockets
+        "channel_timeout": IDLE_SECONDS,
+        "cleanup_interval": IDLE_SECONDS // 6,
+        "max_request_body_size": MAX_REQUEST_BYTES,
+        "recv_bytes": 2**18,  # or an upload would hog the loop
+        "ident": "",
+    }
+    if trusted_proxy:
+        options |= {
+            "trusted_proxy": trusted_proxy,
+            "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+        }
     bodies.guard()
     try:
-        return create_server(
-            get_wsgi_application(),
-            host=host,
-            port=port,
-            threads=THREADS,
-            connection_limit=CONNECTIONS,
-            asyncore_use_poll=True,  # select() stops at 1,024 sockets
-            max_request_body_size=MAX_REQUEST_BYTES,
-            recv_bytes=2**18,  # or an upload would hog the loop that every socket shares
-            ident="",
-            **(proxy if trusted_proxy else {}),
-        )
+        return create_server(get_wsgi_application(), **options)
     except (OSError, ValueError) as error:
         raise InputError(
             f"Cannot listen on {host} port {port}: {error}. Choose another --host or --port."
         ) from error
+
+
+def _allow_connections(wanted: int) -> int:
+    """Raise this process's limit on open files, often 1,024 or 256. Returns how many connections fit."""
+    if sys.platform == "win32":
+        return min(wanted, 500)  # it has only select(), which there takes 512 sockets
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = wanted + SPARE_FILES if hard == resource.RLIM_INFINITY else min(wanted + SPARE_FILES, hard)
+    if soft != resource.RLIM_INFINITY and soft < files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    return max(files - SPARE_FILES, files // 2)

@@ -29,7 +29,7 @@ def test_a_listener_who_hears_the_slider_certifies_it(live_server, study, resear
     page.goto(live_server.url + reverse("ears", args=[study.pk]))
     expect(page.get_by_text("27 answers stored")).to_contain_text("1 counted")
     row = page.locator("#verdicts tbody")
-    for words in ("strong", "pass", "11/11", "audible", "no damage found"):
+    for words in ("strong", "passed", "11/11", "audible", "none found"):
         expect(row).to_contain_text(words)
 
 
