@@ -1,5 +1,7 @@
 """Bringing the database up to date on first use."""
 
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.apps import apps
@@ -10,10 +12,23 @@ from django.db import connection
 def migrate_if_needed() -> None:
     if _shipped_migrations() - _applied_migrations():
         from django.core.management import call_command
+
+        with _alone():
+            call_command("migrate", verbosity=0, skip_checks=True)
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Processes that start together take turns. On several machines, only the database can see to that."""
+    if connection.vendor == "postgresql":
+        with closing(connection.copy()) as holder:
+            holder.cursor().execute("SELECT pg_advisory_lock(hashtext('earwitness migrations'))")
+            yield
+    else:
         from filelock import FileLock
 
         with FileLock(settings.HOME / "setup.lock"):
-            call_command("migrate", verbosity=0, skip_checks=True)
+            yield
 
 
 def _shipped_migrations() -> set[tuple[str, str]]:

@@ -56,7 +56,7 @@ class Installation:
     def start(self, *arguments, **options):
         command = [self.command, *map(str, arguments)]
         process = subprocess.Popen(
-            command, env=os.environ | self.variables, start_new_session=True, **options
+            command, env=os.environ | self.variables, process_group=0, **options
         )
         self.processes.append(process)
         return process

@@ -21,7 +21,7 @@ SLIDERS = {
 
 @pytest.fixture(scope="session")
 def sweep(tmp_path_factory):
-    """The sweep file of SLIDERS, where `strong` ranks first and has what `confirm` needs."""
+    """The sweep file of SLIDERS, where `strong` ranks first, and has holdout clips that refute it."""
     return write_sweep(tmp_path_factory.mktemp("sweep") / "small", SLIDERS, QUICK, confirmable=["strong"])
 
 
