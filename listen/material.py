@@ -19,7 +19,7 @@ def contenders(batch: Batch) -> list[Contender]:
     spec = batch.spec
     ladders = _ladders(batch)
     plus, minus = spec.concept.plus, spec.concept.minus
-    meaning = f"{plus.label}: {plus.hint}. " if plus.hint else ""
+    meaning = f"{plus.label}: {plus.hint}.\n" if plus.hint else ""
     opposite = f"The opposite is {minus.label}" + (f": {minus.hint}." if minus.hint else ".")
     return [
         Contender(

@@ -28,7 +28,7 @@ def test_the_default_study_is_107_trials_with_one_personal_link(batch):
     assert set(listener.study.trials.filter(method="direction").values_list("question", "hint")) == {
         (
             "Which is more Glossy?",
-            "Glossy: bright, shiny, polished. The opposite is Dusty: dull, worn, muffled.",
+            "Glossy: bright, shiny, polished.\nThe opposite is Dusty: dull, worn, muffled.",
         )
     }
 
