@@ -41,7 +41,7 @@ def _explain_file(error: OSError) -> str | None:
 def _explain_database(error: Exception) -> str:
     cause = str(error).strip().rstrip(".")
     if os.environ.get("DATABASE_URL"):
-        return f"The database cannot be used: {cause}.\nCheck DATABASE_URL, and that its server is running."
+        return f"The database cannot be used: {cause}\nCheck DATABASE_URL, and that its server is running."
     if isinstance(error, OperationalError):
         advice = f"Check that its disk has room and that no other program holds it, or {ELSEWHERE}."
     else:

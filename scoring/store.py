@@ -60,7 +60,7 @@ class Intake:
         with _storage_errors():
             outcomes = self._pipeline.measure(requests)
             failed = [request for request, outcome in outcomes.items() if isinstance(outcome, Problem)]
-            if failed and self._staging.lost():
+            if failed and self._staging.lost_any():
                 outcomes |= self._pipeline.measure(failed)
         self._clips |= {out.clip.hash: out.clip for out in outcomes.values() if isinstance(out, Measured)}
         return outcomes
@@ -74,11 +74,11 @@ class Intake:
             # Before the transaction, so that listeners' answers never wait for the disk work.
             with _storage_errors():
                 self._staging.note_placing(new)
-                self._staging.place(clip.hash for clip in clips)
+                self._staging.place(clip.hash for clip in new)
             with transaction.atomic():
                 _lock_rows(clips)
                 with _storage_errors():
-                    self._staging.place(self._staging.lost(clip.hash for clip in clips))
+                    self._staging.place_lost(clip.hash for clip in clips)
                 yield
         except BaseException:
             _take_back(new)

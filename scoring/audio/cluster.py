@@ -5,6 +5,7 @@ from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from pathlib import Path
 
+from scoring.audio.workers import keep_freed_memory
 from scoring.contract.constants import CONTRACT_VERSION
 from scoring.inputs.errors import InputError
 
@@ -31,7 +32,8 @@ def cluster_workers(scheduler: str, shared: Path) -> Iterator[Executor]:
         except TimeoutError as error:
             raise InputError(f"The cluster has no workers. Start some: dask worker {scheduler}") from error
         reports = client.run(_report, shared, on_error="return")
-        if problems := [problem for item in reports.items() if (problem := _problem(*item, shared))]:
+        found = (_problem(worker, report, shared) for worker, report in reports.items())
+        if problems := list(filter(None, found)):
             raise InputError(*problems)
         try:
             yield client.get_executor(pure=False)
@@ -43,6 +45,8 @@ def cluster_workers(scheduler: str, shared: Path) -> Iterator[Executor]:
 
 
 def _report(shared: Path) -> tuple[int, bool]:
+    """Runs once on each worker."""
+    keep_freed_memory()
     return CONTRACT_VERSION, shared.is_dir()
 
 

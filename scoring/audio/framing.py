@@ -51,13 +51,13 @@ def hann(length: int) -> Series:
 def framing(rate: int, cache: Path | None = None) -> Framing:
     """`cache` is a folder in which to keep librosa's filter banks: importing it takes over a second."""
     size = frame_size(rate)
-    hertz = np.fft.rfftfreq(size, 1 / rate)
+    hertz = np.arange(size // 2 + 1, dtype=np.float64) * rate / size
     audible = _span((hertz >= c.AUDIBLE_HZ[0]) & (hertz <= c.AUDIBLE_HZ[1]))
     mel, chroma = _kept_banks(rate, cache) if cache else _banks(rate)
     groups = []
     for first in range(0, c.MEL_BANDS, MEL_GROUP):
         bands = slice(first, first + MEL_GROUP)
-        bins = _span(mel[bands].any(axis=0))
+        bins = _span(mel[bands].sum(axis=0) > 0)
         groups.append((bins, mel[bands, bins].T.copy()))
     # Weights too small for float32's normal range add nothing, and slow the processor a hundredfold.
     chroma = np.where(chroma < 1e-12, 0, chroma).T.copy()
@@ -70,11 +70,11 @@ def _span(mask: NDArray[np.bool_]) -> slice:
 
 
 def _banks(rate: int) -> tuple[Samples, Samples]:
-    import librosa.filters
+    from librosa.filters import chroma, mel
 
     size = frame_size(rate)
-    mel = librosa.filters.mel(sr=rate, n_fft=size, n_mels=c.MEL_BANDS, fmax=min(c.MEL_TOP_HZ, rate / 2))
-    return mel, librosa.filters.chroma(sr=rate, n_fft=size, tuning=0)
+    top = min(c.MEL_TOP_HZ, rate / 2)
+    return mel(sr=rate, n_fft=size, n_mels=c.MEL_BANDS, fmax=top), chroma(sr=rate, n_fft=size, tuning=0)
 
 
 def _kept_banks(rate: int, cache: Path) -> tuple[Samples, Samples]:

@@ -47,7 +47,8 @@ class Pipeline:
         pinned = {path: readers.submit(self._pin, path) for path in paths}
         folder = self.cache.folder if self.cache else None
         for request in requests:
-            clip, zero = pinned[request.path].result(), request.zero and pinned[request.zero].result()
+            clip = pinned[request.path].result()
+            zero = pinned[request.zero].result() if request.zero else None
             if isinstance(clip, Problem):
                 yield request, clip
             elif isinstance(zero, Problem):

@@ -55,27 +55,30 @@ class Staging:
         """Put these pinned clips in the clip folder for good."""
         folders: set[Path] = set()
         for digest in hashes:
-            target = stored_path(self.root, digest)
-            if self.lost([digest]):
-                self._stage_again(digest)
             if source := self._sources.pop(digest, None):
+                target = stored_path(self.root, digest)
                 target.parent.mkdir(exist_ok=True)
                 source.path.replace(target)
                 self.cache.add_hash(target, stamp(target), digest)
-            # Even for a clip that was there: whoever placed it may not have got this far.
-            folders |= {target.parent, self.root}
+                folders |= {target.parent, self.root}
         for folder in folders:
             sync_folder(folder)
 
+    def place_lost(self, hashes: Iterable[str]) -> None:
+        """Store again those of these clips that have been freed since they were pinned."""
+        lost = [digest for digest in hashes if self._is_lost(digest)]
+        for digest in lost:
+            taken = snapshot(self._originals[digest])
+            if taken.hash != digest:
+                raise ClipError(CHANGED)
+            self._stage(taken)
+        self.place(lost)
+
+    def lost_any(self) -> bool:
+        return any(map(self._is_lost, self._originals))
+
     def is_new(self, digest: str) -> bool:
         return digest in self._sources
-
-    def lost(self, hashes: Iterable[str] | None = None) -> list[str]:
-        """Of these clips, or of all, those that were in the clip folder when pinned, and are freed since."""
-        stored = (
-            digest for digest in (self._originals if hashes is None else hashes) if not self.is_new(digest)
-        )
-        return [digest for digest in stored if not stored_path(self.root, digest).exists()]
 
     def note_placing(self, clips: list[ClipInfo]) -> None:
         """Leave word of clips that will have files and no rows, should this process be killed."""
@@ -101,11 +104,8 @@ class Staging:
                 taken.write(self.folder / taken.hash)
                 self._sources[taken.hash] = Source(taken.hash, self.folder / taken.hash, is_ours=True)
 
-    def _stage_again(self, digest: str) -> None:
-        taken = snapshot(self._originals[digest])
-        if taken.hash != digest:
-            raise ClipError(CHANGED)
-        self._stage(taken)
+    def _is_lost(self, digest: str) -> bool:
+        return not self.is_new(digest) and not stored_path(self.root, digest).exists()
 
     def _is_stored(self, digest: str) -> bool:
         """Whether the clip folder has these very bytes. A missing or altered clip is stored again."""
@@ -118,6 +118,9 @@ class Staging:
                 return False
         except ClipError:
             return False
+        # Whoever placed it may not have got as far as this.
+        sync_folder(path.parent)
+        sync_folder(self.root)
         self.cache.add_hash(path, current, digest)
         return True
 
