@@ -2,12 +2,14 @@
 
 import io
 import re
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import cache_control
 
+from scoring.inputs.errors import InputError
 from scoring.models import Clip
 
 # A clip's address is its content, so what it names never changes.
@@ -22,7 +24,8 @@ def clip(request: HttpRequest, hash: str) -> HttpResponse:
 
     from scoring.audio.files import read_audio
 
-    audio, rate = read_audio(_stored(hash))
+    with _readable():
+        audio, rate = read_audio(_stored(hash).path)
     wav = io.BytesIO()
     soundfile.write(wav, audio, rate, format="WAV", subtype="FLOAT")
     return _requested_part(request, wav.getvalue())
@@ -32,21 +35,28 @@ def clip(request: HttpRequest, hash: str) -> HttpResponse:
 def spectrogram(request: HttpRequest, hash: str) -> HttpResponse:
     from earwitness.workbench.overview.spectrograms import level_png
 
-    return HttpResponse(level_png(_stored(hash)), content_type="image/png")
+    with _readable():
+        return HttpResponse(level_png(_stored(hash)), content_type="image/png")
 
 
 @for_good
 def change(request: HttpRequest, hash: str, zero: str) -> HttpResponse:
     from earwitness.workbench.overview.spectrograms import change_png
 
-    return HttpResponse(change_png(_stored(hash), _stored(zero)), content_type="image/png")
+    with _readable():
+        return HttpResponse(change_png(_stored(hash), _stored(zero)), content_type="image/png")
 
 
-def _stored(hash: str) -> Path:
-    path = get_object_or_404(Clip, pk=hash).path
-    if not path.is_file():
-        raise Http404
-    return path
+def _stored(hash: str) -> Clip:
+    return get_object_or_404(Clip, pk=hash)
+
+
+@contextmanager
+def _readable() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise Http404("This clip is missing or altered. `earwitness doctor` lists all that are.") from error
 
 
 def _requested_part(request: HttpRequest, wav: bytes) -> HttpResponse:

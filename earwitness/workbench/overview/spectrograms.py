@@ -4,6 +4,7 @@ Every picture has the same frequency axis and the same scale of decibels, so any
 """
 
 import io
+import math
 from functools import lru_cache
 from pathlib import Path
 
@@ -16,6 +17,9 @@ from PIL import Image
 from earwitness.workbench.overview.ladders import CHANGE_DB, TOP_HZ
 from scoring.audio.files import read_audio
 from scoring.audio.framewise import spectrogram
+from scoring.audio.framing import frame_size
+from scoring.contract.constants import HOPS_PER_FRAME
+from scoring.models import Clip
 
 ROWS = 200
 UNPOOLED_SECONDS = 6  # a longer clip has more frames than a picture has room for
@@ -25,35 +29,41 @@ QUIETER_TO_LOUDER = LinearSegmentedColormap.from_list(
     "change", ["#a9d8ff", "#2f7fd1", "#0b0f11", "#d1652f", "#ffd9a0"]
 )
 
-Picture = NDArray[np.float32]  # (rows, columns), the lowest frequency first
+Picture = NDArray[np.float64]  # (rows, columns), the lowest frequency first
 
 
-def level_png(clip: Path) -> bytes:
-    return _png(levels(clip), FLOOR_DB, TOP_DB, colormaps["magma"])
+def level_png(clip: Clip) -> bytes:
+    return _png(_levels(clip.path, _step(clip)), FLOOR_DB, TOP_DB, colormaps["magma"])
 
 
-def change_png(clip: Path, zero: Path) -> bytes:
+def change_png(clip: Clip, zero: Clip) -> bytes:
     """Where the clip is louder or quieter than its zero clip, over their common length."""
-    ours, theirs = levels(clip), levels(zero)
+    ours, theirs = (_levels(each.path, _step(zero)) for each in (clip, zero))
     common = slice(min(ours.shape[1], theirs.shape[1]))
     return _png(ours[:, common] - theirs[:, common], -CHANGE_DB, CHANGE_DB, QUIETER_TO_LOUDER)
 
 
+def _step(clip: Clip) -> int:
+    """How many frames make a column."""
+    return math.ceil(clip.seconds / UNPOOLED_SECONDS)
+
+
 @lru_cache(maxsize=32)
-def levels(clip: Path) -> Picture:
+def _levels(clip: Path, step: int) -> Picture:
     """In dB. Rows are evenly spaced in the square root of frequency, as `ladders.FREQUENCY_MARKS` are."""
     audio, rate = read_audio(clip)
-    pieces = np.array_split(audio, -(-len(audio) // SAMPLES_AT_ONCE))
+    size = frame_size(rate)
+    # Each piece runs on into the next, so that together they have the whole clip's frames.
+    overlap = size - size // HOPS_PER_FRAME
+    starts = range(0, len(audio) - size + 1, SAMPLES_AT_ONCE)
+    pieces = (audio[start : start + SAMPLES_AT_ONCE + overlap] for start in starts)
     power = np.concatenate([_rows(spectrogram(piece, rate), rate) for piece in pieces])
-    # A power of two, so that a clip a few frames longer than its zero clip is still cut the same way.
-    step = 2 ** max(0, int(np.ceil(np.log2(len(audio) / rate / UNPOOLED_SECONDS))))
-    starts = np.arange(0, len(power), step)
-    columns = np.add.reduceat(power, starts) / np.diff(starts, append=len(power))[:, None]
+    columns = power[: len(power) // step * step].reshape(-1, step, ROWS).mean(axis=1)
     decibels: Picture = 10 * np.log10(np.maximum(columns.T, 10 ** (FLOOR_DB / 10)))
     return decibels
 
 
-def _rows(magnitude: NDArray[np.float32], rate: int) -> NDArray[np.float32]:
+def _rows(magnitude: NDArray[np.float32], rate: int) -> NDArray[np.float64]:
     """(frames, bins) -> each row's mean power, (frames, rows). Rows above half the rate stay empty."""
     top_bin = magnitude.shape[1] - 1
     edges = np.rint(np.linspace(0, 1, ROWS + 1) ** 2 * TOP_HZ / (rate / 2) * top_bin).astype(int)

@@ -1,0 +1,90 @@
+from dataclasses import replace
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from earwitness.workbench.overview.captions import word_diff
+from scoring.batches import score_and_store
+from scoring.concepts import captions_approved
+from scoring.confirming import confirm
+from scoring.models import Concept
+from scoring.synth import sliders
+from scoring.synth.sweeps import write_sweep
+from tests.overview.reading import press, raise_alarm, read, reworded, score, words
+from tests.support.renders import TINY, TOKEN
+from tests.support.sweeps import RESEARCHER
+
+
+def show(client, batch, **query):
+    return read(client, f"/concepts/{batch.concept_id}/", **query)
+
+
+def test_changed_captions_are_shown_word_by_word_and_signed_off(researcher_client, renders):
+    first, second = reworded(renders)
+    form = show(researcher_client, first).select_one("#sign-off form")
+    assert (words(form.find("del")), words(form.ins)) == ("modern", "studio")
+    page = press(researcher_client, form["action"])
+    assert captions_approved(second)
+    assert not page.select("#sign-off")
+    assert "glossy studio pop" in words(page.select_one("#captions"))
+
+    # The first batch's wording is now the one that differs, and its own page leads to it.
+    link = read(researcher_client, f"/batches/{first.pk}/").find("a", string="Review the captions")
+    assert words(read(researcher_client, link["href"]).select_one("#sign-off ins")) == "modern"
+
+
+def test_a_tokens_new_concept_waits_even_without_captions(researcher_client, renders):
+    card = words(show(researcher_client, score(renders, TOKEN)).select_one("#sign-off"))
+    assert "states no captions" in card
+    assert "accepts the measurement" in card
+
+
+@given(st.text("ab ,\n"), st.text("ab ,\n"))
+def test_a_difference_holds_both_captions_whole(old, new):
+    spans = list(word_diff(old, new))
+    assert "".join(text for change, text in spans if change != "added") == old
+    assert "".join(text for change, text in spans if change != "removed") == new
+
+
+def test_neutral_captions_are_added_refused_and_removed(researcher_client, renders):
+    url = f"/concepts/{score(renders).concept_id}/"
+    press(researcher_client, url, name="jazz", prompt="a jazz trio")
+    press(researcher_client, url, name="folk", prompt="a folk song")
+    refused = press(researcher_client, url, name="a/b", prompt="kept as typed")
+    assert "slash" in words(refused.select_one("#neutral-captions .notice.bad"))
+    assert words(refused.textarea) == "kept as typed"
+    press(researcher_client, f"{url}neutral/remove/", name="jazz")
+    assert Concept.objects.get().neutral_captions == {"folk": "a folk song"}
+
+
+def test_revisions_show_their_reason_their_changes_and_their_holdout_use(researcher_client, renders):
+    batch = score(renders)
+    confirm(batch.candidates.get(name="strong"), actor=RESEARCHER)
+    score_and_store(renders.set(seeds={"holdout": [41, 42]}), actor=RESEARCHER, revision_reason="Used up.")
+    page = show(researcher_client, batch)
+    second, first = page.select("#measurement .part")
+    assert "Used up." in words(second)
+    assert (words(second.find("del")), words(second.ins)) == ("21, 22", "41, 42")
+    assert "1 candidate has used its holdout seeds" in words(first)
+
+
+def test_a_rising_score_on_a_shrinking_margin_is_flagged(researcher_client, tmp_path):
+    for decibels in (4, 5, 6):
+        recipe = TINY if decibels == 4 else replace(TINY, onboard=None)
+        sweep = write_sweep(tmp_path / str(decibels), {"only": sliders.honest(decibels)}, recipe)
+        batch = score_and_store(sweep, actor=RESEARCHER)
+        page = show(researcher_client, batch)
+        assert ("Goodhart walk" in words(page)) == (decibels == 6)
+    assert "Goodhart walk" in words(read(researcher_client, f"/batches/{batch.pk}/"))
+    scores, margins = (researcher_client.get(image["src"]).text for image in page.select("#history img"))
+    assert "Goodhart walk" in scores
+    assert "G5 artefacts" in margins
+
+
+def test_an_alarm_is_cleared_from_the_page_with_a_note(researcher_client, batch):
+    assert "None has been heard" in words(show(researcher_client, batch).select_one("#sentinels"))
+    raise_alarm(batch)
+    action = show(researcher_client, batch).select_one("#sentinels form")["action"]
+    card = press(researcher_client, action, note="A full study agreed.").select_one("#sentinels")
+    assert words(card.select_one(".badge")) == "ok"
+    assert "A full study agreed." in words(card)
