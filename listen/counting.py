@@ -49,7 +49,7 @@ def standings(study: Study) -> dict[int, Standing]:
     counted = set(counted_sessions([study]).values_list("pk", flat=True))
     sessions = Session.objects.filter(listener__study=study)
     rows = sessions.values_list("pk", "finished", "void_reason", "excluded_reason")
-    return {pk: Standing.COUNTED if pk in counted else _why_not(*facts) for pk, *facts in rows}
+    return {row[0]: Standing.COUNTED if row[0] in counted else _why_not(*row[1:]) for row in rows}
 
 
 def is_provisional(study: Study, counted: int) -> bool:

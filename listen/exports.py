@@ -6,8 +6,8 @@ from typing import Any
 
 from listen import comparing, joined
 from listen.counting import standings
+from listen.design.candidates import SIDES
 from listen.models import Answer, Session, Study
-from listen.verdicts import SIDES
 from scoring.exports import csv_text
 
 # Column -> field. A listener's link is a secret, and is never exported.

@@ -7,21 +7,21 @@ that has gained listeners adds only those.
 
 import hashlib
 from collections import Counter
-from itertools import islice
+from collections.abc import Iterable
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.models import Max
 from django.utils import timezone
 
+from listen import wording
 from listen.answer_files import AnswerFile, Entry, read_answers
 from listen.matching import loosely
 from listen.models import Answer, Condition, Import, Listener, Session, Study, Trial
 from scoring.actor import Actor
 
 NO_CONTROLS = "These answers came from another tool, with no controls, so no session could be checked."
-ANSWERS_AT_ONCE = 5000
 
 
 class Imported(NamedTuple):
@@ -32,9 +32,7 @@ class Imported(NamedTuple):
     def summary(self) -> str:
         if not self.new_listeners:
             return f"These answers are already in study {self.study.pk}. Nothing was added."
-        return (
-            f"Added {self.new_listeners:,} listener{'s' * (self.new_listeners > 1)} to study {self.study.pk}."
-        )
+        return f"Added {wording.counted(self.new_listeners, 'listener')} to study {self.study.pk}."
 
 
 def import_answers(
@@ -106,26 +104,35 @@ def _add_listeners(study: Study, file: AnswerFile, names: list[str]) -> None:
         )
         for listener in listeners
     )
-    answers = (
-        Answer(
-            session_id=session.pk,
-            trial_id=trials[entry.condition],
-            position=position,
-            choice="a" if entry.correct else "b",
-            correct=entry.correct,
-            response_ms=entry.milliseconds,
-            created=now,
-        )
+    _insert_answers(
+        {
+            "session_id": session.pk,
+            "trial_id": trials[entry.condition],
+            "position": position,
+            "choice": "a" if entry.correct else "b",
+            "correct": entry.correct,
+            "response_ms": entry.milliseconds,
+        }
         for name, session in zip(names, sessions, strict=True)
         for position, entry in enumerate(file.listeners[name])
     )
-    while some := list(islice(answers, ANSWERS_AT_ONCE)):
-        Answer.objects.bulk_create(some)
     study.planned_listeners = len(file.listeners)
     study.trial_count = max(map(len, file.listeners.values()))
     study.notes = [NO_CONTROLS, *file.notes]
     study.closed = now
     study.save()
+
+
+def _insert_answers(rows: Iterable[dict[str, Any]]) -> None:
+    """`bulk_create` takes several times as long, and on SQLite every listener would wait for it."""
+    fields = [field for field in Answer._meta.concrete_fields if not field.primary_key]
+    defaults = {field.attname: field.get_db_prep_save(field.get_default(), connection) for field in fields}
+    columns = ", ".join(map(connection.ops.quote_name, defaults))
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {Answer._meta.db_table} ({columns}) VALUES ({', '.join(['%s'] * len(defaults))})",
+            [tuple((defaults | row).values()) for row in rows],
+        )
 
 
 def _trials(study: Study, method: str, conditions: list[str]) -> dict[str, int]:

@@ -62,6 +62,7 @@ def describe(study: Study) -> dict[str, Any]:
         "answers": verdicts.answers,
         "sessions": {"counted": verdicts.counted, "void": 0, "unfinished": 0, **dict(verdicts.uncounted)},
         "flagged": {clips: {"flagged": n.hits, "ratings": n.trials} for clips, n in flagged.items()},
+        "doubts": verdicts.doubts,
         "cautions": verdicts.cautions,
         "notes": study.notes,
         "candidates": [row.describe() for row in joined_table(verdicts)],

@@ -10,7 +10,7 @@ from scoring.inputs.errors import suggestion
 from scoring.inputs.tables import Row, Table
 
 FORMS = (("run", "side", "value"), ("run", "value"), ("clip", "value"))
-SIDES = {
+SIDE_SPELLINGS = {
     **dict.fromkeys(["plus", "pos", "+"], "plus"),
     **dict.fromkeys(["minus", "neg", "-", "\N{MINUS SIGN}", "\N{EN DASH}"], "minus"),
 }
@@ -82,14 +82,14 @@ class _Runs:
 
     def find(self, row: Row) -> list[Slot]:
         run, spelling = row.get("run"), row.get("side").removeprefix("'").casefold()
-        if spelling and spelling not in SIDES:
+        if spelling and spelling not in SIDE_SPELLINGS:
             raise row.error(f"side {spelling[:40]!r} should be plus or minus, pos or neg, or + or -.")
         if not (slots := self.names.find(run)):
             self.suggestions -= 1
             nearest = suggestion(run[:100], self.known) if self.suggestions >= 0 else ""
             raise UnmatchedError(f"{run!r} is not in this study.{nearest}")
-        if spelling and not (slots := [slot for slot in slots if slot[0].side == SIDES[spelling]]):
-            raise UnmatchedError(f"{run!r} has no {SIDES[spelling]} side in this study.")
+        if spelling and not (slots := [slot for slot in slots if slot[0].side == SIDE_SPELLINGS[spelling]]):
+            raise UnmatchedError(f"{run!r} has no {SIDE_SPELLINGS[spelling]} side in this study.")
         return slots
 
 

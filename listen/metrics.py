@@ -72,7 +72,9 @@ def read_metric(
     table = read_table(source, *FORMS, name=file_name)
     name = _usable_name(study, name.strip() or Path(file_name).stem)
     tests = study.trials.filter(role__in=TESTS).exclude(method=DAMAGE.name)
-    values, unmatched = match(table, list(tests.prefetch_related("condition__candidate")))
+    values, unmatched = match(
+        table, list(tests.select_related("condition__candidate").defer("condition__candidate__detail"))
+    )
     if not values:
         known = ", ".join(study.conditions.values_list("name", flat=True)[:10])
         raise InputError(

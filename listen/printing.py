@@ -1,13 +1,14 @@
 """Verdicts and comparisons as the terminal shows them, from the same data as their JSON."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
-from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 
 from listen import wording
+from listen.stats.damage import DAMAGED
 
 Data = dict[str, Any]
 UNMATCHED_SHOWN = 30
@@ -21,13 +22,22 @@ def print_verdicts(console: Console, data: Data) -> None:
     _print_table(console, map(_verdict_cells, rows))
     scopes = dict.fromkeys(row["speaks_for"] for row in rows if row["speaks_for"])
     lines = [f"{row['name']}: {kind}." for row in rows for kind in row["disagreements"]]
+    lines += [
+        f"{row['name']}: {_of(pooled)} over {pooled['studies']} studies."
+        for row in rows
+        if (pooled := row["pooled"])
+    ]
+    if any(row["pairs"] and row["method"] != "preference" for row in rows):
+        lines.append("Pairs counts the distinct pairs of clips on which most answers were right.")
     if scopes:
         lines.append(f"Verdicts speak for {', or '.join(scopes)}. {wording.NOT_PROOF}")
     if (sliders := data["flagged"]["slider_clips"])["ratings"]:
         share = "{flagged}/{ratings}".format_map
         untouched = data["flagged"]["untouched_clips"]
+        if all(end["damage"] != DAMAGED for row in rows for end in row["sides"].values()):
+            lines.append("No damage found at any end.")
         lines.append(f"Rated worse than fine: slider clips {share(sliders)}, untouched {share(untouched)}.")
-    for line in (*lines, *data["cautions"], *data["notes"]):
+    for line in (*lines, *data["doubts"], *data["cautions"], *data["notes"]):
         console.print(line)
 
 
@@ -66,8 +76,7 @@ def _print_upload(console: Console, metric: Data) -> None:
 
 
 def _verdict_cells(row: Data) -> Data:
-    sides, pairs, pooled = row["sides"], row["pairs"], row["pooled"]
-    damaged = [side for side in sides if sides[side]["damage"] == "damaged"]
+    sides, pairs = row["sides"], row["pairs"]
     return {
         "Candidate" if sides else "Condition": row["name"],
         "Gates": " ".join(filter(None, [row["status"], *row["failed"]])),
@@ -76,10 +85,8 @@ def _verdict_cells(row: Data) -> Data:
         "95%": wording.percent_range(row["interval"]),
         "p": wording.p_value(row["p"]),
         "Verdict": ", ".join([row["verdict"], *row["marks"]]) if row["trials"] else "no answers yet",
-        **{side.title(): _of(counts) for side, counts in sides.items()},
+        **{side.title(): _of(end) + " damaged" * (end["damage"] == DAMAGED) for side, end in sides.items()},
         "Pairs": pairs and f"{pairs['mostly_correct']}/{pairs['distinct']}",
-        "Damage": " and ".join(damaged) or (any(s["damage"] for s in sides.values()) and "none found"),
-        "All studies": pooled and _of(pooled),
     }
 
 
@@ -88,14 +95,17 @@ def _metric_cells(metric: Data, against: str) -> Data:
     return {
         "Metric": metric["name"],
         "rho": wording.signed(metric["rho"]),
-        "95%": wording.signed_range(metric["interval"]),
+        "95%": _bracketed(metric["interval"]),
         "p": wording.p_value(metric["p"]),
         "AUC": wording.figure(metric["auc"]),
-        "Gap": wording.points(metric["gap"]),
-        "75% right at": wording.value(metric["threshold"]),
-        f"rho less {against}'s": lead
-        and f"{wording.signed(lead['rho'])} ({wording.signed_range(lead['interval'])})",
+        "Gap": wording.signed(metric["gap"]),
+        "At 75%": wording.value(metric["threshold"]),
+        f"rho less {against}'s": lead and f"{wording.signed(lead['rho'])} {_bracketed(lead['interval'])}",
     }
+
+
+def _bracketed(interval: list[float]) -> str:
+    return f"[{','.join(map(wording.signed, interval))}]"
 
 
 def _of(count: Data) -> str:
@@ -104,21 +114,17 @@ def _of(count: Data) -> str:
 
 def _print_table(console: Console, cells: Iterable[Data]) -> None:
     """A column that is empty throughout is left out."""
-    rows: Sequence[Data] = list(cells)
-    titles = [
-        title
-        for title in {k: None for row in rows for k in row}
-        if any(_text(row.get(title)) for row in rows)
-    ]
+    rows = [{title: str(cell) for title, cell in row.items() if cell not in (None, "")} for row in cells]
+    titles = list(dict.fromkeys(title for row in sorted(rows, key=len, reverse=True) for title in row))
     if not titles:
         return
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-    for title in titles:
-        table.add_column(title, overflow="fold")
+    columns = {title: [title, *(row.get(title, "") for row in rows)] for title in titles}
+    # In a narrow terminal, cells wrap at their spaces, and never inside a name or a figure.
+    fits = sum(max(map(cell_len, column)) + 2 for column in columns.values()) <= console.width
+    table = Table(box=None, padding=(0, 2 if fits else 1, 0, 0), pad_edge=False, header_style="dim")
+    for title, column in columns.items():
+        longest_word = max(map(cell_len, " ".join(column).split()))
+        table.add_column(title, overflow="fold", width=None if fits else longest_word)
     for row in rows:
-        table.add_row(*(_text(row.get(title)) for title in titles))
-    console.print(table)
-
-
-def _text(cell: object) -> str:
-    return "" if cell is None or cell is False else str(cell)
+        table.add_row(*(row.get(title, "") for title in titles))
+    console.print("", table, "")

@@ -7,8 +7,9 @@ from typing import Any
 
 from listen import wording
 from listen.counting import TESTS, Standing, is_provisional, standings
+from listen.design.candidates import SIDES
 from listen.design.methods import METHODS, Method
-from listen.models import Answer, Condition, Study, Trial
+from listen.models import Answer, Condition, Session, Study, Trial
 from listen.stats import damage
 from listen.stats.counts import Count, total
 from listen.stats.damage import Ratings
@@ -16,11 +17,10 @@ from listen.stats.verdicts import AUDIBLE, MANY_LISTENERS, Verdict, decide, only
 from listen.tally import Heard, tally
 from scoring.models import Candidate
 
-SIDES = ("plus", "minus")
 LEVEL_GAP_DB = 6
 COUNTS_ONLY = "counts only"  # one sentinel is too short to certify anything
 
-# The ratings of zero clips, by batch id and seed. Every candidate of a batch has the same zero clips.
+# The ratings of zero clips, by batch and seed. Every candidate of a batch has the same zero clips.
 ZeroRatings = dict[tuple[int | None, int | None], Ratings]
 
 
@@ -62,10 +62,8 @@ class ConditionVerdict:
     @property
     def is_gated(self) -> bool:
         """Whether there is a verdict to set against a pass or a veto."""
-        return (
-            bool(self.candidate and self.candidate.status in ("passed", "vetoed"))
-            and self.verdict.p is not None
-        )
+        status = self.candidate and self.candidate.status
+        return status in ("passed", "vetoed") and self.verdict.p is not None
 
     @cached_property
     def distinct_pairs(self) -> list[Heard]:
@@ -134,6 +132,7 @@ class ConditionVerdict:
 class StudyVerdicts:
     study: Study
     sessions: Counter[Standing]
+    doubts: list[str]  # why sessions were void or flagged
     answers: int  # all that are stored, counted or not
     conditions: list[ConditionVerdict]
     # How often a clip was rated worse than fine.
@@ -165,17 +164,15 @@ class StudyVerdicts:
     @property
     def cautions(self) -> list[str]:
         """What to know before reading any figure of this study."""
-        scored = [
-            row.candidate for row in self.conditions if row.candidate and row.candidate.score is not None
-        ]
-        cautions = {
-            wording.SIMULATED: self.study.simulated,
-            wording.SENTINEL: self.is_sentinel,
-            wording.provisional(self.counted, self.study.planned_listeners): self.provisional
-            and not self.is_sentinel,
-            wording.ACROSS_REVISIONS: len({candidate.batch.revision_id for candidate in scored}) > 1,
-        }
-        return [caution for caution, applies in cautions.items() if applies]
+        cautions = [wording.SIMULATED] if self.study.simulated else []
+        if self.is_sentinel:
+            cautions.append(wording.SENTINEL)
+        elif self.provisional:
+            cautions.append(wording.provisional(self.counted, self.study.planned_listeners))
+        candidates = [row.candidate for row in self.conditions if row.candidate]
+        if len({each.batch.revision_id for each in candidates if each.score is not None}) > 1:
+            cautions.append(wording.ACROSS_REVISIONS)
+        return cautions
 
     @property
     def hit_label(self) -> str:
@@ -191,7 +188,7 @@ class StudyVerdicts:
 
 def study_verdicts(study: Study) -> StudyVerdicts:
     # First, so that a session that finishes meanwhile cannot make provisional counts look fixed.
-    sessions = Counter(standings(study).values())
+    standing = standings(study)
     heard, listeners = tally(study)
     conditions = {row.pk: row for row in study.conditions.select_related("candidate__batch")}
 
@@ -206,12 +203,24 @@ def study_verdicts(study: Study) -> StudyVerdicts:
 
     return StudyVerdicts(
         study,
-        sessions=sessions,
+        sessions=Counter(standing.values()),
+        doubts=_doubts(study, standing),
         answers=Answer.objects.filter(session__listener__study=study).count(),
         conditions=[_judge(study, row, trials[pk], listeners[pk], zeros) for pk, row in conditions.items()],
         flagged_sliders=_flagged(heard, Trial.Role.TEST),
         flagged_untouched=_flagged(heard, Trial.Role.ZERO, Trial.Role.REFERENCE),
     )
+
+
+def _doubts(study: Study, standing: dict[int, Standing]) -> list[str]:
+    doubted = Session.objects.filter(listener__study=study).exclude(void_reason="", flags=[])
+    reasons = Counter[tuple[str, str]]()
+    for pk, void_reason, flags in doubted.values_list("pk", "void_reason", "flags"):
+        if standing.get(pk) == Standing.VOID:
+            reasons["void", void_reason] += 1
+        elif standing.get(pk) == Standing.COUNTED:
+            reasons.update(("flagged, but counted", flag) for flag in flags)
+    return [f"{wording.counted(n, 'session')} {what}. {why}" for (what, why), n in reasons.most_common()]
 
 
 def _judge(

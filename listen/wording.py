@@ -8,11 +8,15 @@ SENTINEL = "One sentinel is too short to certify anything. Its counts add to its
 ACROSS_REVISIONS = "These scores come from different measurements, so they do not rank one another."
 
 
-def provisional(counted: int, planned: int) -> str:
+def provisional(so_far: int, planned: int) -> str:
     return (
-        f"Provisional: {counted:,} of {planned:,} planned listeners count so far. "
+        f"Provisional: {so_far:,} of {planned:,} planned listeners count so far. "
         "Verdicts are fixed when all do, or when the study is closed."
     )
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def p_value(p: float | None) -> str:

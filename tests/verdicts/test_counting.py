@@ -16,6 +16,7 @@ def test_void_and_unfinished_sessions_count_for_nothing_and_a_retake_does(study)
     unfinished = start_session(add_listener(study))
     assert heard(study) == (0, 0, True)
     assert describe(study)["sessions"] == {"counted": 0, "void": 1, "unfinished": 1}
+    assert describe(study)["doubts"] == ["1 session void. Missed 2 of 2 broken controls."]
 
     offer_retake(void.listener)
     (retake,) = listen(study, 1, listeners=void.listener)
@@ -53,3 +54,9 @@ def test_closing_fixes_the_verdicts_on_those_who_have_finished(new_study):
     listen(study, 0)
     assert heard(study) == (11, 11, False)
     assert counted_listeners([study, other]) == {study.pk: 1, other.pk: 1}
+
+
+def test_a_flagged_session_counts_and_says_why(study):
+    listen(study, lambda trial: trial.role != "repeat")
+    assert heard(study) == (10, 11, False)
+    assert describe(study)["doubts"] == ["1 session flagged, but counted. Only 0 of 1 repeats consistent."]

@@ -8,9 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from listen.answer_files import read_answers
+from listen.importing import import_answers
+from listen.metrics import add_metric
 from listen.models import Answer, Listener, Study
 from listen.studies import erase_listener
 from scoring.inputs.errors import InputError
+from tests.support.sweeps import RESEARCHER
 
 HEADER = (
     "session_test_id,who,trial_id,choice_reference,choice_non_reference,"
@@ -146,3 +149,10 @@ def test_any_text_under_the_header_is_read_or_refused(text):
     except InputError:
         return
     assert all(name and entries for name, entries in file.listeners.items())
+
+
+def test_a_metric_reaches_every_condition_of_a_study_at_the_limit(db, write):
+    answers = write(PLAIN + "".join(f"ana,c{n},{n % 2}\n" for n in range(1000)))
+    study = import_answers(answers, file_name="many.csv", actor=RESEARCHER).study
+    values = write("run,value\n" + "".join(f"c{n},{n}\n" for n in range(1000)))
+    assert len(add_metric(study, values, file_name="metric.csv", actor=RESEARCHER).values) == 1000
