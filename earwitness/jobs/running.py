@@ -55,7 +55,7 @@ def _confirm(job: Job, candidate: Candidate) -> Confirmation:
     progress = _progress(job, "measuring")
     if not (upload := uploads.for_confirming(candidate, job.upload)):
         return confirm(candidate, actor=job.actor, progress=progress)
-    with files.laid_out(upload.files, _progress(job, "checking")) as folder:
+    with files.laid_out(uploads.without_rivals(upload, candidate), _progress(job, "checking")) as folder:
         return confirm(
             candidate, actor=job.actor, path=folder / upload.sweep, within=folder, progress=progress
         )

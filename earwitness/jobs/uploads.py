@@ -77,6 +77,16 @@ def for_confirming(candidate: Candidate, upload: Upload | None) -> Upload | None
     return upload
 
 
+def without_rivals(upload: Upload, candidate: Candidate) -> dict[str, str]:
+    """Most of a sweep is the clips that ranked other candidates, which confirming never reads."""
+    batch = candidate.batch
+    ranked = batch.renders.filter(seed__in=batch.spec.seeds.compare).exclude(scale=0)
+    unread = set(ranked.values_list("clip", flat=True)) - set(
+        candidate.renders.values_list("clip", flat=True)
+    )
+    return {path: sha256 for path, sha256 in upload.files.items() if sha256 not in unread}
+
+
 def _earlier_upload(candidate: Candidate) -> Upload | None:
     about_it = (
         Q(candidate=candidate) if candidate.batch.source else Q(candidate=candidate) | Q(candidate=None)

@@ -80,7 +80,7 @@ class Worker:
             result = row.task_result
             context = [TaskContext(task_result=result)] if result.task.takes_context else []
             row.set_successful(result.task.call(*context, *result.args, **result.kwargs))
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             if _is_hiccup(error) or self.stopping.is_set():
                 raise
             _fail(row, error)
@@ -107,7 +107,7 @@ class Worker:
                 _recover(row)
 
 
-def _is_hiccup(error: Exception) -> bool:
+def _is_hiccup(error: BaseException) -> bool:
     return isinstance(error, OperationalError | InterfaceError)
 
 
@@ -123,7 +123,7 @@ def _recover(row: Row) -> None:
         _fail(row, WorkerLost(f"Given up after {MAX_ATTEMPTS} attempts, none of which came to an end."))
 
 
-def _fail(row: Row, error: Exception) -> None:
+def _fail(row: Row, error: BaseException) -> None:
     logger.error("Task %s failed.", row.task_path, exc_info=error)
     row.set_failed(error)
     task_finished.send_robust(type(row.task.get_backend()), task_result=row.task_result)

@@ -25,7 +25,9 @@ class Bundle:
 @contextmanager
 def bundle(path: Path) -> Iterator[Bundle]:
     """The files keep their places relative to one another. The sweep file and manifest are written afresh."""
-    layout, files = open_sweep(path), sweep_files(path)
+    layout = open_sweep(path)
+    # A dangling link is left out, so that it costs its own candidate and not the whole sweep.
+    files = [file for file in sweep_files(path) if file.is_file()]
     places = _places(layout)
     top = os.path.commonpath([layout.file.parent, *places.values(), *files])
     with TemporaryDirectory() as scratch:

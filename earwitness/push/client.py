@@ -1,5 +1,6 @@
 """The API, as `push` calls it."""
 
+import hashlib
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -11,8 +12,6 @@ from typing import Any, TypeVar
 import httpx
 
 from earwitness.jobs.listing import check_size
-from scoring.audio.formats import ClipError
-from scoring.audio.sources import file_hash
 from scoring.inputs.errors import InputError
 from scoring.terminal import progress_bar
 
@@ -38,16 +37,28 @@ class Server:
             self._http = httpx.Client(base_url=f"{self.url}/api/", headers=headers, timeout=TIMEOUT)
         except httpx.InvalidURL as error:
             raise InputError(f"--to {url}: {error}") from error
-        self.call("GET", "token", retries=[])
+        self._pauses: list[float] = []  # a wrong address is told at once
+        self.call("GET", "token")
+        self._pauses = RETRY_SECONDS
 
     def send(self, files: Mapping[str, Path]) -> dict[str, str]:
         """Upload those that the server lacks. Returns each path's hash."""
         hashes = _each("Reading", _hash, list(files.values()))
         paths = dict(zip(hashes, files.values(), strict=True))
         missing = self.call("POST", "files/missing", json={"hashes": list(paths)})["hashes"]
-        _each("Uploading", lambda each: self.call("PUT", f"files/by-hash/{each}", file=paths[each]), missing)
+        _each("Uploading", lambda sha256: self._put(paths[sha256], sha256), missing)
         self._say(f"Uploaded {len(missing):,} of {len(paths):,} distinct files.")
         return dict(zip(files, hashes, strict=True))
+
+    def _put(self, path: Path, sha256: str) -> None:
+        try:
+            self.call("PUT", f"files/by-hash/{sha256}", file=path)
+        except Exception as error:  # a file that grows or shrinks fails in several ways
+            if _hash(path) != sha256:
+                raise InputError(
+                    f"{path} changed while it was being sent. Let the renderer finish."
+                ) from error
+            raise
 
     def run(self, path: str, request: dict[str, Any]) -> dict[str, Any]:
         """Start a job, and return it once it is done."""
@@ -70,16 +81,8 @@ class Server:
             raise (InputError if job["state"] == "refused" else ServerTrouble)(*job["problems"])
         return job
 
-    def call(
-        self,
-        method: str,
-        path: str,
-        *,
-        json: object = None,
-        file: Path | None = None,
-        retries: list[float] | None = None,
-    ) -> Any:
-        for pause in [0, *(RETRY_SECONDS if retries is None else retries)]:
+    def call(self, method: str, path: str, *, json: object = None, file: Path | None = None) -> Any:
+        for pause in [0, *self._pauses]:
             time.sleep(pause)
             try:
                 with file.open("rb") if file else nullcontext() as content:
@@ -88,14 +91,14 @@ class Server:
                 trouble = str(error) or type(error).__name__
             else:
                 if response.status_code not in PASSING:
-                    return self._read(response, f"{file}: " if file else "")
+                    return self._read(response)
                 trouble = response.reason_phrase
         raise ServerTrouble(f"{self.url} does not answer ({trouble}). Check the address, and push again.")
 
-    def _read(self, response: httpx.Response, about: str) -> Any:
+    def _read(self, response: httpx.Response) -> Any:
         if response.status_code == HTTPStatus.NO_CONTENT:
             return None
-        status = f"{about}{self.url} answered {response.status_code} {response.reason_phrase}."
+        status = f"{self.url} answered {response.status_code} {response.reason_phrase}."
         reply = (
             response.json() if response.headers.get("Content-Type", "").startswith("application/json") else {}
         )
@@ -103,7 +106,7 @@ class Server:
             return reply
         if "problems" in reply:
             kind = ServerTrouble if response.is_server_error else InputError
-            raise kind(*(about + problem for problem in reply["problems"]))
+            raise kind(*reply["problems"])
         if response.is_server_error:
             raise ServerTrouble(f"{status} Its log says why.")
         if response.status_code == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
@@ -112,11 +115,9 @@ class Server:
 
 
 def _hash(path: Path) -> str:
-    try:
-        check_size(str(path), path.stat().st_size)
-        return file_hash(path)
-    except ClipError as error:
-        raise InputError(f"{path} {error}") from error
+    check_size(str(path), path.stat().st_size)
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _each(title: str, work: Callable[[T], R], items: list[T]) -> list[R]:

@@ -72,6 +72,20 @@ def test_a_push_that_broke_off_goes_on_where_it_stopped(push, small, monkeypatch
     assert push(small)[1] == f"Uploaded {distinct - 20} of {distinct} distinct files.\n"
 
 
+def test_a_clip_that_is_still_being_written_is_named(push, small, tmp_path, monkeypatch):
+    sweep = shutil.copytree(small.parent, tmp_path / "box") / small.name
+    real = httpx.Client.send
+
+    def send_while_rendering(self, request, **options):
+        with (sweep.parent / "null-seed31" / "slider_zero.wav").open("ab") as clip:
+            clip.write(b"more")
+        return real(self, request, **options)
+
+    monkeypatch.setattr(httpx.Client, "send", send_while_rendering)
+    with pytest.raises(CommandError, match=r"null-seed31.slider_zero\.wav changed"):
+        push(sweep)
+
+
 def test_absolute_paths_in_the_sweep_and_its_manifest_are_made_relative(push, small, tmp_path):
     rows = [
         f"{paths[0]};{slot.variant};{slot.seed};{slot.scale};{slot.kind}"

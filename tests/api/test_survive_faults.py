@@ -1,27 +1,26 @@
 import http.client
-import os
 import signal
+
+from django_tasks_db.models import DBTaskResult
 
 from earwitness.bodies import STRANGER_BYTES
 from earwitness.models import Job
 from scoring.models import Batch, Clip
 from tests.api.helpers import contents, early, sha256
+from tests.jobs import tasks
 from tests.support.processes import wait_until
 
 
 def test_a_worker_killed_in_mid_job_is_replaced_and_the_batch_stored_once(api, machine, small):
     api.post("sweeps", sweep="sweep.yaml", files=api.send(early(contents(small))))
-    doomed = machine.start("worker")
-    while Job.objects.get().step != "measuring":
-        assert doomed.poll() is None
-    os.killpg(doomed.pid, signal.SIGKILL)
-    assert Job.objects.get().state == "running"
+    DBTaskResult.objects.update(task_path=tasks.run_job_and_die_twice.module_path)
+    for batches in 0, 1:
+        assert machine.start("worker", *tasks.QUICK_BEATS).wait(90) == -signal.SIGKILL
+        assert (Job.objects.get().state, Batch.objects.count()) == ("running", batches)
 
-    for _ in range(2):
-        machine.start("worker", "--beat-seconds", 0.3)
+    machine.start("worker", *tasks.QUICK_BEATS)
     wait_until(lambda: Job.objects.get().is_finished)
-    job = Job.objects.get()
-    assert (job.state, job.batch, len(job.task.worker_ids)) == ("done", Batch.objects.get(), 2)
+    assert (Job.objects.get().state, Job.objects.get().batch) == ("done", Batch.objects.get())
     assert all(sha256(clip.path.read_bytes()) == clip.hash for clip in Clip.objects.all())
 
 

@@ -8,6 +8,11 @@ from pathlib import Path
 from django.db import OperationalError
 from django_tasks import task
 
+from earwitness.jobs import running
+from earwitness.models import Job
+
+QUICK_BEATS = ("--beat-seconds", 0.05)
+
 
 def runs(log):
     return Path(log).read_text().splitlines() if Path(log).exists() else []
@@ -46,3 +51,18 @@ def hang_once(log):
 def kill_the_worker(log):
     _note_run(log)
     os.kill(os.getpid(), signal.SIGKILL)
+
+
+@task()
+def run_job_and_die_twice(job_id):
+    """First while measuring, and then with the batch stored but the job not yet marked done."""
+    attempt = len(Job.objects.get(pk=job_id).task.worker_ids)
+    fatal, update = {1: "measuring", 2: "done"}.get(attempt), running._update
+
+    def update_or_die(job, **fields):
+        if fatal and fatal in fields.values():
+            os.kill(os.getpid(), signal.SIGKILL)
+        update(job, **fields)
+
+    running._update = update_or_die
+    running.run_job.call(job_id)

@@ -12,8 +12,6 @@ from earwitness.jobs.worker import MAX_ATTEMPTS, MISSED_BEATS, Worker
 from tests.jobs import tasks
 from tests.support.processes import wait_until
 
-QUICK_BEATS = ("--beat-seconds", 0.05)
-
 
 @pytest.fixture
 def log(tmp_path):
@@ -103,8 +101,8 @@ def test_a_worker_outlives_a_database_error_and_yields_the_cpu(machine, log):
 def test_a_task_that_kills_every_worker_is_given_up_on(machine, log):
     tasks.kill_the_worker.enqueue(log)
     for _ in range(MAX_ATTEMPTS):
-        assert machine.start("worker", *QUICK_BEATS).wait(90) == -signal.SIGKILL
-    survivor = machine.start("worker", *QUICK_BEATS, stderr=subprocess.DEVNULL)
+        assert machine.start("worker", *tasks.QUICK_BEATS).wait(90) == -signal.SIGKILL
+    survivor = machine.start("worker", *tasks.QUICK_BEATS, stderr=subprocess.DEVNULL)
     wait_until(lambda: "WorkerLost" in row().exception_class_path)
     assert (row().status, len(tasks.runs(log)), survivor.poll()) == ("FAILED", MAX_ATTEMPTS, None)
 
