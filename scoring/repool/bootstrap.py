@@ -5,16 +5,21 @@ pair's mean difference is the difference of two of those. The draws are the ones
 `numpy.random.default_rng(seed).integers(0, units, (draws, units))` makes, a few at a time.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scoring.repool.panel import Floats, Integers
 from scoring.repool.registration import Thresholds
 from scoring.repool.results import Interval
 
-PICKS_AT_ONCE = 50_000  # so that they, and their counts, stay in the processor's cache
+# Pieces this small stay in the processor's cache. BLAS also keeps such a product on one thread: for a larger
+# one it waits on others, which on a busy machine costs several times the work itself.
+PICKS_AT_ONCE = 50_000
+DRAWS_AT_ONCE, UNITS_AT_ONCE = 24, 1024
 
 
 @dataclass(frozen=True)
@@ -59,12 +64,24 @@ def _resampled_means(sums: Floats, sizes: Floats, thresholds: Thresholds) -> Flo
     table = np.ascontiguousarray(np.vstack([sums, sizes]))
     generator = np.random.default_rng(thresholds.seed)
     means = np.empty((len(sums), thresholds.draws))
-    at_once = max(1, PICKS_AT_ONCE // units)
-    for start in range(0, thresholds.draws, at_once):
-        draws = min(at_once, thresholds.draws - start)
-        picks = generator.integers(0, units, (draws, units))
-        picks += units * np.arange(draws)[:, None]  # each draw counts in bins of its own
-        counts = np.bincount(picks.ravel(), minlength=picks.size).astype(np.float64)
-        totals = table @ counts.reshape(draws, units).T
-        means[:, start : start + draws] = totals[:-1] / totals[-1]
+    for draws in _slices(thresholds.draws, max(DRAWS_AT_ONCE, PICKS_AT_ONCE // units)):
+        counts = _draw_counts(generator, draws.stop - draws.start, units)
+        totals = np.zeros((len(table), len(counts)))
+        for part in _slices(units, UNITS_AT_ONCE):
+            totals += table[:, part] @ counts[:, part].astype(np.float64).T
+        means[:, draws] = totals[:-1] / totals[-1]
     return means
+
+
+def _draw_counts(generator: np.random.Generator, draws: int, units: int) -> NDArray[np.uint8]:
+    """How often each draw picks each unit. The chance of a count past 255 is under 1 in 256 factorial."""
+    counts = np.empty((draws, units), dtype=np.uint8)
+    for part in _slices(draws, max(1, PICKS_AT_ONCE // units)):
+        picks = generator.integers(0, units, counts[part].shape)
+        picks += units * np.arange(len(picks))[:, None]  # each draw counts in bins of its own
+        counts[part] = np.bincount(picks.ravel(), minlength=picks.size).reshape(picks.shape)
+    return counts
+
+
+def _slices(length: int, step: int) -> Iterator[slice]:
+    return (slice(start, min(start + step, length)) for start in range(0, length, step))
