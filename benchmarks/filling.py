@@ -50,12 +50,13 @@ def found(folder: Path) -> Lab:
     wide = _score(folder / "wide", MANY_CANDIDATES, BRIEF)
     crowd = create_study([usual], actor=ACTOR, setup=Setup(open=True, listeners=10_000, seed=0))
     listen(crowd, 0.8, listeners=5)
+    listen(create_study([usual], actor=ACTOR), 0.8)  # whose counts pool with the crowd's
     values = "".join(f"{row.name},{row.pk % 5}\n" for row in crowd.conditions.all())
     add_metric(crowd, io.BytesIO(f"run,value\n{values}".encode()), file_name="noise.csv", actor=ACTOR)
     listen(promote(usual, actor=ACTOR).study, 0.9)
     promote(wide, actor=ACTOR)
     screen_batch(usual, actor=ACTOR)
-    confirm_later(usual.candidates.get(name="shelf-0"), actor=ACTOR)
+    confirm_later(usual.candidates.get(name="shelf-0"), actor=Actor("optimizer", is_token=True))
     Worker().drain()
     return Lab(usual, wide, crowd)
 

@@ -1,6 +1,7 @@
 """Time every researcher's page, chart, download and API GET on a real server, and count their queries.
 
-The addresses come from the site's own URL patterns, so a new page is timed too.
+The addresses come from the site's own URL patterns, so a new page is timed too. The server keeps a batch's
+charts once it has drawn them, so for those only the first figure includes the drawing.
 """
 
 import argparse
@@ -21,14 +22,14 @@ from tests.support.processes import Installation
 BATCHES, ANSWERS = 200, 100_000
 TARGET_MS = 300
 REPEATS = 3
-NOT_FOR_RESEARCHERS = ("listen/", "join/")
+NOT_FOR_RESEARCHERS = re.compile("listen/|join/|api/$")
 
 
 def routes(patterns, prefix: str = "") -> Iterator[str]:
     for each in patterns:
         if hasattr(each, "url_patterns"):
             yield from routes(each.url_patterns, prefix + str(each.pattern))
-        elif not (route := prefix + str(each.pattern)).startswith(NOT_FOR_RESEARCHERS):
+        elif not NOT_FOR_RESEARCHERS.match(route := prefix + str(each.pattern)):
             yield route
 
 
@@ -115,7 +116,9 @@ def time_requests(site: Installation, urls: list[str]) -> dict[str, tuple[float,
 
         site.serve()
         first = {url: fetch(url) for url in urls}
-        later = {url: statistics.median(fetch(url)[0] for _ in range(REPEATS)) for url in urls}
+        # In rounds, so that a busy moment on the machine cannot spoil every timing of one address.
+        rounds = [{url: fetch(url)[0] for url in urls} for _ in range(REPEATS)]
+        later = {url: statistics.median(each[url] for each in rounds) for url in urls}
     return {url: (first[url][0], later[url], first[url][1]) for url in urls}
 
 

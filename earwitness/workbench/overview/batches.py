@@ -16,7 +16,7 @@ from earwitness.workbench.overview.listening import progress_of, waiting_sentine
 from earwitness.workbench.pages import actor_of, download, errors_as_messages
 from listen import promotion
 from scoring import concepts
-from scoring.models import Batch, Candidate
+from scoring.models import Batch
 
 CANDIDATES_A_PAGE = 25
 CONTENT_TYPES = {".csv": "text/csv", ".json": "application/json", ".html": "text/html"}
@@ -31,10 +31,9 @@ def batch(request: HttpRequest, pk: int) -> HttpResponse:
     promotable = promotion.promotable(batch)
     favourite = summary.winner or next(iter(promotable), None)
     page = _leaderboard(batch, request.GET)
-    shown = _shown(batch, request.GET.get("candidate", ""), favourite)
     pending = list(waiting_sentinels().filter(batch=batch))
     context |= {
-        **candidates.context(batch, shown),
+        **candidates.context(batch, request.GET.get("candidate", ""), favourite),
         "favourite": favourite,
         "tickable": {candidate.pk for candidate in promotable if context["captions_approved"]},
         "goodhart": next(point.goodhart for point in concepts.history(batch.concept) if point.batch == pk),
@@ -55,13 +54,6 @@ def _leaderboard(batch: Batch, query: QueryDict) -> "Page[Any]":
     if words := query.get("q", "").replace("\0", "").strip():
         rows = rows.filter(name__icontains=words[:200])
     return Paginator(rows, CANDIDATES_A_PAGE).get_page(query.get("page"))
-
-
-def _shown(batch: Batch, asked: str, favourite: Candidate | None) -> Candidate:
-    """The candidate that the page opens: the one asked for, or else the best."""
-    ids = [str(pk) for pk in ranked(batch.candidates.all()).values_list("pk", flat=True)]
-    best = favourite.pk if favourite else ids[0]
-    return batch.candidates.prefetch_related("confirmations").get(pk=asked if asked in ids else best)
 
 
 @require_POST

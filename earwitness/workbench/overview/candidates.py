@@ -38,10 +38,13 @@ class Attempt:
         return [(where, [gates.get(name) for name in names]) for where, gates in found.items()]
 
 
-def context(batch: Batch, candidate: Candidate) -> dict[str, Any]:
+def context(batch: Batch, asked: str, favourite: Candidate | None) -> dict[str, Any]:
+    """Of the candidate whose id is `asked` for, or else of the favourite, or of the first."""
+    order = [str(pk) for pk in ranked(batch.candidates.all()).values_list("pk", flat=True)]
+    default = str(favourite.pk) if favourite else order[0]
+    place = order.index(asked if asked in order else default)
+    candidate = batch.candidates.prefetch_related("confirmations").get(pk=order[place])
     result = candidate.result
-    order = list(ranked(batch.candidates.all()).values_list("pk", flat=True))
-    place = order.index(candidate.pk)
     return {
         "shown": candidate,
         "previous": order[place - 1] if place else None,

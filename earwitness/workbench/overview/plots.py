@@ -8,22 +8,15 @@ from scoring.models import Batch, Candidate, Concept
 
 
 def ladder(request: HttpRequest, pk: int, name: str) -> HttpResponse:
-    from earwitness.workbench.charts import svg_response
-    from earwitness.workbench.overview import curves, drawings
+    from earwitness.workbench.overview.svgs import ladder_svg
 
-    candidate = get_object_or_404(Candidate.objects.select_related("batch"), pk=pk)
-    if not (curve := curves.curves_of(candidate.result).get(name)):
-        raise Http404
-    return svg_response(drawings.ladder_chart(curve, candidate))
+    return _found(ladder_svg(get_object_or_404(Candidate.objects.select_related("batch"), pk=pk), name))
 
 
 def batch(request: HttpRequest, pk: int, name: str) -> HttpResponse:
-    from earwitness.workbench.charts import svg_response
-    from earwitness.workbench.overview.drawings import BATCH_CHARTS
+    from earwitness.workbench.overview.svgs import batch_svg
 
-    if name in BATCH_CHARTS and (figure := BATCH_CHARTS[name](get_object_or_404(Batch, pk=pk))):
-        return svg_response(figure)
-    raise Http404
+    return _found(batch_svg(get_object_or_404(Batch, pk=pk), name))
 
 
 def concept(request: HttpRequest, pk: int, name: str) -> HttpResponse:
@@ -34,3 +27,9 @@ def concept(request: HttpRequest, pk: int, name: str) -> HttpResponse:
     if name in HISTORY_CHARTS and points:
         return svg_response(HISTORY_CHARTS[name](points))
     raise Http404
+
+
+def _found(svg: str | None) -> HttpResponse:
+    if svg is None:
+        raise Http404
+    return HttpResponse(svg, content_type="image/svg+xml")

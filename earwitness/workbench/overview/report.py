@@ -5,14 +5,13 @@ from pathlib import Path
 
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
-from matplotlib.figure import Figure
 
-from earwitness.workbench.charts import to_svg
-from earwitness.workbench.overview import drawings, methods, standings
+from earwitness.workbench.overview import methods, standings
 from earwitness.workbench.overview.candidates import Attempt
 from earwitness.workbench.overview.curves import curves_of
 from earwitness.workbench.overview.leaderboard import Row, ranked, with_confirmations
 from earwitness.workbench.overview.listening import progress_of
+from earwitness.workbench.overview.svgs import batch_svg, ladder_svg
 from listen import wording
 from listen.joined import disagreements
 from listen.models import Study
@@ -31,8 +30,8 @@ def report_html(batch: Batch) -> str:
         "rows": [Row(candidate) for candidate in with_confirmations(ranked(batch.candidates.all()))],
         "not_proof": wording.NOT_PROOF,
         "curves": _curves(context["summary"].best),
-        "null_chart": _embedded(drawings.null_chart(batch)),
-        "pairing_chart": _embedded(drawings.pairing_chart(batch)),
+        "null_chart": _embedded(batch_svg(batch, "null")),
+        "pairing_chart": _embedded(batch_svg(batch, "pairing")),
         "attempts": [Attempt(confirmation) for confirmation in attempts.defer("candidate__detail")],
         "studies": [(each, [(row, disagreements(row)) for row in each.conditions]) for each in heard],
     }
@@ -48,12 +47,10 @@ def _heard(batch: Batch) -> list[StudyVerdicts]:
 def _curves(candidate: Candidate | None) -> dict[str, str]:
     if candidate is None:
         return {}
-    return {
-        curve.title: _embedded(drawings.ladder_chart(curve, candidate))
-        for curve in curves_of(candidate.result).values()
-    }
+    curves = curves_of(candidate.result)
+    return {curve.title: _embedded(ladder_svg(candidate, name)) for name, curve in curves.items()}
 
 
-def _embedded(figure: Figure | None) -> str:
+def _embedded(svg: str | None) -> str:
     """As an image's address, and not as an element, so that its styles and ids stay its own."""
-    return f"data:image/svg+xml;base64,{b64encode(to_svg(figure).encode()).decode()}" if figure else ""
+    return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}" if svg else ""
