@@ -1,6 +1,7 @@
 """The `earwitness` command: Django's management commands, over a data folder that sets itself up."""
 
 import gc
+import io
 import os
 import sys
 
@@ -45,6 +46,8 @@ REFUSED, INTERRUPTED = 2, 130
 
 def main() -> None:
     arguments = sys.argv[1:]
+    if isinstance(sys.stdout, io.TextIOWrapper):  # names may be in any script, and the terminal may not
+        sys.stdout.reconfigure(errors="backslashreplace")
     if arguments in ([], ["-h"], ["--help"], ["help"]):
         print(usage())
     elif arguments == ["--version"]:

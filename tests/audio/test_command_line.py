@@ -45,3 +45,9 @@ def test_a_data_folder_that_cannot_be_used_gets_a_message(tmp_path, in_the_way, 
 
     assert done.returncode == 2
     assert done.stderr.startswith(message.format(tmp_path / "home"))
+
+
+def test_a_name_that_the_terminal_cannot_show_is_escaped(installation):
+    installation.variables["PYTHONIOENCODING"] = "ascii"
+
+    assert installation.run("shell", "-v0", "-c", "print('été')").stdout == "\\xe9t\\xe9\n"
