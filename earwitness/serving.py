@@ -8,6 +8,7 @@ import threading
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from importlib import import_module
 
 from django.conf import settings
 
@@ -15,6 +16,16 @@ from earwitness import home, server
 from scoring.inputs.errors import InputError
 
 RESTART_SECONDS = 2
+# Commands import these only where they need them. A server would stall its first visitors for seconds.
+SLOW_IMPORTS = (
+    "earwitness.urls",
+    "earwitness.workbench.charts",
+    "librosa.filters",
+    "matplotlib.backends.backend_svg",
+    "pyloudnorm",
+    "scipy.stats",
+    "statsmodels.genmod.generalized_linear_model",
+)
 
 
 def add_address_options(parser: ArgumentParser) -> None:
@@ -42,6 +53,8 @@ class Site:
         # The web server finishes its requests on SystemExit, as on Ctrl+C.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         with _worker() if with_worker else nullcontext():
+            for module in SLOW_IMPORTS:
+                import_module(module)
             self._server.run()
 
 

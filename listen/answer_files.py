@@ -8,6 +8,8 @@ from math import gcd
 from pathlib import Path
 from typing import IO, NamedTuple
 
+import regex
+
 from listen.design.methods import ABX, FORCED
 from scoring.inputs.errors import InputError, suggestion
 from scoring.inputs.tables import Row, Table, column_key, read_table
@@ -26,6 +28,7 @@ CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 LONGEST_NAME = 200
 MOST_LISTENERS = 20_000
 MOST_CONDITIONS = 1_000
+PATTERN_SECONDS = 1  # the standard `re` cannot be stopped, and would stall every listener
 
 
 class Entry(NamedTuple):
@@ -72,12 +75,12 @@ def read_answers(
     return AnswerFile((ABX if is_webmushra else FORCED).name, dict(listeners), notes)
 
 
-def _compile(condition: str) -> re.Pattern[str] | None:
+def _compile(condition: str) -> regex.Pattern[str] | None:
     if not condition:
         return None
     try:
-        pattern = re.compile(condition)
-    except (re.error, OverflowError, RecursionError) as error:
+        pattern = regex.compile(condition)
+    except (regex.error, OverflowError, RecursionError) as error:
         raise InputError(f"condition: {condition!r} is not a regular expression ({error}).") from error
     if not pattern.groups:
         raise InputError(r"condition: put brackets round the part that names it, as in ^(.*)_\d+$.")
@@ -124,11 +127,15 @@ def _name(row: Row, column: str) -> str:
     return name
 
 
-def _condition(row: Row, column: str, pattern: re.Pattern[str] | None) -> str:
+def _condition(row: Row, column: str, pattern: regex.Pattern[str] | None) -> str:
     cell = _name(row, column)
     if pattern is None:
         return cell
-    if not (found := pattern.search(cell)) or not found[1]:
+    try:
+        found = pattern.search(cell, timeout=PATTERN_SECONDS)
+    except TimeoutError as error:
+        raise row.error(f"{pattern.pattern} takes too long on {cell!r}. Simplify it.") from error
+    if not found or not found[1]:
         raise row.error(
             f"{pattern.pattern} finds no condition in {column} {cell!r}. Change it, or remove the row."
         )

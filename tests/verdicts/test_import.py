@@ -156,3 +156,10 @@ def test_a_metric_reaches_every_condition_of_a_study_at_the_limit(db, write):
     study = import_answers(answers, file_name="many.csv", actor=RESEARCHER).study
     values = write("run,value\n" + "".join(f"c{n},{n}\n" for n in range(1000)))
     assert len(add_metric(study, values, file_name="metric.csv", actor=RESEARCHER).values) == 1000
+
+
+def test_a_pattern_that_would_never_finish_is_refused(monkeypatch):
+    monkeypatch.setattr("listen.answer_files.PATTERN_SECONDS", 0.05)
+    answers = io.BytesIO(f"{PLAIN}007,{'a' * 100}!,1\n".encode())
+    with pytest.raises(InputError, match=r"line 2: .* takes too long"):
+        read_answers(answers, name="answers.csv", condition="^(a|aa)+$")
