@@ -81,9 +81,8 @@ def without_rivals(upload: Upload, candidate: Candidate) -> dict[str, str]:
     """Most of a sweep is the clips that ranked other candidates, which confirming never reads."""
     batch = candidate.batch
     ranked = batch.renders.filter(seed__in=batch.spec.seeds.compare).exclude(scale=0)
-    unread = set(ranked.values_list("clip", flat=True)) - set(
-        candidate.renders.values_list("clip", flat=True)
-    )
+    own = set(candidate.renders.values_list("clip", flat=True))
+    unread = set(ranked.values_list("clip", flat=True)) - own
     return {path: sha256 for path, sha256 in upload.files.items() if sha256 not in unread}
 
 
