@@ -23,7 +23,7 @@ class Job:
     zero: Source | None
     level_only: bool
     window: float | None
-    cache: Path | None  # a folder for the filter banks
+    banks: Path | None  # a folder for the filter banks
 
     @property
     def key(self) -> str:
@@ -40,16 +40,16 @@ class Fault:
 def run(job: Job) -> Measured | Fault:
     level_only = job.level_only or job.window is not None
     try:
-        zero = _analyse_zero(job.zero, level_only, job.cache) if job.zero else None
+        zero = _analyse_zero(job.zero, level_only, job.banks) if job.zero else None
     except ClipError as error:
         return Fault(str(error), in_zero=True)
     try:
-        info, analysis = zero if zero and job.clip == job.zero else _analyse(job.clip, level_only, job.cache)
+        info, analysis = zero if zero and job.clip == job.zero else _analyse(job.clip, level_only, job.banks)
         if zero:
             _check_match(info, zero[0])
         if zero and job.zero and job.window is not None:
             frames = min(info.frames, zero[0].frames)
-            return Measured(info, windows=_windows(job.clip, job.zero, frames, job.window, job.cache))
+            return Measured(info, windows=_windows(job.clip, job.zero, frames, job.window, job.banks))
     except ClipError as error:
         return Fault(str(error))
     if level_only:
@@ -57,10 +57,10 @@ def run(job: Job) -> Measured | Fault:
     return Measured(info, dict(analysis.features), compare(analysis, zero[1]) if zero else None)
 
 
-def _analyse(source: Source, level_only: bool, cache: Path | None) -> tuple[ClipInfo, Analysis]:
+def _analyse(source: Source, level_only: bool, banks: Path | None) -> tuple[ClipInfo, Analysis]:
     file = AudioFile(source.path)
     signal = _signal(file)
-    found = level_analysis(scan_levels(signal)) if level_only else analyse(signal, framing(file.rate, cache))
+    found = level_analysis(scan_levels(signal)) if level_only else analyse(signal, framing(file.rate, banks))
     source.verify()
     rms = found.features["rms"]
     return ClipInfo(source.hash, file.rate, file.channels, found.frames, rms, found.downmix_rms), found
@@ -88,11 +88,11 @@ def _check_match(clip: ClipInfo, zero: ClipInfo) -> None:
     raise ClipError(f"{unlike}. Render both with the same settings.")
 
 
-def _windows(clip: Source, zero: Source, frames: int, seconds: float, cache: Path | None) -> list[Comparison]:
+def _windows(clip: Source, zero: Source, frames: int, seconds: float, banks: Path | None) -> list[Comparison]:
     if seconds < MIN_SECONDS:
         raise ClipError(f"cannot be measured in windows under {MIN_SECONDS} s. Raise the sweep's duration.")
     files = AudioFile(clip.path), AudioFile(zero.path)
-    layout = framing(files[0].rate, cache)
+    layout = framing(files[0].rate, banks)
     length = round(seconds * layout.rate)
     windows = [
         compare(*(analyse(_signal(file, start, start + length), layout) for file in files))

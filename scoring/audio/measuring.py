@@ -14,10 +14,12 @@ from scoring.audio.sources import Source, in_place
 from scoring.audio.workers import cores, local_workers
 
 
-def measure(requests: Iterable[Request], *, progress: Progress | None = None) -> Outcomes:
-    """Measure files where they lie. Nothing is written."""
+def measure(
+    requests: Iterable[Request], *, progress: Progress | None = None, banks: Path | None = None
+) -> Outcomes:
+    """Measure files where they lie. Nothing is written, unless `banks` is a folder for the filter banks."""
     with local_workers() as workers:
-        return Pipeline(workers, in_place, progress=progress).measure(requests)
+        return Pipeline(workers, in_place, progress=progress, banks=banks).measure(requests)
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Pipeline:
     pin: Callable[[Path], Source]  # called from several threads; raises ClipError
     cache: Cache | None = None
     progress: Progress | None = None
+    banks: Path | None = None
 
     def measure(self, requests: Iterable[Request]) -> Outcomes:
         wanted = list(dict.fromkeys(requests))
@@ -45,7 +48,6 @@ class Pipeline:
         """Each as soon as its own files are pinned, so that measuring overlaps with reading."""
         paths = dict.fromkeys(path for request in requests for path in (request.zero, request.path) if path)
         pinned = {path: readers.submit(self._pin, path) for path in paths}
-        folder = self.cache.folder if self.cache else None
         for request in requests:
             clip = pinned[request.path].result()
             zero = pinned[request.zero].result() if request.zero else None
@@ -54,7 +56,7 @@ class Pipeline:
             elif isinstance(zero, Problem):
                 yield request, zero
             else:
-                yield request, Job(clip, zero, request.level_only, request.window, folder)
+                yield request, Job(clip, zero, request.level_only, request.window, self.banks)
 
     def _pin(self, path: Path) -> Source | Problem:
         try:

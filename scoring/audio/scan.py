@@ -150,9 +150,7 @@ def _windows(size: int) -> Samples:
 class _SpectrumMeter:
     def __init__(self, framing: Framing) -> None:
         self.framing = framing
-        hertz = framing.hertz
-        self.weights = np.stack([np.ones_like(hertz), hertz > c.TREBLE_HZ, hertz], axis=1, dtype=np.float32)
-        self.spectrum = np.zeros_like(hertz)
+        self.spectrum = np.zeros_like(framing.hertz)
         self.sums: list[Samples] = []
         self.mel: list[Samples] = []
         self.chroma: list[Samples] = []
@@ -164,7 +162,7 @@ class _SpectrumMeter:
         magnitude = np.sqrt(power, out=power)
         self.mel.append(np.hstack([_product(magnitude[:, bins], bank) for bins, bank in self.framing.mel]))
         audible = magnitude[:, self.framing.audible]
-        self.sums.append(_product(audible, self.weights))
+        self.sums.append(_product(audible, self.framing.sums))
         self.spectrum += audible.sum(axis=0)
         self.bytes += magnitude.nbytes
         self.kept = [*self.kept, audible] if self.bytes <= KEPT_BYTES else []

@@ -12,6 +12,7 @@ import sys
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,6 +24,7 @@ from scoring.audio.measures import ClipInfo
 from scoring.audio.sources import CHANGED, Snapshot, Source, file_hash, snapshot, stamp
 
 PLACING = "placing.json"
+SYNCING_THREADS = 8  # a disk serves the flushes that wait together with one
 
 
 class Staging:
@@ -61,8 +63,8 @@ class Staging:
                 source.path.replace(target)
                 self.cache.add_hash(target, stamp(target), digest)
                 folders |= {target.parent, self.root}
-        for folder in folders:
-            sync_folder(folder)
+        with ThreadPoolExecutor(SYNCING_THREADS) as threads:
+            list(threads.map(sync_folder, folders))
 
     def place_lost(self, hashes: Iterable[str]) -> None:
         """Store again those of these clips that have been freed since they were pinned."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from scoring.audio.measures import Measurer, Progress, deltas
 from scoring.contract import names, pairing
@@ -15,10 +16,10 @@ from scoring.contract.sweep import Sweep
 from scoring.inputs.errors import InputError
 
 
-def local_measurer(progress: Progress | None) -> Measurer:
+def local_measurer(progress: Progress | None, banks: Path | None = None) -> Measurer:
     from scoring.audio.measuring import measure
 
-    return partial(measure, progress=progress)
+    return partial(measure, progress=progress, banks=banks)
 
 
 def gather(layout: Layout, measurer: Measurer, *, listening: bool) -> Evidence:

@@ -15,7 +15,11 @@ from scoring.inputs.errors import InputError
 
 
 def onboard(
-    folder: Path | str, settings: AxisSettings | None = None, *, progress: Progress | None = None
+    folder: Path | str,
+    settings: AxisSettings | None = None,
+    *,
+    progress: Progress | None = None,
+    banks: Path | None = None,
 ) -> Axis:
     """`folder` holds the pos-seed<k> and neg-seed<k> ladders, or an `onboard` folder that does."""
     settings, root = settings or AxisSettings(), Root(Path(folder))
@@ -31,7 +35,7 @@ def onboard(
     shelf.add(clips)
     evidence = Evidence(shelf)
     ask_onboard(evidence)
-    evidence.measure(local_measurer(progress))
+    evidence.measure(local_measurer(progress, banks))
     if problems := evidence.faults(onboard_zeros(shelf)):
         raise InputError(*problems)
     return find_axis(evidence, settings)

@@ -2,6 +2,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
+
 from scoring.command import BaseCommand, add_json_option
 from scoring.contract.constants import GUARD_LIMITS
 from scoring.contract.onboarding import onboard
@@ -29,9 +31,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         intended = dict(word.partition("=")[::2] for word in options["intended"])
         given = {"intended": intended, "level_axis": options["level_axis"]}
-        settings = validate(given, AxisSettings, name="--intended FEATURE=SIGN")
+        axis_settings = validate(given, AxisSettings, name="--intended FEATURE=SIGN")
         with progress_bar() as progress:
-            axis = onboard(options["folder"], settings, progress=progress)
+            axis = onboard(options["folder"], axis_settings, progress=progress, banks=settings.CACHE_ROOT)
         if options["json"]:
             self.print_json({"status": axis.gate.state, "axis": to_json(axis)})
             return
