@@ -46,6 +46,11 @@ def test_a_difference_holds_both_captions_whole(old, new):
     assert "".join(text for change, text in spans if change != "removed") == new
 
 
+def test_very_long_captions_are_shown_whole():
+    old = "a word " * 1000
+    assert list(word_diff(old, f"{old}more")) == [("removed", old), ("added", f"{old}more")]
+
+
 def test_neutral_captions_are_added_refused_and_removed(researcher_client, renders):
     url = f"/concepts/{score(renders).concept_id}/"
     press(researcher_client, url, name="jazz", prompt="a jazz trio")

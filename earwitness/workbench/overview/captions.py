@@ -10,6 +10,7 @@ from scoring import concepts
 from scoring.models import Batch, Concept
 
 MOST_PROPOSALS = 3  # shown at once; signing one off changes what the others differ from
+MOST_TOKENS = 1000  # of words and gaps; past that a comparison can take a minute, so both are shown whole
 
 Span = tuple[Literal["kept", "removed", "added"], str]
 
@@ -43,6 +44,8 @@ def _proposal(batches: list[Batch]) -> Proposal:
 
 def word_diff(old: str, new: str) -> Iterator[Span]:
     before, after = (re.findall(r"\w+|\W+", text) for text in (old, new))
+    if max(len(before), len(after)) > MOST_TOKENS:
+        before, after = ([text] if text else [] for text in (old, new))
     for change, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
         if start < end:
             yield "kept" if change == "equal" else "removed", "".join(before[start:end])

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import cache_control
 
+from scoring.audio.formats import ClipError
 from scoring.inputs.errors import InputError
 from scoring.models import Clip
 
@@ -20,14 +21,14 @@ BYTE_RANGE = re.compile(r"bytes=([0-9]{1,15})-([0-9]{0,15})")
 @for_good
 def clip(request: HttpRequest, hash: str) -> HttpResponse:
     """As float WAV, which holds whatever was stored without loss, peaks above 1 included."""
-    import soundfile
+    from scipy.io import wavfile
 
     from scoring.audio.files import read_audio
 
     with _readable():
         audio, rate = read_audio(_stored(hash).path)
     wav = io.BytesIO()
-    soundfile.write(wav, audio, rate, format="WAV", subtype="FLOAT")
+    wavfile.write(wav, rate, audio)  # soundfile stamps the time on a float WAV, and ranges must fit together
     return _requested_part(request, wav.getvalue())
 
 
@@ -55,7 +56,7 @@ def _stored(hash: str) -> Clip:
 def _readable() -> Iterator[None]:
     try:
         yield
-    except InputError as error:
+    except (InputError, ClipError) as error:
         raise Http404("This clip is missing or altered. `earwitness doctor` lists all that are.") from error
 
 

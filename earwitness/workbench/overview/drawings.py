@@ -71,7 +71,7 @@ def null_chart(batch: Batch) -> Figure | None:
     names = {-1 - hill / 2: "another seed"} | {place: _short(row) for row, place in places.items()}
     figure, axes = _with_rows(names, 1.9 + row_inches * len(places))
     counts, edges = np.histogram(batch.null["percentiles"], bins=12)
-    axes.stairs(-1 - hill * counts / counts.max(), edges, baseline=-1, fill=True, color=ACCENT, alpha=0.45)
+    axes.stairs(-1 - hill * counts / counts.max(), edges, baseline=-1, fill=True, color=ACCENT, alpha=0.6)
     scatter = np.random.default_rng(0).uniform(-0.3, 0.3, len(candidates)) * (not named)
     for status, marker in MARKERS.items():
         points = [

@@ -5,6 +5,7 @@ Every picture has the same frequency axis and the same scale of decibels, so any
 
 import io
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from earwitness.workbench.overview.ladders import CHANGE_DB, TOP_HZ
-from scoring.audio.files import read_audio
+from scoring.audio.files import AudioFile, Samples
 from scoring.audio.framewise import spectrogram
 from scoring.audio.framing import frame_size
 from scoring.contract.constants import HOPS_PER_FRAME
@@ -24,7 +25,6 @@ from scoring.models import Clip
 ROWS = 200
 UNPOOLED_SECONDS = 6  # a longer clip has more frames than a picture has room for
 FLOOR_DB, TOP_DB = -115, -15
-SAMPLES_AT_ONCE = 2**21  # a ten-minute clip's whole STFT would take a gigabyte
 QUIETER_TO_LOUDER = LinearSegmentedColormap.from_list(
     "change", ["#a9d8ff", "#2f7fd1", "#0b0f11", "#d1652f", "#ffd9a0"]
 )
@@ -51,19 +51,26 @@ def _step(clip: Clip) -> int:
 @lru_cache(maxsize=32)
 def _levels(clip: Path, step: int) -> Picture:
     """In dB. Rows are evenly spaced in the square root of frequency, as `ladders.FREQUENCY_MARKS` are."""
-    audio, rate = read_audio(clip)
-    size = frame_size(rate)
-    # Each piece runs on into the next, so that together they have the whole clip's frames.
-    overlap = size - size // HOPS_PER_FRAME
-    starts = range(0, len(audio) - size + 1, SAMPLES_AT_ONCE)
-    pieces = (audio[start : start + SAMPLES_AT_ONCE + overlap] for start in starts)
-    power = np.concatenate([_rows(spectrogram(piece, rate), rate) for piece in pieces])
+    file = AudioFile(clip)
+    power = np.concatenate([_rows(magnitude, file.rate) for magnitude in _in_pieces(file)])
     columns = power[: len(power) // step * step].reshape(-1, step, ROWS).mean(axis=1)
     decibels: Picture = 10 * np.log10(np.maximum(columns.T, 10 ** (FLOOR_DB / 10)))
     return decibels
 
 
-def _rows(magnitude: NDArray[np.float32], rate: int) -> NDArray[np.float64]:
+def _in_pieces(file: AudioFile) -> Iterator[Samples]:
+    """The spectrogram, some frames at a time. A ten-minute clip's would take a gigabyte."""
+    size = frame_size(file.rate)
+    audio = np.empty((0, file.channels), np.float32)
+    for piece in file.pieces():
+        audio = np.concatenate([audio, piece.T])
+        if len(audio) >= size:
+            magnitude = spectrogram(audio, file.rate)
+            audio = audio[len(magnitude) * size // HOPS_PER_FRAME :]
+            yield magnitude
+
+
+def _rows(magnitude: Samples, rate: int) -> NDArray[np.float64]:
     """(frames, bins) -> each row's mean power, (frames, rows). Rows above half the rate stay empty."""
     top_bin = magnitude.shape[1] - 1
     edges = np.rint(np.linspace(0, 1, ROWS + 1) ** 2 * TOP_HZ / (rate / 2) * top_bin).astype(int)
