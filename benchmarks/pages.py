@@ -39,6 +39,7 @@ def addresses(lab) -> list[str]:
 
     from earwitness.workbench.overview.downloads import BATCH_EXPORTS
     from listen.exports import EXPORTS
+    from scoring.models import Batch
 
     best = lab.usual.candidates.get(name="shelf-0")
     zero, end = (best.renders.get(kind="ladder", seed=1, scale=scale).clip_id for scale in (0, 1))
@@ -64,13 +65,14 @@ def addresses(lab) -> list[str]:
         values = numbers.get(f"{route.split('/')[0]}/{slot[1]}") or numbers.get(slot[1], [1])
         return [each for value in values for each in filled(route.replace(slot[2], str(value), 1))]
 
-    with_queries = [
+    others = [
+        f"/batches/{Batch.objects.latest('pk').pk}/export/report.html",  # with no chart drawn yet
         f"/batches/{lab.wide.pk}/?status=vetoed&page=2",
         f"/studies/new/?batch={lab.wide.pk}",
         f"/studies/{lab.crowd.pk}/ears/chart.svg?metric=along",
         f"/api/batches/{lab.wide.pk}?rungs=true",
     ]
-    return [each for route in routes(get_resolver().url_patterns) for each in filled(route)] + with_queries
+    return [each for route in routes(get_resolver().url_patterns) for each in filled(route)] + others
 
 
 def credentials() -> dict[str, str]:
@@ -106,7 +108,7 @@ def count_queries(urls: list[str]) -> dict[str, int]:
 
 
 def time_requests(site: Installation, urls: list[str]) -> dict[str, tuple[float, float, int]]:
-    """Milliseconds on a server that has just started to listen, the median of later ones, and the status."""
+    """Milliseconds on a server that has just started, the median of later ones, and the status."""
     with httpx.Client(base_url=site.url, headers=credentials(), timeout=300, trust_env=False) as client:
 
         def fetch(url: str) -> tuple[float, int]:
@@ -114,7 +116,10 @@ def time_requests(site: Installation, urls: list[str]) -> dict[str, tuple[float,
             status = client.get(url).status_code
             return 1000 * (time.perf_counter() - started), status
 
+        started = time.perf_counter()
         site.serve()
+        fetch("/static/icon.svg")
+        print(f"The server gave its first file {time.perf_counter() - started:.1f} s after it was started.")
         first = {url: fetch(url) for url in urls}
         # In rounds, so that a busy moment on the machine cannot spoil every timing of one address.
         rounds = [{url: fetch(url)[0] for url in urls} for _ in range(REPEATS)]

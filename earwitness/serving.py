@@ -19,10 +19,12 @@ RESTART_SECONDS = 2
 # Commands import these only where they need them. A server would stall its first visitors for seconds.
 SLOW_IMPORTS = (
     "earwitness.urls",
-    "earwitness.workbench.charts",
+    "earwitness.workbench.overview.report",
+    "earwitness.workbench.overview.spectrograms",
     "librosa.filters",
     "matplotlib.backends.backend_svg",
     "pyloudnorm",
+    "scipy.io.wavfile",
     "scipy.stats",
     "statsmodels.genmod.generalized_linear_model",
 )

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from earwitness.upkeep.deletion import delete_batch
+from earwitness.workbench.overview import candidates, standings
 from earwitness.workbench.overview.downloads import BATCH_EXPORTS
 from earwitness.workbench.overview.leaderboard import STATUSES, Row, ranked, with_confirmations
 from earwitness.workbench.overview.listening import progress_of, waiting_sentinels
@@ -23,8 +24,6 @@ CONTENT_TYPES = {".csv": "text/csv", ".json": "application/json", ".html": "text
 
 
 def batch(request: HttpRequest, pk: int) -> HttpResponse:
-    from earwitness.workbench.overview import candidates, standings
-
     batch = get_object_or_404(Batch.objects.select_related("concept", "revision"), pk=pk)
     context = standings.context(batch)
     summary = context["summary"]

@@ -2,7 +2,6 @@
 
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,9 +9,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from earwitness.workbench.overview.captions import proposals
-from earwitness.workbench.overview.front import BATCHES_A_PAGE
-from earwitness.workbench.overview.leaderboard import listed, summaries
+from earwitness.workbench.overview.leaderboard import page_of, summaries
 from earwitness.workbench.overview.listening import waiting_sentinels
+from earwitness.workbench.overview.measurements import measurements
 from earwitness.workbench.pages import actor_of, errors_as_messages, errors_on
 from listen.sentinels import concept_states
 from scoring import concepts
@@ -27,15 +26,13 @@ class NeutralCaptionForm(forms.Form):
 
 
 def concept(request: HttpRequest, pk: int) -> HttpResponse:
-    from earwitness.workbench.overview.measurements import measurements
-
     concept = get_object_or_404(Concept, pk=pk)
     form = NeutralCaptionForm(request.POST or None)
     if form.is_valid():
         with errors_on(form):
             _set_neutral_caption(request, pk, form.cleaned_data["name"], form.cleaned_data["prompt"])
             return _to_captions(pk)
-    page = Paginator(listed(concept.batches.all()), BATCHES_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(concept.batches.all(), request.GET.get("page"))
     points = [point for point in concepts.history(concept) if point.best]
     latest = concept.batches.order_by("pk").last()
     context = {

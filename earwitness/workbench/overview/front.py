@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.db.models import Count, F, Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from earwitness.models import Job
-from earwitness.workbench.overview.leaderboard import listed, summaries
+from earwitness.workbench.overview.leaderboard import page_of, summaries
 from earwitness.workbench.overview.listening import progress_of, waiting_sentinels
 from listen.models import Study
 from listen.sentinels import concept_states
@@ -16,11 +15,9 @@ from scoring.concepts import unsigned_batches
 from scoring.models import Batch, Concept
 from scoring.screens import standing_reorders
 
-BATCHES_A_PAGE = 20
-
 
 def front(request: HttpRequest) -> HttpResponse:
-    page = Paginator(listed(Batch.objects.all()), BATCHES_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(Batch.objects.all(), request.GET.get("page"))
     concepts = _concepts()
     states = concept_states()
     for state in states:

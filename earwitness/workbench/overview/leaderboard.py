@@ -4,11 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.core.paginator import Page, Paginator
 from django.db.models import Count, F, Prefetch, Q, QuerySet
 
 from scoring.contract.results import Gate
 from scoring.models import Batch, Candidate, Confirmation
 
+BATCHES_A_PAGE = 20
 STATUSES = ("passed", "vetoed", "incomplete")
 
 
@@ -55,9 +57,10 @@ def with_confirmations(candidates: QuerySet[Candidate]) -> QuerySet[Candidate]:
     return candidates.prefetch_related(Prefetch("confirmations", Confirmation.objects.defer("checks")))
 
 
-def listed(batches: QuerySet[Batch]) -> QuerySet[Batch]:
+def page_of(batches: QuerySet[Batch], number: str | None) -> "Page[Batch]":
     """Newest first, without the large fields."""
-    return batches.select_related("concept", "revision").defer("sweep", "axis", "null").order_by("-pk")
+    rows = batches.select_related("concept", "revision").defer("sweep", "axis", "null").order_by("-pk")
+    return Paginator(rows, BATCHES_A_PAGE).get_page(number)
 
 
 def summaries(batches: Iterable[Batch]) -> list[Summary]:
