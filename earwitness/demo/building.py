@@ -14,7 +14,7 @@ from earwitness.accounts import researchers
 from earwitness.demo import sweeps
 from listen.metrics import add_metric
 from listen.models import Listener, Study, Trial
-from listen.promotion import promote
+from listen.promotion import promotable, promote
 from listen.setup import Setup
 from listen.simulation import simulate
 from listen.studies import add_listener, create_study
@@ -27,6 +27,7 @@ from scoring.synth.panels import write_demo_panel
 
 DEMO = Actor("demo")
 SIMULATED_LISTENERS = 5
+SOUND_SENTINELS = 3
 THRESHOLD_DB = 2.5  # the treble change that a simulated listener gets right about 80% of the time
 
 
@@ -42,7 +43,9 @@ def build_once(say: Callable[[str], object]) -> None:
     create_study([first], actor=DEMO)
     promote(first, actor=DEMO)
     say("Rendering and scoring a second sweep, for simulated listeners...")
-    _answer_by_simulation(score_and_store(sweeps.write_second(renders), actor=DEMO))
+    second = sweeps.write_second(renders)
+    _answer_by_simulation(score_and_store(second, actor=DEMO))
+    score_and_store(sweeps.write_reworded(second), actor=Actor("demo optimizer", is_token=True))
     say("Screening two leaderboards on their critical frames...")
     _screen(first, renders)
     finished.touch()
@@ -51,6 +54,10 @@ def build_once(say: Callable[[str], object]) -> None:
 def new_password() -> str:
     user, _ = User.objects.get_or_create(username=DEMO.name)
     return researchers.reset_password(user)
+
+
+def simulated_study() -> Study | None:
+    return Study.objects.filter(kind=Study.Kind.FULL, simulated=True).order_by("pk").first()
 
 
 def waiting_listener() -> Listener | None:
@@ -62,15 +69,16 @@ def waiting_listener() -> Listener | None:
 
 
 def _answer_by_simulation(batch: Batch) -> None:
-    setup = Setup(listeners=SIMULATED_LISTENERS)
+    setup = Setup(listeners=SIMULATED_LISTENERS, seed=1)
     study = create_study([batch], actor=DEMO, names=list(sweeps.TREBLE), simulated=True, setup=setup)
     simulate(study, SIMULATED_LISTENERS, _accuracy)
     random = Random(0)
     noise = "run,value\n" + "".join(f"{name},{random.random()}\n" for name in sweeps.TREBLE)
     add_metric(study, io.BytesIO(noise.encode()), file_name="random numbers.csv", actor=DEMO)
-    for seed, candidate in enumerate(batch.candidates.filter(status="passed").order_by("rank")):
+    for place, candidate in enumerate(promotable(batch)):
         sentinel = promote(batch, actor=DEMO, names=[candidate.name], simulated=True)
-        simulate(sentinel.study, 1, _accuracy, seed=seed)
+        # The later sentinels go wrong, so that there is an alarm to read and clear.
+        simulate(sentinel.study, 1, _accuracy if place < SOUND_SENTINELS else lambda _: 0.3, seed=place)
 
 
 def _accuracy(trial: Trial) -> float:

@@ -1,6 +1,8 @@
-"""The demo's two sweeps. Each candidate is named for what it really does."""
+"""The demo's sweeps. Each candidate is named for what it really does."""
 
 from pathlib import Path
+
+import yaml
 
 from scoring.synth import sliders
 from scoring.synth.sliders import honest
@@ -10,8 +12,8 @@ RECIPE = Recipe(listen=(4, 5))
 CAPTIONS = {"plus": "glossy, polished studio pop", "minus": "dusty, worn cassette pop"}
 
 FIRST = {
-    "baseline": honest(5.5),
-    "baseline-retrained": honest(5.7),
+    "plain": honest(5.5),
+    "plain-retrained": honest(5.7),
     "strong": honest(7.5),
     "fades-in-long-clips": sliders.late_collapse,
     "fits-its-seeds": sliders.seed_fitted,
@@ -30,7 +32,7 @@ TREBLE = {
     "tilt-2.5": 2.5,
     "tilt-4": 4,
     "tilt-6": 6,
-    "tilt-8": 8,
+    "tilt-9": 9,
 }
 
 
@@ -40,7 +42,7 @@ def write_first(folder: Path) -> Path:
         FIRST,
         RECIPE,
         confirmable=CONFIRMED,
-        floors=["baseline-retrained"],
+        floors=["plain-retrained"],
         concept=CONCEPT | {"captions": CAPTIONS},
     )
 
@@ -48,3 +50,12 @@ def write_first(folder: Path) -> Path:
 def write_second(folder: Path) -> Path:
     graded = {name: honest(decibels) for name, decibels in reversed(TREBLE.items())}
     return write_sweep(folder / "faint-to-strong", graded, RECIPE, concept=CONCEPT | {"captions": CAPTIONS})
+
+
+def write_reworded(sweep: Path) -> Path:
+    """The same renders under a changed caption, which waits for sign-off."""
+    concept = CONCEPT | {"captions": CAPTIONS | {"plus": "glossy, sparkling studio pop"}}
+    document = yaml.safe_load(sweep.read_bytes()) | {"sweep": "reworded-caption", "concept": concept}
+    path = sweep.with_name("reworded.yaml")
+    path.write_text(yaml.safe_dump(document, sort_keys=False), encoding="utf-8")
+    return path

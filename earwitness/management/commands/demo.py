@@ -3,6 +3,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
+from django.urls import reverse
 
 from earwitness import home, serving
 from earwitness.demo import building
@@ -23,6 +24,10 @@ class Command(BaseCommand):
         building.build_once(self.say)
         self.say(f"\nResearcher:  {site.url}/")
         self.say(f"  name:      {building.DEMO.name}\n  password:  {building.new_password()}")
+        if study := building.simulated_study():
+            self.say(
+                f"  ears against scores, by simulated listeners: {site.url}{reverse('ears', args=[study.pk])}"
+            )
         if listener := building.waiting_listener():
             self.say(f"Listener:    {listener.link}")
         self.say(
