@@ -9,8 +9,10 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from django.dispatch import receiver
 from django.utils import timezone
-from django_tasks import task
+from django_tasks import TaskResult, TaskResultStatus, task
+from django_tasks.signals import task_finished
 
 from scoring.actor import Actor
 from scoring.inputs.errors import InputError
@@ -45,6 +47,14 @@ def screen_batch(batch: Batch, *, actor: Actor, labels: Labels | None = None, wa
 def run_batch_screen(screen_id: int) -> None:
     with suppress(InputError):  # the screen's page shows it
         _run_batch(Screen.objects.get(pk=screen_id))
+
+
+@receiver(task_finished)
+def _note_failure(task_result: TaskResult[Any], **_: object) -> None:
+    """A job that keeps killing its worker is given up on, and never reaches its own error handling."""
+    is_screen = task_result.task.module_path == run_batch_screen.module_path
+    if is_screen and task_result.status == TaskResultStatus.FAILED:
+        Screen.objects.filter(pk=task_result.args[0], outcome="").update(problem=CRASHED)
 
 
 def describe(screen: Screen) -> dict[str, Any]:

@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from django_tasks.signals import task_finished
 from django_tasks_db.models import DBTaskResult
 
 from scoring.models import Clip, Screen
@@ -86,3 +87,10 @@ def test_a_job_that_fails_says_so_on_the_page(researcher_client, batch, settings
     assert "gave no result" in response.text
     assert any(clip.hash in response.text for clip in Clip.objects.all())
     assert not response.has_header("Refresh")
+
+
+def test_a_job_that_the_worker_gave_up_on_stops_waiting(researcher_client, batch):
+    page = researcher_client.post(reverse("screen-batch", args=[batch.pk])).url
+    DBTaskResult.objects.update(status="FAILED", exception_class_path="builtins.MemoryError")
+    task_finished.send(None, task_result=DBTaskResult.objects.get().task_result)
+    assert "Run it again" in researcher_client.get(page).text

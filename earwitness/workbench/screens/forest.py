@@ -5,31 +5,35 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from earwitness.workbench.charts import BAD, GOOD, GRID, INK, MUTED, WARN, new_figure
+from earwitness.workbench.charts import BAD, GOOD, GRID, INK, MUTED, WARN
+from earwitness.workbench.overview.drawings import framed
 from scoring.repool.results import Pair, ScreenResult
 from scoring.repool.wording import Words, main_pairs
 
 COLOURS = {"holds": GOOD, "reorder": BAD, "ambiguous": WARN, None: MUTED}
 MAX_NAME = 28
+LETTER_INCHES = 0.075
 
 
 def forest_plot(result: ScreenResult, words: Words) -> Figure:
     pairs = main_pairs(result)
-    figure = new_figure(11.6, 1.1 + 0.32 * len(pairs))
-    axes = figure.subplots()
+    names = [f"{_short(pair.b)} \N{MINUS SIGN} {_short(pair.a)}" for pair in pairs]
+    left = 0.3 + LETTER_INCHES * max(map(len, names))
+    figure, axes = framed(11.6, 1.1 + 0.32 * len(pairs), left=left, right=0.9, top=0.4)
     axes.axvline(0, color=INK, linewidth=0.8)
     if result.null_scale:
         axes.axvspan(-result.null_scale, result.null_scale, color=GRID, alpha=0.7, linewidth=0, zorder=0)
     _draw(axes, pairs)
-    axes.set_yticks(
-        range(len(pairs)), [f"{_short(pair.b)} \N{MINUS SIGN} {_short(pair.a)}" for pair in pairs]
-    )
-    for label, pair in zip(axes.get_yticklabels(), pairs, strict=True):
-        label.set_color(INK if pair.adjacent else MUTED)
-    verdicts = axes.secondary_yaxis("right")
-    verdicts.set_yticks(range(len(pairs)), [pair.verdict or "" for pair in pairs])
-    axes.set(ylim=(len(pairs) - 0.4, -0.6), xlabel=f"Difference in {words.value}")
-    figure.legend(handles=_legend(result, words), loc="outside upper center", ncols=5)
+    # Text, because a tick costs several times as much to draw.
+    beside = axes.get_yaxis_transform()
+    for y, (pair, name) in enumerate(zip(pairs, names, strict=True)):
+        axes.text(
+            -0.01, y, name, color=INK if pair.adjacent else MUTED, ha="right", va="center", transform=beside
+        )
+        axes.text(1.01, y, pair.verdict or "", color=MUTED, va="center", transform=beside)
+    axes.hlines(range(len(pairs)), 0, 1, color=GRID, linewidth=0.6, zorder=0, transform=beside)
+    axes.set(yticks=[], ylim=(len(pairs) - 0.4, -0.6), xlabel=f"Difference in {words.value}")
+    figure.legend(handles=_legend(result, words), loc="upper center", ncols=5)
     return figure
 
 
