@@ -1,5 +1,6 @@
 """Sending a sweep to a server on loopback, beside scoring it in place. Needs 6 GB of temporary disk."""
 
+import os
 import shutil
 import tempfile
 import time
@@ -14,7 +15,7 @@ import psutil
 from benchmarks.scoring import USUAL, shelves, with_one_more
 from benchmarks.served_study import report
 from scoring.synth.sweeps import Recipe, write_sweep
-from tests.support.processes import Installation, wait_until
+from tests.support.processes import Installation
 
 CANDIDATES = 6
 
@@ -34,10 +35,17 @@ def server(folder: Path, other: Path) -> Iterator[Installation]:
         shutil.rmtree(site.home)
 
 
-def seconds(action: Callable[..., object], *arguments: object) -> float:
-    start = time.perf_counter()
+def timed(name: str, action: Callable[..., object], *arguments: object) -> None:
+    """The CPU time is that of the client, the server and the worker together."""
+
+    def cpu() -> float:
+        own = psutil.Process()
+        return sum(sum(each.cpu_times()[:4]) for each in (own, *own.children(recursive=True)))
+
+    os.sync()  # so that it does not pay for writing what came before it
+    used, start = cpu(), time.perf_counter()
     action(*arguments)
-    return time.perf_counter() - start
+    report(name, f"{time.perf_counter() - start:.1f} s, {cpu() - used:.1f} s of CPU")
 
 
 def send_zip(site: Installation, archive: Path) -> None:
@@ -47,7 +55,10 @@ def send_zip(site: Installation, archive: Path) -> None:
         archive.open("rb") as file,
     ):
         job = api.post("sweeps/zip", files={"zip": file}).json()["job"]
-        wait_until(lambda: api.get(f"jobs/{job}").json()["batch"], 600)
+        while (state := api.get(f"jobs/{job}").json()["state"]) in ("waiting", "running"):
+            time.sleep(0.2)
+    if state != "done":
+        raise SystemExit(f"The zip's job ended as {state}.")
 
 
 def zipped(sweep: Path) -> Path:
@@ -63,23 +74,16 @@ def measure(folder: Path, other: Path, candidates: int) -> None:
     sweep = write_sweep(folder / "sweep", shelves(candidates), USUAL, confirmable=["shelf-0"])
     archive, clips = zipped(sweep), len(list(sweep.parent.rglob("*.wav")))
     with server(folder, other) as site:
-        local = seconds(site.run, "score", sweep)
-    report(f"score in place: {clips:,} clips, {archive.stat().st_size / 1e6:,.0f} MB", f"{local:.1f} s")
-
-    def beside_local(name: str, taken: float) -> None:
-        report(f"  {name}", f"{taken:.1f} s, {taken / local:.1f} x")
-
+        size = f"{clips:,} clips, {archive.stat().st_size / 1e6:,.0f} MB"
+        timed(f"score in place: {size}", site.run, "score", sweep)
     with server(folder, other) as site:
-        beside_local("zip", seconds(send_zip, site, archive))
+        timed("  zip", send_zip, site, archive)
         archive.unlink()
-        web = psutil.Process(site.processes[0].pid)
-        memory = sum(each.memory_info().rss for each in (web, *web.children()))
-        report("  server and worker afterwards", f"{memory / 1e6:.0f} MB")
     with server(folder, other) as site:
-        push = ("push", "--to", site.url)
-        beside_local("first push", seconds(site.run, *push, sweep))
-        beside_local("push with one new candidate", seconds(site.run, *push, with_one_more(sweep)))
-        beside_local("push to confirm", seconds(site.run, *push, sweep, "--confirm", 2, "shelf-0"))
+        push = (site.run, "push", "--to", site.url)
+        timed("  first push", *push, sweep)
+        timed("  push with one new candidate", *push, with_one_more(sweep))
+        timed("  push to confirm", *push, sweep, "--confirm", 2, "shelf-0")
     shutil.rmtree(sweep.parent)
 
 
