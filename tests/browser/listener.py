@@ -51,18 +51,22 @@ class Tab:
     def sees(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible(timeout=PATIENCE_MS)
 
-    def until(self, selector):
-        """Wait for a selector to match. Playwright's own waits poll too slowly to catch a short clip."""
+    def until(self, selector, then=""):
+        """Wait for a selector, and run a script at once. Playwright's own waits miss a short clip."""
         self.page.evaluate(
-            """([selector, patience]) => new Promise((resolve, reject) => {
-              setTimeout(() => reject(new Error(`Waited in vain for ${selector}`)), patience);
-              (function look() { document.querySelector(selector) ? resolve() : setTimeout(look, 5); })();
-            })""",
-            [selector, PATIENCE_MS],
+            f"""async (selector) => {{
+              const deadline = Date.now() + {PATIENCE_MS};
+              while (!document.querySelector(selector)) {{
+                if (Date.now() > deadline) throw new Error("Waited in vain for " + selector);
+                await new Promise((resolve) => setTimeout(resolve, 5));
+              }}
+              {then}
+            }}""",
+            selector,
         )
 
-    def until_playing(self, clip):
-        self.until(f".clip:nth-child({clip})[data-state=playing]")
+    def until_playing(self, clip, then=""):
+        self.until(f".clip:nth-child({clip})[data-state=playing]", then)
 
     def until_unlocked(self):
         self.until(".choice[aria-disabled=false]")

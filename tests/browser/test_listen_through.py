@@ -26,8 +26,7 @@ def test_keys_clicks_and_requests_do_nothing_until_every_clip_has_ended(page, li
 
 def test_hearing_a_alone_is_not_enough(page, live_server):
     tab = Tab.on(page, live_server, small_study(trial(seconds=1)))
-    tab.until_playing(2)
-    page.keyboard.press("1")
+    tab.until_playing(2, then="document.querySelector('.choice').click()")
     tab.until_unlocked()
     assert not Answer.objects.exists()
 
@@ -50,8 +49,7 @@ def test_a_refused_answer_is_followed_by_the_same_trial_again(page, live_server)
 )
 def test_an_interrupted_clip_does_not_count_and_plays_again(page, live_server, interruption, message):
     tab = Tab.on(page, live_server, small_study(trial(seconds=1)))
-    tab.until_playing(2)
-    page.evaluate(interruption)
+    tab.until_playing(2, then=interruption)
     tab.sees(message)
     page.wait_for_timeout(1400)  # past the time at which B would have ended
     expect(page.locator(".choice").first).to_be_disabled()
@@ -74,11 +72,15 @@ def test_a_context_that_is_suspended_between_trials_is_resumed(page, live_server
 def test_afterwards_replays_are_free_and_a_switch_keeps_its_place(page, live_server):
     tab = Tab.on(page, live_server, small_study(trial(seconds=1)))
     tab.until_unlocked()
-    page.keyboard.press("q")
-    tab.until_playing(1)
-    page.wait_for_timeout(100)
-    page.keyboard.press("w")
-    tab.until_playing(2)
+    page.evaluate(
+        """async () => {
+          const press = (key) => document.dispatchEvent(new KeyboardEvent("keydown", { key }));
+          const later = contexts[0].currentTime + 0.2;
+          press("q");
+          while (contexts[0].currentTime < later) await new Promise((resolve) => setTimeout(resolve, 5));
+          press("w");
+        }"""
+    )
     replay, switch = tab.played()[-2:]
     assert replay["offset"] == 0 < switch["offset"]
     tab.answer()
@@ -120,6 +122,7 @@ def test_a_phone_on_plain_http_can_take_the_test(page, live_server):
     tab.begin()
     tab.answer()
     tab.sees("Thank you")
+    page.unroute_all(behavior="wait")
 
 
 def test_a_crowd_listener_consents_resumes_and_gets_the_code_last(page, live_server):

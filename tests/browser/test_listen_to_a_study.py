@@ -62,6 +62,7 @@ def test_no_byte_that_the_browser_gets_tells_one_trial_from_another(page, live_s
 
     page.route("**/*", record)
     Tab(page, live_server.url + path_of(study.listeners.get())).take_slider_study(trials=27)
+    page.unroute_all(behavior="wait")
 
     secrets = {NAME, SWEEP, TAG, str(SCALE), "slider_", "blend_", ".wav"}
     secrets |= {clip[:12] for trial in trials for clip in (trial.a_id, trial.b_id) if clip}
