@@ -42,11 +42,16 @@ class Installation:
         self.url = f"http://127.0.0.1:{self.port}"
         self.processes = []
 
+    @property
+    def environment(self):
+        """With nothing of a real installation, whatever the shell has set."""
+        ours = ("EARWITNESS_", "DATABASE_URL")
+        others = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        return others | self.variables
+
     def run(self, *arguments, check=True, **options):
         command = [self.command, *map(str, arguments)]
-        done = subprocess.run(
-            command, env=os.environ | self.variables, capture_output=True, text=True, **options
-        )
+        done = subprocess.run(command, env=self.environment, capture_output=True, text=True, **options)
         assert not (check and done.returncode), done.stderr
         return done
 
@@ -55,9 +60,7 @@ class Installation:
 
     def start(self, *arguments, **options):
         command = [self.command, *map(str, arguments)]
-        process = subprocess.Popen(
-            command, env=os.environ | self.variables, process_group=0, **options
-        )
+        process = subprocess.Popen(command, env=self.environment, process_group=0, **options)
         self.processes.append(process)
         return process
 
