@@ -29,6 +29,7 @@ pins: $(UV)
 
 .venv/installed: pyproject.toml requirements.txt | $(UV)
 	$(UV) pip install --quiet --python $(BIN)/python --compile-bytecode -r requirements.txt -e .
+	$(BIN)/python -m compileall -q earwitness listen scoring
 	touch $@
 
 $(UV):

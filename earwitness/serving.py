@@ -1,5 +1,6 @@
 """A running site: its address, its web server and its worker."""
 
+import gc
 import ipaddress
 import signal
 import subprocess
@@ -57,6 +58,7 @@ class Site:
         with _worker() if with_worker else nullcontext():
             for module in SLOW_IMPORTS:
                 import_module(module)
+            gc.freeze()  # or each full collection would walk all of that, while listeners wait
             self._server.run()
 
 
