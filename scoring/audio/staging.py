@@ -103,8 +103,9 @@ class Staging:
     def _stage(self, taken: Snapshot) -> None:
         with self._writing[taken.hash]:
             if taken.hash not in self._sources and not self._is_stored(taken.hash):
-                taken.write(self.folder / taken.hash)
-                self._sources[taken.hash] = Source(taken.hash, self.folder / taken.hash, is_ours=True)
+                copy = self.folder / taken.hash
+                taken.write(copy)
+                self._sources[taken.hash] = Source(taken.hash, copy, is_ours=True)
 
     def _is_lost(self, digest: str) -> bool:
         return not self.is_new(digest) and not stored_path(self.root, digest).exists()
@@ -128,7 +129,7 @@ class Staging:
 
 
 def stored_path(root: Path, digest: str) -> Path:
-    return root / digest[:2] / digest
+    return root.joinpath(digest[:2], digest)
 
 
 def _lock_of(folder: Path) -> FileLock:

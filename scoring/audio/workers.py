@@ -24,10 +24,12 @@ def cores() -> int:
 
 
 def start_processes() -> None:
-    """Measure in processes from now on. Call it first of all: they get ready while the caller does."""
+    """Measure in processes from now on. Call it first of all, before any thread or connection exists."""
     global _processes
     # Each core has a process, so BLAS need not start threads when NumPy loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    import scoring.audio.jobs  # noqa: F401  # once, for every forked process
+
     # Forking is much the fastest start, and is safe on Linux while there is no other thread.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     with suppress(OSError, NotImplementedError):  # some containers have no semaphores, and get threads
@@ -60,7 +62,6 @@ def _prepare_process() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     keep_freed_memory()
-    import scoring.audio.jobs  # noqa: F401
 
 
 def _exit_with_parent() -> None:
