@@ -4,6 +4,7 @@ import sys
 from typing import Any
 
 from django.core.wsgi import get_wsgi_application
+from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from earwitness import bodies
@@ -15,6 +16,14 @@ SPARE_FILES = 200  # for the database, clips and uploads, when every connection 
 # A browser opens six connections for a page, and then uses one. Each idle one slows the loop that all share.
 IDLE_SECONDS = 30
 MAX_REQUEST_BYTES = 4 * 2**30
+
+
+class _Channel(HTTPChannel):
+    def writable(self) -> bool:
+        """Not while a thread is sending: the loop would spin, and keep the interpreter from that thread."""
+        # Past the watermark, the thread stops and waits for the loop.
+        sending = self.requests and self.total_outbufs_len < self.adj.outbuf_high_watermark
+        return self.will_close if sending else super().writable()
 
 
 def bind(host: str, port: int, *, trusted_proxy: str = "") -> BaseWSGIServer | MultiSocketServer:
@@ -37,6 +46,7 @@ def bind(host: str, port: int, *, trusted_proxy: str = "") -> BaseWSGIServer | M
             "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
         }
     bodies.guard()
+    BaseWSGIServer.channel_class = _Channel
     try:
         return create_server(get_wsgi_application(), **options)
     except (OSError, ValueError) as error:

@@ -1,10 +1,12 @@
 """Starting a session, taking its answers, and judging it at the end."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from enum import StrEnum
 from functools import lru_cache
+from threading import Lock
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from listen import headphones
@@ -26,6 +28,7 @@ LATEST_SESSION = """
     JOIN listen_study ON listen_study.id = listen_listener.study_id
     WHERE listen_listener.token = %s ORDER BY listen_session.attempt DESC LIMIT 1
 """
+_sqlite_turn = Lock()
 
 
 class Outcome(StrEnum):
@@ -34,6 +37,14 @@ class Outcome(StrEnum):
     EARLY = "early"
     OUT_OF_ORDER = "out of order"
     CLOSED = "closed"
+
+
+@contextmanager
+def _writing() -> Iterator[None]:
+    """A transaction. SQLite's own waiters sleep for ever longer and lose their turn, so ours queue here."""
+    queued = connection.vendor == "sqlite" and not connection.in_atomic_block
+    with _sqlite_turn if queued else nullcontext(), transaction.atomic():
+        yield
 
 
 def latest_session(listener: Listener) -> Session | None:
@@ -59,10 +70,13 @@ def start_session(listener: Listener) -> Session:
     """The listener's latest session, made if there is none."""
     session = latest_session(listener)
     if session is None:
-        session, _ = listener.sessions.get_or_create(attempt=1, defaults={"plan": plan_for(listener, 1)})
+        plan = plan_for(listener, 1)
+        with _writing():
+            session, _ = listener.sessions.get_or_create(attempt=1, defaults={"plan": plan})
     elif session.answered == 0:
         # Time spent on the instructions is not time spent on the first trial.
-        _advance(session)
+        with _writing():
+            _advance(session)
     return session
 
 
@@ -145,7 +159,7 @@ def _check_fit(step: Step, shown: int, plays: Sequence[int]) -> None:
 def _store_answer(step: TrialStep, shown: int, response_ms: int, plays: Sequence[int]) -> bool:
     session = step.session
     answer = new_answer(session, step.trial, step.position, shown, response_ms=response_ms, plays=plays)
-    with transaction.atomic():
+    with _writing():
         if not _advance(session, position=step.position + 1):
             return False
         answer.save()
@@ -154,6 +168,7 @@ def _store_answer(step: TrialStep, shown: int, response_ms: int, plays: Sequence
     return True
 
 
+@_writing()
 def _store_check(step: CheckStep, shown: int) -> bool:
     results = [*step.session.headphones, shown == headphones.target(step.seed)]
     if headphones.failed(results):

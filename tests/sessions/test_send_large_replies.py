@@ -1,0 +1,27 @@
+from threading import Thread
+from urllib.request import urlopen
+
+from waitress import wasyncore
+
+from earwitness import server
+from tests.support.processes import free_port, wait_until
+
+PIECE, PIECES = bytes(2**20), 60
+
+
+def test_a_reply_larger_than_the_servers_buffer_reaches_a_slow_reader(monkeypatch):
+    def application(environ, start_response):
+        start_response("200 OK", [])
+        return (PIECE for _ in range(PIECES))
+
+    monkeypatch.setattr(server, "get_wsgi_application", lambda: application)
+    web = server.bind("127.0.0.1", port := free_port())
+    Thread(target=web.run, daemon=True).start()
+    try:
+        with urlopen(f"http://127.0.0.1:{port}/", timeout=30) as reply:
+            (channel,) = web.active_channels.values()
+            wait_until(lambda: channel.total_outbufs_len > web.adj.outbuf_high_watermark)
+            assert len(reply.read()) == len(PIECE) * PIECES
+    finally:
+        web.task_dispatcher.shutdown()
+        web.trigger.pull_trigger(lambda: wasyncore.close_all(web._map))
