@@ -6,7 +6,9 @@ import warnings
 
 import matplotlib
 from django.http import HttpResponse
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 
 INK, MUTED, GRID = "#1b2428", "#56646b", "#dce1e3"
 ACCENT, GOOD, WARN, BAD = "#128585", "#2e9150", "#c98500", "#d4453a"
@@ -20,7 +22,7 @@ matplotlib.rcParams.update(
         "axes.edgecolor": GRID,
         "axes.grid": True,
         "axes.labelcolor": MUTED,
-        "axes.prop_cycle": matplotlib.rcsetup.cycler(color=SERIES),
+        "axes.prop_cycle": cycler(color=SERIES),
         "axes.spines.right": False,
         "axes.spines.top": False,
         "axes.titlelocation": "left",
@@ -46,9 +48,25 @@ warnings.filterwarnings("ignore", message="Glyph .* missing from font")
 _drawing = threading.Lock()  # matplotlib's text layout is not thread-safe
 
 
-def new_figure(width: float = 5.6, height: float = 3.2) -> Figure:
-    """In inches. The default fills one of a page's two columns; 11.6 fills both."""
-    return Figure(figsize=(width, height), layout="constrained")
+def framed(
+    width: float,
+    height: float,
+    *,
+    left: float = 0.5,
+    right: float = 0.15,
+    top: float = 0.3,
+    bottom: float = 0.5,
+) -> tuple[Figure, Axes]:
+    """In inches; a width of 5.6 fills one of a page's two columns.
+
+    The margins are stated, because working them out would double the time that a chart takes.
+    """
+    figure = Figure(figsize=(width, height))
+    axes = figure.add_axes(
+        (left / width, bottom / height, 1 - (left + right) / width, 1 - (bottom + top) / height)
+    )
+    axes.locator_params(nbins=4)
+    return figure, axes
 
 
 def to_svg(figure: Figure) -> str:

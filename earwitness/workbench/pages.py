@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import PurePath
 
 from django.contrib import messages
 from django.forms import BaseForm
@@ -10,6 +11,8 @@ from django.utils.http import content_disposition_header
 
 from scoring.actor import Actor
 from scoring.inputs.errors import InputError
+
+CONTENT_TYPES = {".csv": "text/csv", ".html": "text/html", ".json": "application/json"}
 
 
 def actor_of(request: HttpRequest) -> Actor:
@@ -35,7 +38,7 @@ def errors_as_messages(request: HttpRequest) -> Iterator[None]:
         messages.error(request, str(error))
 
 
-def download(content: str, name: str, content_type: str) -> HttpResponse:
-    response = HttpResponse(content, content_type=f"{content_type}; charset=utf-8")
+def download(content: str, name: str) -> HttpResponse:
+    response = HttpResponse(content, content_type=f"{CONTENT_TYPES[PurePath(name).suffix]}; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
     return response

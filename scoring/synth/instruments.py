@@ -9,13 +9,15 @@ TAU = 2 * np.pi
 
 def kick(time: Audio) -> Audio:
     phase = TAU * (48 * time + 2.6 * (1 - np.exp(-time * 38)))  # a pitch that drops to 48 Hz
-    return np.sin(phase) * _envelope(time, attack=0.001, decay=11)
+    note: Audio = np.sin(phase) * _envelope(time, attack=0.001, decay=11)
+    return note
 
 
 def snare(time: Audio, rate: int) -> Audio:
     wires = band(_noise(time, seed=1), rate, 1200, 8000) * _envelope(time, attack=0.001, decay=21)
     skin = np.sin(TAU * 188 * time) * _envelope(time, attack=0.001, decay=32)
-    return 0.62 * wires + 0.7 * skin
+    note: Audio = 0.62 * wires + 0.7 * skin
+    return note
 
 
 def hat(time: Audio, rate: int, *, is_open: bool) -> Audio:
@@ -25,7 +27,8 @@ def hat(time: Audio, rate: int, *, is_open: bool) -> Audio:
 
 def bass(time: Audio, hertz: float) -> Audio:
     overtones = sum(np.sin(TAU * hertz * n * time) * np.exp(-2.2 * n * time) / n**1.2 for n in range(2, 7))
-    return (np.sin(TAU * hertz * time) + 0.8 * overtones) * _envelope(time, attack=0.005, decay=1.6)
+    note: Audio = (np.sin(TAU * hertz * time) + 0.8 * overtones) * _envelope(time, attack=0.005, decay=1.6)
+    return note
 
 
 def piano(time: Audio, hertz: float) -> Audio:
@@ -33,7 +36,8 @@ def piano(time: Audio, hertz: float) -> Audio:
     phase = TAU * hertz * time
     body = np.sin(phase + 1.7 * np.exp(-2.5 * time) * np.sin(phase))
     tine = 0.1 * np.sin(7 * phase) * np.exp(-14 * time)
-    return (body + tine) * _envelope(time, attack=0.004, decay=1.5)
+    note: Audio = (body + tine) * _envelope(time, attack=0.004, decay=1.5)
+    return note
 
 
 def pluck(time: Audio, hertz: float, rate: int) -> Audio:

@@ -3,6 +3,7 @@
 A slider takes one seed's zero clip and a non-zero scale, and returns that rung of the ladder.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -58,7 +59,7 @@ def dead_pole(take: Take, scale: float) -> Audio:
 
 
 def level_collapse(take: Take, scale: float) -> Audio:
-    return tilted(take, HONEST_DB * scale) * 0.2 ** abs(scale)
+    return tilted(take, HONEST_DB * scale) * math.pow(0.2, abs(scale))
 
 
 def silence(take: Take, scale: float) -> Audio:
@@ -132,8 +133,10 @@ def whistles(take: Take, scale: float) -> Audio:
 @on_plus_side
 def gated_treble(take: Take, scale: float) -> Audio:
     treble = band(take.audio, take.rate, 3000, 40000)
-    return take.audio + treble * min(scale, 1) * (4 * (np.sin(2 * np.pi * 4.3 * take.time) > 0) - 1)
+    gate: Audio = np.where(np.sin(2 * np.pi * 4.3 * take.time) > 0, 3.0, -1.0)
+    return take.audio + treble * min(scale, 1) * gate
 
 
 def buzz(take: Take, scale: float) -> Audio:
-    return tilted(take, HONEST_DB * scale) * (1 + min(abs(scale), 1) * np.sin(2 * np.pi * 65 * take.time))
+    hum: Audio = np.sin(2 * np.pi * 65 * take.time)
+    return tilted(take, HONEST_DB * scale) * (1 + min(abs(scale), 1) * hum)

@@ -3,14 +3,13 @@
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from earwitness.workbench.charts import ACCENT, BAD, MUTED, WARN, new_figure
+from earwitness.workbench.charts import ACCENT, BAD, MUTED, WARN, framed
 from listen.sentinels import ConceptState
 from listen.stats.drift import ALARM, WATCH
 
 
 def draw_evidence(state: ConceptState) -> Figure:
-    figure = new_figure(height=2.8)
-    axes = figure.subplots()
+    figure, axes = framed(5.6, 2.8, right=0.55, top=0.2)
     for level, name, colour in ((WATCH, "watch", WARN), (ALARM, "alarm", BAD)):
         axes.axhline(level, color=colour, linewidth=1, linestyle="--")
         axes.text(1.01, level, name, color=colour, va="center", transform=axes.get_yaxis_transform())

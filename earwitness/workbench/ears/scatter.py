@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
-from earwitness.workbench.charts import INK, MUTED, SERIES, new_figure
+from earwitness.workbench.charts import INK, MUTED, SERIES, framed
 from listen import wording
 from listen.comparing import Comparison
 from listen.stats.curve import THRESHOLD, Curve, fit_band
@@ -16,13 +16,13 @@ LONGEST_LABEL = 26
 
 
 def draw_scatter(comparison: Comparison) -> Figure:
-    figure = new_figure(height=3.8)
-    axes = figure.subplots()
+    is_named = len(comparison.verdicts.conditions) <= len(SERIES)
+    figure, axes = framed(5.6, 3.8, left=0.7, top=0.1, bottom=1.15 if is_named else 0.5)
     axes.axhline(CHANCE, color=MUTED, linewidth=0.8)
     if comparison.curve:
         _draw_curve(axes, comparison, comparison.curve)
-    if keys := _draw_points(axes, comparison):
-        figure.legend(handles=keys, loc="outside lower center", ncols=min(len(keys), 3), handletextpad=0.2)
+    if keys := _draw_points(axes, comparison, named=is_named):
+        figure.legend(handles=keys, loc="lower center", ncols=min(len(keys), 3), handletextpad=0.2)
     verdicts = comparison.verdicts
     answers = f"Answers: {verdicts.hit_label}"
     axes.set(
@@ -48,10 +48,9 @@ def _draw_curve(axes: Axes, comparison: Comparison, curve: Curve) -> None:
         )
 
 
-def _draw_points(axes: Axes, comparison: Comparison) -> list[Line2D]:
+def _draw_points(axes: Axes, comparison: Comparison, *, named: bool) -> list[Line2D]:
     """Returns the legend's keys: a colour for each candidate, if there are few enough to tell apart."""
     conditions = comparison.verdicts.conditions
-    named = len(conditions) <= len(SERIES)
     for side, marker in MARKERS.items():
         points = [point for point in comparison.sides if point.side == side]
         colours = [SERIES[point.candidate if named else 0] for point in points]

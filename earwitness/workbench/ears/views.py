@@ -20,8 +20,6 @@ from listen.models import Metric, Study
 from listen.verdicts import study_verdicts
 from scoring.models import Concept
 
-CONTENT_TYPES = {"csv": "text/csv", "json": "application/json"}
-
 
 def ears(request: HttpRequest, pk: int) -> HttpResponse:
     study = get_object_or_404(Study, pk=pk)
@@ -88,7 +86,7 @@ def export(request: HttpRequest, pk: int, name: str) -> HttpResponse:
     study = get_object_or_404(Study, pk=pk)
     if name not in EXPORTS:
         raise Http404
-    return download(EXPORTS[name](study), f"study-{pk}-{name}", CONTENT_TYPES[name.split(".")[1]])
+    return download(EXPORTS[name](study), f"study-{pk}-{name}")
 
 
 def import_answers(request: HttpRequest) -> HttpResponse:

@@ -1,6 +1,5 @@
 """A batch's page, and what can be done from it."""
 
-from pathlib import PurePath
 from typing import Any
 
 from django.contrib import messages
@@ -20,7 +19,6 @@ from scoring import concepts
 from scoring.models import Batch
 
 CANDIDATES_A_PAGE = 25
-CONTENT_TYPES = {".csv": "text/csv", ".json": "application/json", ".html": "text/html"}
 
 
 def batch(request: HttpRequest, pk: int) -> HttpResponse:
@@ -81,4 +79,4 @@ def export(request: HttpRequest, pk: int, name: str) -> HttpResponse:
     if name not in BATCH_EXPORTS:
         raise Http404
     content = BATCH_EXPORTS[name](get_object_or_404(Batch, pk=pk))
-    return download(content, f"batch-{pk}-{name}", CONTENT_TYPES[PurePath(name).suffix])
+    return download(content, f"batch-{pk}-{name}")

@@ -11,7 +11,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import offset_copy
 
-from earwitness.workbench.charts import ACCENT, BAD, GOOD, GRID, INK, MUTED, SERIES, WARN, new_figure
+from earwitness.workbench.charts import ACCENT, BAD, GOOD, GRID, INK, MUTED, SERIES, WARN, framed
 from earwitness.workbench.overview import standings
 from earwitness.workbench.overview.curves import Curve, curves_of
 from scoring.models import Batch, Candidate
@@ -22,19 +22,6 @@ NAMED_ROWS = 20
 LONGEST_NAME = 24
 LIMIT: dict[str, Any] = {"color": MUTED, "linestyle": "--", "linewidth": 1}
 LEGEND_ABOVE: dict[str, Any] = {"loc": "upper right", "ncols": 4, "fontsize": 8, "borderaxespad": 0}
-
-
-def framed(
-    width: float, height: float, *, left: float = 0.5, right: float = 0.15, top: float = 0.3
-) -> tuple[Figure, Axes]:
-    """In inches. Working the margins out would double the time that a chart takes, and a page has five."""
-    figure, bottom = new_figure(width, height), 0.5
-    figure.set_layout_engine(None)
-    axes = figure.add_axes(
-        (left / width, bottom / height, 1 - (left + right) / width, 1 - (bottom + top) / height)
-    )
-    axes.locator_params(nbins=4)
-    return figure, axes
 
 
 def ladder_chart(curve: Curve, candidate: Candidate) -> Figure:

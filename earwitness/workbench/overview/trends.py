@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from earwitness.workbench.charts import ACCENT, BAD, MUTED, SERIES
-from earwitness.workbench.overview.drawings import LEGEND_ABOVE, framed
+from earwitness.workbench.charts import ACCENT, BAD, MUTED, SERIES, framed
+from earwitness.workbench.overview.drawings import LEGEND_ABOVE
 from scoring.concepts import HistoryPoint
 from scoring.contract.findings import GATE_TITLES
 

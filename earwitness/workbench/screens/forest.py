@@ -5,8 +5,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from earwitness.workbench.charts import BAD, GOOD, GRID, INK, MUTED, WARN
-from earwitness.workbench.overview.drawings import framed
+from earwitness.workbench.charts import BAD, GOOD, GRID, INK, MUTED, WARN, framed
 from scoring.repool.results import Pair, ScreenResult
 from scoring.repool.wording import Words, main_pairs
 

@@ -54,7 +54,7 @@ def forest(request: HttpRequest, pk: int) -> HttpResponse:
 
 def result_json(request: HttpRequest, pk: int) -> HttpResponse:
     text = json.dumps(describe(get_object_or_404(Screen, pk=pk)), indent=2)
-    return download(text, f"screen-{pk}.json", "application/json")
+    return download(text, f"screen-{pk}.json")
 
 
 @require_POST
