@@ -1,6 +1,7 @@
 """The production web server."""
 
 import sys
+from collections import deque
 from typing import Any
 
 from django.core.wsgi import get_wsgi_application
@@ -26,6 +27,17 @@ class _Channel(HTTPChannel):
         return self.will_close if sending else super().writable()
 
 
+class _AnswersFirst(deque[Any]):
+    """Connections that wait for a thread. Listeners wait on their answers, but fetch their clips ahead."""
+
+    def append(self, channel: Any) -> None:
+        # A request that could not be parsed has no path.
+        if getattr(channel.requests[0], "path", "").endswith("/answer"):
+            self.appendleft(channel)
+        else:
+            super().append(channel)
+
+
 def bind(host: str, port: int, *, trusted_proxy: str = "") -> BaseWSGIServer | MultiSocketServer:
     """Listen on the address. Requests are answered once the server is `run`."""
     options: dict[str, Any] = {
@@ -48,11 +60,13 @@ def bind(host: str, port: int, *, trusted_proxy: str = "") -> BaseWSGIServer | M
     bodies.guard()
     BaseWSGIServer.channel_class = _Channel
     try:
-        return create_server(get_wsgi_application(), **options)
+        server = create_server(get_wsgi_application(), **options)
     except (OSError, ValueError) as error:
         raise InputError(
             f"Cannot listen on {host} port {port}: {error}. Choose another --host or --port."
         ) from error
+    server.task_dispatcher.queue = _AnswersFirst()
+    return server
 
 
 def _allow_connections(wanted: int) -> int:

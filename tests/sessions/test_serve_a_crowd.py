@@ -1,4 +1,5 @@
 from threading import Thread
+from types import SimpleNamespace
 from urllib.request import urlopen
 
 from waitress import wasyncore
@@ -25,3 +26,10 @@ def test_a_reply_larger_than_the_servers_buffer_reaches_a_slow_reader(monkeypatc
     finally:
         web.task_dispatcher.shutdown()
         web.trigger.pull_trigger(lambda: wasyncore.close_all(web._map))
+
+
+def test_an_answer_waits_ahead_of_audio():
+    queue = server._AnswersFirst()
+    for path in ("/listen/a/audio/1/0/0", "/listen/b/audio/1/0/0", "/listen/c/answer"):
+        queue.append(SimpleNamespace(requests=[SimpleNamespace(path=path)]))
+    assert [channel.requests[0].path.split("/")[2] for channel in queue] == ["c", "a", "b"]
