@@ -6,6 +6,7 @@ the listener is the unit of evidence, and the verdict speaks for listeners at la
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -44,14 +45,15 @@ class Tails(NamedTuple):
 
 def above_chance(right: Integers, asked: Integers, *, two_sided: bool) -> Tails:
     """Test counts of shape (..., listeners). Give it the wrong answers to test the other direction."""
-    from scipy import stats
+    # The functions behind scipy.stats' distributions, whose checks cost a hundred times as much.
+    from scipy.special import bdtrc, stdtr
 
     listeners = right.shape[-1]
     if listeners >= MANY_LISTENERS:
         mean, error = _mean_and_error(right, asked)
-        p = stats.t.sf((mean - CHANCE) / error, listeners - 1)
+        p = stdtr(listeners - 1, (CHANCE - mean) / error)
     else:
-        p = stats.binom.sf(right.sum(-1) - 1, asked.sum(-1), CHANCE)
+        p = bdtrc(right.sum(-1) - 1, asked.sum(-1), CHANCE)
     agreed = listeners >= MANY_LISTENERS or (right > CHANCE * asked).all(-1)
     # Both tests are symmetric about chance, so a two-sided p is twice the nearer tail.
     p = np.minimum(1, 2 * p) if two_sided else p
@@ -90,10 +92,20 @@ def _mean_and_error(right: Integers, asked: Integers) -> tuple[Any, Any]:
 
 def _interval(right: Integers, asked: Integers) -> tuple[float, float]:
     """Wilson's; with many listeners it would be too narrow, so there it is the t test's own."""
-    from scipy import stats
+    from scipy.special import stdtrit
 
     if len(right) >= MANY_LISTENERS:
-        low, high = stats.t.interval(1 - ALPHA, len(right) - 1, *_mean_and_error(right, asked))
+        mean, error = _mean_and_error(right, asked)
+        reach = error * stdtrit(len(right) - 1, 1 - ALPHA / 2)
+        low, high = mean - reach, mean + reach
     else:
-        low, high = stats.binomtest(int(right.sum()), int(asked.sum())).proportion_ci(1 - ALPHA, "wilson")
+        low, high = _wilson(int(right.sum()), int(asked.sum()))
     return max(0.0, float(low)), min(1.0, float(high))
+
+
+@lru_cache(maxsize=4096)
+def _wilson(right: int, asked: int) -> tuple[float, float]:
+    from scipy import stats
+
+    low, high = stats.binomtest(right, asked).proportion_ci(1 - ALPHA, "wilson")
+    return low, high

@@ -104,3 +104,17 @@ def test_one_listener_at_80_percent_certifies_62_percent_of_the_time():
 def test_power_is_how_often_simulated_studies_certify(listeners):
     right = np.random.default_rng(3).binomial(11, 0.68, (50_000, listeners))
     assert power(0.68, 11, listeners) == pytest.approx(certified(right), abs=0.015)
+
+
+@given(st.lists(st.tuples(st.integers(0, 400), st.integers(1, 400)), min_size=1, max_size=8))
+def test_p_and_interval_are_those_of_scipys_own_tests(outcomes):
+    right, asked = np.array([(hits, hits + misses) for hits, misses in outcomes]).T
+    if len(outcomes) < 4:
+        p = stats.binomtest(right.sum(), asked.sum(), alternative="greater").pvalue
+        interval = stats.binomtest(right.sum(), asked.sum()).proportion_ci(method="wilson")
+    else:
+        error = max(stats.sem(right / asked), (0.25 / asked.sum()) ** 0.5)
+        belief = stats.t(len(outcomes) - 1, (right / asked).mean(), error)
+        p, interval = belief.cdf(0.5), np.clip(belief.interval(0.95), 0, 1)
+    assert above_chance(right, asked, two_sided=False).p == pytest.approx(p, rel=1e-9)
+    assert decide(list(map(Count, right, asked))).interval == pytest.approx(tuple(interval))
