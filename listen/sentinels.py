@@ -123,10 +123,12 @@ def pending_sentinels() -> QuerySet[Sentinel]:
 
 
 def session_finished(session: Session) -> None:
-    """Raise the alarm if this session tipped the evidence. The webhook is told once, of people's only."""
-    sentinel = (
-        Sentinel.objects.filter(study=session.listener.study_id).select_related("study", "batch").first()
-    )
+    weigh_evidence(session.listener.study_id)
+
+
+def weigh_evidence(study: int) -> None:
+    """Raise the alarm if a change in this study tipped it. The webhook is told once, of people's only."""
+    sentinel = Sentinel.objects.filter(study=study).select_related("study", "batch").first()
     if sentinel is None:
         return
     simulated = sentinel.study.simulated
@@ -163,6 +165,7 @@ def _lock(concept: int) -> Concept:
 
 
 def _first_sessions(studies: QuerySet[Study]) -> list[tuple[Any, ...]]:
+    """A sentinel plans one listener, so one session counts."""
     study = "listener__study"
     rows = counted_sessions(studies).values_list(
         "pk",
@@ -173,10 +176,7 @@ def _first_sessions(studies: QuerySet[Study]) -> list[tuple[Any, ...]]:
         f"{study}__sentinel__discriminates",
         "finished",
     )
-    first: dict[int, tuple[Any, ...]] = {}
-    for row in rows:
-        first.setdefault(row[1], row)
-    return list(first.values())
+    return list(rows)
 
 
 def _direction_counts(studies: QuerySet[Study]) -> dict[tuple[int, bool], Count]:
