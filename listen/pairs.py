@@ -62,7 +62,12 @@ def _designed(source: PairSource, setup: PairSetup) -> Iterator[tuple[Design, In
         clips = _clips(rows, source, intake)
         pairs = [Pair(r.condition, r.method, clips[r.a], clips[r.b], r.question, r.expected) for r in rows]
         design = pair_study(
-            pairs, rounds=setup.rounds, minutes=setup.minutes, as_rendered=setup.as_rendered, seed=setup.seed
+            pairs,
+            rounds=setup.rounds,
+            minutes=setup.minutes,
+            as_rendered=setup.as_rendered,
+            screening=setup.screening,
+            seed=setup.seed,
         )
         yield design, intake
 

@@ -1,6 +1,7 @@
 """Making a study of a batch's candidates, and running a study of any kind."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from random import Random
 
 from django.db import transaction
@@ -15,6 +16,7 @@ from listen.design.sliders import full_study
 from listen.design.subsets import listener_cards
 from listen.design.trials import Design
 from listen.models import Listener, Session, Study
+from listen.sentinels import weigh_evidence
 from listen.setup import MAX_PERSONAL_LINKS, Setup
 from listen.storing import store_study
 from scoring.actor import Actor
@@ -35,7 +37,8 @@ def design_study(batches: Sequence[Batch], names: Sequence[str] | None, setup: S
         raise InputError(f"A study takes at most {MAX_CANDIDATES} candidates, not {len(chosen)}. Split it.")
     heard = {contender.batch for contender in chosen}
     references = {batch.pk: material.references(batch) for batch in offered if batch.pk in heard}
-    return full_study(chosen, references, as_rendered=setup.as_rendered, seed=setup.seed)
+    design = full_study(chosen, references, as_rendered=setup.as_rendered, seed=setup.seed)
+    return replace(design, screening=setup.screening)
 
 
 def create_study(
@@ -111,6 +114,7 @@ def close_study(study: Study) -> None:
     study.refresh_from_db()
 
 
+@transaction.atomic
 def exclude_session(session: Session, *, actor: Actor, reason: str) -> None:
     """Keep the session, but count it for nothing. The first reason given stands."""
     if not reason.strip():
@@ -118,6 +122,7 @@ def exclude_session(session: Session, *, actor: Actor, reason: str) -> None:
     unexcluded = Session.objects.filter(pk=session.pk, excluded_reason="")
     unexcluded.update(excluded_reason=reason.strip(), excluded_by=actor.name[:200])
     session.refresh_from_db()
+    weigh_evidence(session.listener.study_id)
 
 
 @transaction.atomic
@@ -140,6 +145,7 @@ def erase_listener(listener: Listener) -> None:
     study, is_unused = listener.study, not listener.sessions.exists()
     _lock(study)
     listener.delete()
+    weigh_evidence(study.pk)
     is_short = study.listeners.count() < study.planned_listeners
     if is_unused and is_short and study.planned_listeners > 1 and plan_follows_links(study):
         study.planned_listeners -= 1

@@ -34,6 +34,7 @@ def pair_study(
     rounds: int = 1,
     minutes: int | None = None,
     as_rendered: bool = False,
+    screening: tuple[float, ...] = (),
     seed: int,
 ) -> Design:
     """Each pair is asked `rounds` times. Past `minutes`, each listener gets a share of every condition."""
@@ -47,7 +48,7 @@ def pair_study(
 
     def design(repeated: list[TrialDraft]) -> Design:
         trials = [*everything, *map(repeat_of, repeated), *checks]
-        return Design(trials, seed, not as_rendered, _notes(pairs))
+        return Design(trials, seed, not as_rendered, _notes(pairs), screening=screening)
 
     whole_study = design([group[0] for group in tests])
     if minutes is None:

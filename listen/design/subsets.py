@@ -52,7 +52,7 @@ def workload(design: Design) -> Workload:
         heard += [fmean(seconds)] * count
         if condition and method == condition.method:
             judged[condition] += count
-    return Workload(len(heard), minutes_needed(heard), dict(judged))
+    return Workload(len(heard), minutes_needed([*design.screening, *heard]), dict(judged))
 
 
 def largest_subset(design: Design, minutes: int) -> int | None:

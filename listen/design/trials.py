@@ -81,6 +81,7 @@ class Design:
     loudness_matched: bool
     notes: list[str] = field(default_factory=list)  # sentences on what the study goes without
     subset: int | None = None  # each listener hears at most this many tests of a condition
+    screening: tuple[float, ...] = ()  # seconds of audio in each step that comes before the trials
 
     @property
     def conditions(self) -> list[ConditionDraft]:

@@ -140,6 +140,8 @@ def test_bad_options_are_refused_with_the_fix(batch):
         "--candidates strnog": "Did you mean 'strong'",
         "--listeners 0": "listeners: should be greater than or equal to 1",
         "--listeners 5 --cap 3": "a cap of 3 would keep out some of the 5",
+        "--open": "needs --listeners N",
+        "--cap 30": "needs --listeners N",
         "--listeners 5000": "need an open link",
         "--completion-url javascript:alert(1)": "completion_url: give a whole web address",
         "--id-parameter ?id=": "id_parameter: give the parameter's name alone",
@@ -153,3 +155,10 @@ def test_bad_options_are_refused_with_the_fix(batch):
             run("study", batch.pk, *options.split())
         assert refusal.value.returncode == 2
     assert not Study.objects.exists()
+
+
+def test_listeners_are_told_a_length_that_includes_the_headphone_check(batch):
+    for options in ([], ["--headphone-check"]):
+        run("study", batch.pk, "--candidates", "strong", *options)
+    # 27 trials take 164.5 s, and the check 45 s.
+    assert list(Study.objects.order_by("pk").values_list("trial_count", "minutes")) == [(27, 3), (27, 4)]

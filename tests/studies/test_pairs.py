@@ -90,3 +90,13 @@ def test_a_silent_clip_is_no_control_and_only_silence_is_refused(pair_clips, tmp
     table.write_text(f"condition,a,b\nc,silent.wav,{pair_clips}\\clean\\1.wav")
     run("study", "--pairs", table)
     assert not Study.objects.get().trials.filter(method="damage", a_name="silent.wav").exists()
+
+
+def test_the_headphone_check_takes_its_share_of_the_minutes(pair_clips):
+    def plan(*options):
+        made = run_json("study", "--pairs", pair_clips / "pairs.csv", "--rounds", 10, "--plan", *options)
+        return made["minutes"], made["subset"]
+
+    # The controls take 28 s, a trial 6.75 s, and the check 45 s.
+    assert (plan(), plan("--headphone-check")) == ((4, None), (5, None))
+    assert (plan("--minutes", 2), plan("--minutes", 2, "--headphone-check")) == ((2, 12), (2, 5))
