@@ -1,8 +1,8 @@
 """Candidates as a study sees them, and the choice of which to hear."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from listen.design.trials import Audio
 from scoring.inputs.errors import InputError, suggestion
@@ -107,10 +107,12 @@ def default_choice(offered: Sequence[Contender]) -> list[Contender]:
 
 
 def _sharing_seeds(contenders: Sequence[Contender]) -> list[Contender]:
-    """Those that have the two most complete seeds, so that any of them can be rated side by side."""
-    counts = Counter(seed for contender in with_ladders(contenders) for seed in contender.ladders)
-    seeds = {seed for seed, _ in counts.most_common(FEWEST_SEEDS)}
-    return [contender for contender in with_ladders(contenders) if seeds <= contender.ladders.keys()]
+    """The most that have the same two seeds, so that any of them can be rated side by side."""
+    having: dict[frozenset[int], list[Contender]] = {}
+    for contender in contenders:
+        for seeds in combinations(contender.ladders, FEWEST_SEEDS):
+            having.setdefault(frozenset(seeds), []).append(contender)
+    return max(having.values(), key=len, default=[])
 
 
 def lowest(contenders: Sequence[Contender], best: float) -> list[Contender]:

@@ -59,3 +59,8 @@ def test_a_wrecked_low_scorer_serves_only_where_no_other_is_low():
     wrecked, intact, middling = contender(0, 0, failed=["G2"]), contender(1, 0.2), contender(2, 0.4)
     assert sentinel_low_scorers([wrecked, intact, middling], 0.6) == [intact]
     assert sentinel_low_scorers([wrecked, middling], 0.6) == [wrecked]
+
+
+def test_the_two_commonest_seeds_need_not_be_any_candidates_own():
+    seeds = ([1, 3], [1, 3], [1, 4], [2, 5], [2, 6], [2, 7])
+    assert names(default_choice([contender(n, None, seeds=s) for n, s in enumerate(seeds)])) == ["c0", "c1"]

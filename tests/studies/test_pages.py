@@ -121,3 +121,8 @@ def test_the_clips_may_come_as_one_zip(researcher_client, pair_clips, tmp_path):
     archive = Path(shutil.make_archive(tmp_path / "clips", "zip", pair_clips.parent))
     upload(researcher_client, "c,clean/2.wav,coded/2.wav", [archive])
     assert sorted(Clip.objects.values_list("rate", flat=True)) == [16000, 22050]
+
+
+def test_too_many_ticked_batches_get_a_message(researcher_client):
+    page = researcher_client.get(reverse("new-study"), {"batch": range(1, 22)}, follow=True)
+    assertContains(page, "at most 20 batches")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.conf import settings
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
@@ -36,7 +37,10 @@ class Offer:
 def new_study(request: HttpRequest) -> HttpResponse:
     if "batch" not in request.GET:
         return _choose_batches(request)
-    batches = _batches(request.GET.getlist("batch"))
+    if len(numbers := request.GET.getlist("batch")) > MAX_BATCHES:
+        messages.error(request, f"A study takes at most {MAX_BATCHES} batches here. Tick fewer.")
+        return redirect("new-study")
+    batches = _batches(numbers)
     offers = [_offer(batch) for batch in batches]
     form = SliderStudyForm(
         request.POST or None,
@@ -79,7 +83,7 @@ def _choose_batches(request: HttpRequest) -> HttpResponse:
 
 def _batches(numbers: list[str]) -> list[Batch]:
     wanted = {int(number) for number in numbers if number.isdecimal() and len(number) < 19}
-    batches = list(Batch.objects.filter(pk__in=wanted).select_related("concept").order_by("pk")[:MAX_BATCHES])
+    batches = list(Batch.objects.filter(pk__in=wanted).select_related("concept").order_by("pk"))
     if len(batches) < len(set(numbers)):
         raise Http404
     return batches
