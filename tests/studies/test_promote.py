@@ -5,13 +5,14 @@ from django_tasks_db.models import DBTaskResult
 from listen import promotion
 from listen.models import Sentinel, Study
 from listen.promotion import promote
-from listen.studies import describe, erase_listener, plan_for
+from listen.studies import close_study, describe, erase_listener, offer_retake, plan_for
 from scoring.actor import Actor
 from scoring.concepts import sign_off
 from scoring.inputs.errors import InputError
 from scoring.models import Batch
 from scoring.synth import sliders
 from tests.studies.helpers import at_once, run, run_json, scored
+from tests.support.listeners import inattentive, listen
 from tests.support.sweeps import RESEARCHER
 
 TWO_GOOD = {"first": sliders.honest(7), "second": sliders.honest(6)}
@@ -108,3 +109,19 @@ def test_people_always_get_a_link_that_works(batch):
     assert study != simulated.study
     erase_listener(study.listeners.get())
     assert describe(promote(batch, actor=RESEARCHER).study)["link"] == study.listeners.get().link
+
+
+def test_promoting_again_offers_no_link_that_is_used_up(batch):
+    def said():
+        return " ".join(run("promote", batch.pk).split())
+
+    study = promote(batch, actor=RESEARCHER).study
+    [void] = listen(study, rating=inattentive)
+    assert said().endswith("offer a retake or add a link.")
+    offer_retake(void.listener)
+    assert void.listener.link in said()
+    close_study(study)
+    assert said().endswith("closed without a valid session.")
+    Study.objects.update(closed=None)
+    listen(study, listeners=void.listener)
+    assert said().endswith(f"is answered. Run: earwitness verdicts {study.pk}")

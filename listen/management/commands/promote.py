@@ -1,7 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from listen.counting import Standing, standings
 from listen.management.printing import print_notes, print_study
+from listen.models import Study
 from listen.promotion import promote
 from listen.studies import describe
 from scoring.actor import command_line_actor
@@ -28,4 +30,18 @@ class Command(BaseCommand):
         self.console.print(f"Promoted: {', '.join(names)}.")
         self.console.print(f"The sentinel is {study.trial_count} trials, about {study.minutes} min.")
         print_notes(self.console, study.notes)
-        print_study(self.console, study)
+        if news := _what_became_of(study):
+            self.console.print(f"\nStudy {study.pk} was made earlier, and {news}")
+        else:
+            print_study(self.console, study)
+
+
+def _what_became_of(study: Study) -> str | None:
+    """None while a link still opens a session."""
+    if Standing.COUNTED in (standing := standings(study).values()):
+        return f"is answered. Run: earwitness verdicts {study.pk}"
+    if study.closed:
+        return "was closed without a valid session."
+    if Standing.UNFINISHED in standing or study.listeners.filter(sessions=None).exists():
+        return None
+    return "no session counts. On the study's page, offer a retake or add a link."
