@@ -11,7 +11,7 @@ from listen.design.methods import DAMAGE
 from listen.models import Condition, Study, Trial
 from listen.stats.counts import Count
 from listen.stats.damage import DAMAGED, UNDAMAGED
-from listen.stats.verdicts import AUDIBLE, NOT_ESTABLISHED, REVERSED
+from listen.stats.verdicts import AUDIBLE, NOT_ESTABLISHED, REVERSED, works
 from listen.tally import Heard, tally_trials
 from listen.verdicts import ConditionVerdict, StudyVerdicts, study_verdicts
 
@@ -74,11 +74,12 @@ def disagreements(ears: ConditionVerdict) -> list[str]:
         return []
     passed = ears.candidate.status == "passed"
     word, damage = ears.verdict.word, {side.damage for side in ears.sides}
+    on_both_sides = word == AUDIBLE and all(works(side.count) for side in ears.sides)
     found = {
         NOT_HEARD: passed and word == NOT_ESTABLISHED,
         HEARD_REVERSED: passed and word == REVERSED,
         HEARD_DAMAGED: passed and DAMAGED in damage,
-        WRONGLY_VETOED: not passed and word == AUDIBLE and not ears.only_side and damage == {UNDAMAGED},
+        WRONGLY_VETOED: not passed and on_both_sides and damage == {UNDAMAGED},
     }
     return [kind for kind, applies in found.items() if applies]
 

@@ -77,9 +77,13 @@ def decide(listeners: Sequence[Count], *, preference: bool = False) -> Verdict:
     return Verdict(NOT_ESTABLISHED, nearer if preference else float(above.p), interval, nearer <= ALPHA)
 
 
+def works(side: Count) -> bool:
+    return (side.share or 0) > WEAK_SIDE
+
+
 def only_side(sides: Mapping[str, Count]) -> str | None:
     """The side that carried an audible verdict alone, if one did."""
-    working = [side for side, count in sides.items() if (count.share or 0) > WEAK_SIDE]
+    working = [side for side, count in sides.items() if works(count)]
     return working[0] if len(sides) == 2 and len(working) == 1 else None
 
 

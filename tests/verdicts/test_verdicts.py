@@ -1,3 +1,4 @@
+import itertools
 import shutil
 
 import pytest
@@ -151,3 +152,12 @@ def test_each_batchs_clips_are_held_to_its_own_zero_clips_even_once_it_is_delete
     study.conditions.update(candidate=None)
     damage = [row["sides"]["plus"]["damage"] for row in by_name(study).values()]
     assert damage == ["damaged", "damaged", "no damage found", "no damage found"]
+
+
+def test_a_faint_effect_that_many_listeners_certify_is_not_heard_on_both_sides(new_study):
+    study = new_study("no-op", listeners=40)
+    turns = {"plus": itertools.cycle([1, 1, 1, 0, 0]), "minus": itertools.cycle([1, 0])}
+    listen(study, lambda trial: next(turns[trial.side]), listeners=40)
+    row = by_name(study)["no-op"]
+    assert [side["correct"] / side["trials"] for side in row["sides"].values()] == [0.6, 0.5]
+    assert (row["verdict"], row["disagreements"]) == ("audible", [])
