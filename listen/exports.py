@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from typing import Any
+from urllib.parse import urlencode
 
 from listen import comparing, joined
 from listen.counting import standings
@@ -16,6 +17,7 @@ SESSION_COLUMNS = {
     "label": "listener__label",
     "external_id": "listener__external_id",
     "attempt": "attempt",
+    "parameters": "listener__parameters",
 }
 TRIAL_COLUMNS = {
     "trial": "pk",
@@ -57,8 +59,8 @@ def _answer_rows(study: Study) -> Iterator[tuple[Any, ...]]:
     sessions = Session.objects.filter(listener__study=study).values_list("pk", *SESSION_COLUMNS.values())
     # Each session and trial is read once, and not once for each of its answers.
     about = {
-        pk: (study.pk, study.simulated, pk, standing[pk].value, *who)
-        for pk, *who in sessions
+        pk: (study.pk, study.simulated, pk, standing[pk].value, *who, urlencode(parameters))
+        for pk, *who, parameters in sessions
         if pk in standing
     }
     trials = {row[0]: row for row in study.trials.values_list(*TRIAL_COLUMNS.values())}

@@ -15,7 +15,7 @@ def test_every_answer_and_verdict_downloads_and_no_cell_is_a_formula(study, rese
 
     listen(study, 0, rating=inattentive)
     listen(study, 1)
-    study.listeners.update(label="=1+1")
+    study.listeners.update(label="=1+1", parameters={"STUDY_ID": "007", "SESSION_ID": "x&y"})
     study.conditions.update(name="@strong")
 
     answers = table("answers.csv")
@@ -23,6 +23,7 @@ def test_every_answer_and_verdict_downloads_and_no_cell_is_a_formula(study, rese
     assert len(answers) == 2 * study.trial_count
     assert {(row["standing"], row["correct"]) for row in tests} == {("void", "0"), ("counted", "1")}
     assert {(row["label"], row["condition"]) for row in tests} == {("'=1+1", "'@strong")}
+    assert set(answers[0]["parameters"].split("&")) == {"STUDY_ID=007", "SESSION_ID=x%26y"}
     assert {row["a_hash"] for row in answers} == set(study.trials.values_list("a", flat=True))
     assert study.listeners.first().token not in download("answers.csv").text
 
