@@ -61,11 +61,13 @@ def read_answers(
     trial_column, outcome_column = WEBMUSHRA if is_webmushra else PLAIN[1:]
 
     listeners = defaultdict(list)
+    spellings: dict[str, str] = {}
     for row in table.rows:
         if (correct := _outcome(row, outcome_column)) is not None:
-            entry = Entry(
-                _condition(row, trial_column, pattern), correct, *_details(row) if is_webmushra else ()
-            )
+            heard = _condition(row, trial_column, pattern)
+            if (first := spellings.setdefault(heard.casefold(), heard)) != heard:
+                raise row.error(f"condition {heard!r} is spelled {first!r} above. Keep one spelling.")
+            entry = Entry(heard, correct, *_details(row) if is_webmushra else ())
             listeners[_name(row, listener)].append(entry)
     notes = []
     if undecided := len(table.rows) - sum(map(len, listeners.values())):

@@ -35,7 +35,8 @@ class UnmatchedError(Exception):
 class Names:
     """Finds what a name stands for: exactly if it can, and else loosely."""
 
-    def __init__(self) -> None:
+    def __init__(self, advice: str) -> None:
+        self._advice = advice  # for a name that fits several things
         self._exact: dict[str, dict[object, list[Slot]]] = defaultdict(lambda: defaultdict(list))
         self._loose: dict[str, dict[object, list[Slot]]] = defaultdict(lambda: defaultdict(list))
 
@@ -46,7 +47,7 @@ class Names:
     def find(self, name: str) -> list[Slot]:
         things = self._exact.get(name) or self._loose.get(loosely(name)) or {}
         if len(things) > 1:
-            raise UnmatchedError(f"{name!r} fits {len(things)} in this study. Give its full name.")
+            raise UnmatchedError(f"{name!r} fits {len(things)} in this study. {self._advice}")
         return next(iter(things.values()), [])
 
 
@@ -70,14 +71,15 @@ def match(table: Table, trials: Sequence[Trial]) -> tuple[dict[int, float], list
 
 class _Runs:
     def __init__(self, trials: Sequence[Trial]) -> None:
-        self.names = Names()
+        self.names = Names("Give its full name, as the verdicts show it.")
         self.known: set[str] = set()
         self.suggestions = SUGGESTIONS
         for trial in trials:
             assert trial.condition
             self.known.add(trial.condition.name)
             # In a study of several batches, a condition's name says its batch, and its candidate's does not.
-            for name in {trial.condition.name, (trial.condition.candidate or trial.condition).name}:
+            own = trial.condition.candidate
+            for name in {trial.condition.name, *([own.name, f"{own.batch_id}:{own.name}"] if own else [])}:
                 self.names.add(name, trial.condition, (trial, "a"))
 
     def find(self, row: Row) -> list[Slot]:
@@ -95,7 +97,8 @@ class _Runs:
 
 class _Clips:
     def __init__(self, trials: Sequence[Trial]) -> None:
-        self.paths, self.endings = Names(), Names()
+        self.paths = Names("Their paths are alike, so give its SHA-256, from answers.csv.")
+        self.endings = Names("Give its full name, with its folders.")
         for trial in trials:
             for clip, content, path in (("a", trial.a_id, trial.a_name), ("b", trial.b_id, trial.b_name)):
                 if content:

@@ -1,3 +1,4 @@
+import shutil
 from statistics import median
 
 import pytest
@@ -6,9 +7,11 @@ from scipy.special import expit, logit
 
 from listen.metrics import metrics_of
 from listen.models import Metric
+from listen.studies import create_study
 from listen.verdicts import study_verdicts
+from scoring.batches import score_and_store
 from tests.support.listeners import listen
-from tests.support.sweeps import SLIDERS
+from tests.support.sweeps import RESEARCHER, SLIDERS
 
 TRUTH = {
     (name, side): (n + 0.3 * (side == "plus")) / 2
@@ -124,3 +127,15 @@ def test_a_bad_file_is_refused_with_its_cause_and_stores_nothing(study, run, wri
         with pytest.raises(CommandError, match=message) as refusal:
             run("compare", study.pk, good, write(text), *options)
         assert (refusal.value.returncode, Metric.objects.count()) == (2, 0)
+
+
+def test_across_batches_a_run_is_named_as_the_study_command_names_it(batch, sweep, tmp_path, run, write):
+    again = shutil.copytree(sweep.parent, tmp_path / "again") / sweep.name
+    again.write_text(again.read_text().replace("sweep: ", "sweep: second-", 1))
+    other = score_and_store(again, actor=RESEARCHER)
+    study = create_study([batch, other], actor=RESEARCHER, names=["strong"])
+    listen(study)
+    file = write(f"run,value\n{batch.pk}:strong,1\nstrong (batch {other.pk}),2\nstrong,3\n")
+    data = run("compare", study.pk, file, "--json")
+    assert [values(data)[f"strong (batch {each.pk})", "plus"] for each in (batch, other)] == [1, 2]
+    assert "Line 4: 'strong' fits 2" in metric(data, "file")["unmatched"][0]
