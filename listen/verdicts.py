@@ -176,10 +176,7 @@ class StudyVerdicts:
 
     @property
     def hit_label(self) -> str:
-        """What is counted. A preference has no right answer."""
-        return " or ".join(
-            sorted({"chose a" if row.method.two_sided else "right" for row in self.conditions})
-        )
+        return wording.hit_label(row.condition.method for row in self.conditions)
 
     @cached_property
     def has_sides(self) -> bool:

@@ -1,6 +1,8 @@
 """How figures and cautions read, in the terminal and on the page. A figure that is None reads as nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+from listen.design.methods import METHODS
 
 NOT_PROOF = '"Not established" is not proof that nobody can hear it.'
 SIMULATED = "Simulated listeners gave these answers. They say nothing about people."
@@ -17,6 +19,11 @@ def provisional(so_far: int, planned: int) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def hit_label(methods: Iterable[str]) -> str:
+    """What is counted. A preference has no right answer."""
+    return " or ".join(sorted({"chose a" if METHODS[method].two_sided else "right" for method in methods}))
 
 
 def p_value(p: float | None) -> str:

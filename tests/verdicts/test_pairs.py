@@ -54,3 +54,12 @@ def test_each_method_gets_its_verdicts_and_takes_metrics(
     assert ">two<" in researcher_client.get(
         reverse("metric-chart", args=[study.pk]), {"metric": "file"}
     ).text.replace("> ", ">")
+
+
+def test_preferences_and_forced_choices_share_one_column_of_counts(pair_study, run):
+    study = pair_study("preference")
+    listen(study)
+    study.conditions.filter(name="one").update(method="forced")
+    header, *rows = run("verdicts", study.pk).splitlines()[3:7]
+    assert header.split()[1:5] == ["Chose", "a", "or", "right"]
+    assert [row.split()[1] for row in rows] == ["11/11"] * 3

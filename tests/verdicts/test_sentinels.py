@@ -7,7 +7,7 @@ from django_tasks_db.models import DBTaskResult
 from listen.joined import describe
 from listen.promotion import promote
 from listen.sentinels import clear_alarm, concept_state, concept_states, pending_sentinels
-from listen.studies import close_study, erase_listener
+from listen.studies import close_study, erase_listener, exclude_session
 from scoring.actor import Actor
 from scoring.inputs.errors import InputError
 from tests.support.listeners import inattentive, listen
@@ -35,8 +35,9 @@ def alarms_sent():
     return [message for message in messages if message["event"] == "alarm"]
 
 
-def test_a_sentinel_reports_counts_and_certifies_nothing(sentinel, batch):
-    rows = describe(sentinel(6))["candidates"]
+def test_a_sentinel_reports_counts_and_certifies_nothing(sentinel, batch, run):
+    rows = describe(study := sentinel(6))["candidates"]
+    assert "Promoted: strong." in run("verdicts", study.pk)
     assert {(row["verdict"], row["p"]) for row in rows} == {("counts only", None)}
     assert [(row["correct"], row["trials"]) for row in rows if not row["low_scorer"]] == [(6, 6)]
     state = concept_state(batch.concept)
@@ -114,3 +115,16 @@ def test_the_concept_page_shows_the_chart_and_clears_the_alarm(sentinel, batch, 
     assert concept_state(batch.concept, simulated=True).state == "ok"
     drawn = researcher_client.get(f"{chart}?simulated").text
     assert all(f">{word}" in drawn for word in ("watch", "alarm", "cleared", "Simulated sentinels"))
+
+
+@pytest.mark.parametrize("erased", [False, True])
+def test_an_alarm_that_a_good_session_held_off_is_raised_when_it_goes(sentinel, batch, settings, erased):
+    settings.WEBHOOK_URL = "http://127.0.0.1:9/never-called"
+    _, good, last = [sentinel(right).listeners.get() for right in (3, 6, 3)]
+    assert concept_state(batch.concept).state == "watch"
+    if erased:
+        erase_listener(good)
+    else:
+        exclude_session(good.sessions.get(), actor=RESEARCHER, reason="Knew the answers")
+    erase_listener(last)
+    assert (concept_state(batch.concept).state, len(alarms_sent())) == ("alarm", 1)
