@@ -1,5 +1,6 @@
 """Confirming a stored candidate. What it is held to comes from its batch, never from today's sweep file."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -32,17 +33,18 @@ def confirm(
     path: Path | None = None,
     within: Path | None = None,
     progress: Progress | None = None,
-    scheduler: str | None = None,
+    on_record: Callable[[Confirmation], None] | None = None,
 ) -> Confirmation:
     """Record one attempt. `path` is a sweep file or a folder of renders, if they are not where they were.
 
     A refutation stands until a researcher's attempt succeeds, so a token gains nothing by retrying.
+    `on_record` runs in the transaction that records the attempt.
     """
     require_passed(candidate.name, candidate.status)
     batch = candidate.batch
     shelf = _find_clips(batch, path, within)
     evidence = Evidence(shelf)
-    with Intake(progress=progress, scheduler=scheduler) as intake:
+    with Intake(progress=progress) as intake:
         _require_same_clips(candidate, shelf, intake.measure)
         captions = sorted(Concept.objects.get(pk=batch.concept_id).neutral_captions)
         result = examine(
@@ -62,6 +64,8 @@ def confirm(
                 used_holdout=any(clip.slot.kind == "ladder" for clip in kept),
                 asked_by=actor.name,
             )
+            if on_record:
+                on_record(confirmation)
     free_clips(unused)
     return confirmation
 

@@ -1,7 +1,11 @@
-"""A job's work. Run twice, it stores one batch, because the same sweep and clips give the same batch."""
+"""A job's work, which may be run twice and still stores one result.
+
+The same sweep and clips give the same batch, and a confirmation is recorded together with its job's outcome.
+"""
 
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django_tasks import task
@@ -24,7 +28,7 @@ def run_job(job_id: int) -> None:
         if job.upload and job.upload.archive:
             uploads.unpack(job.upload, _progress(job, "unpacking"))
         if job.candidate:
-            _update(job, outcome="done", batch=job.candidate.batch, confirmation=_confirm(job, job.candidate))
+            _confirm(job, job.candidate)
         elif job.upload:
             _update(job, outcome="done", batch=_score(job, job.upload))
     except MeasurementChanged as error:
@@ -49,16 +53,21 @@ def _score(job: Job, upload: Upload) -> Batch:
         )
 
 
-def _confirm(job: Job, candidate: Candidate) -> Confirmation:
+def _confirm(job: Job, candidate: Candidate) -> None:
     from scoring.confirming import confirm
 
-    progress = _progress(job, "measuring")
-    if not (upload := uploads.for_confirming(candidate, job.upload)):
-        return confirm(candidate, actor=job.actor, progress=progress)
-    with files.laid_out(uploads.without_rivals(upload, candidate), _progress(job, "checking")) as folder:
-        return confirm(
-            candidate, actor=job.actor, path=folder / upload.sweep, within=folder, progress=progress
-        )
+    def finish(confirmation: Confirmation) -> None:
+        if not _update(job, outcome="done", batch=candidate.batch, confirmation=confirmation):
+            raise InputError("Another worker has finished this job.")  # which takes this attempt back
+
+    attempt = partial(
+        confirm, candidate, actor=job.actor, progress=_progress(job, "measuring"), on_record=finish
+    )
+    if upload := uploads.for_confirming(candidate, job.upload):
+        with files.laid_out(uploads.without_rivals(upload, candidate), _progress(job, "checking")) as folder:
+            attempt(path=folder / upload.sweep, within=folder)
+    else:
+        attempt()
 
 
 def _progress(job: Job, step: str) -> Callable[[int, int], None]:
@@ -73,6 +82,6 @@ def _progress(job: Job, step: str) -> Callable[[int, int], None]:
     return report
 
 
-def _update(job: Job, **fields: Any) -> None:
+def _update(job: Job, **fields: Any) -> bool:
     """The first outcome stands, should a worker that was taken for dead finish after all."""
-    Job.objects.filter(pk=job.pk, outcome="").update(**fields)
+    return bool(Job.objects.filter(pk=job.pk, outcome="").update(**fields))

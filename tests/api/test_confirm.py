@@ -1,10 +1,15 @@
 import shutil
 
-from earwitness.jobs import files
+import pytest
+
+from earwitness.jobs import files, running
+from earwitness.models import Job
 from earwitness.workbench.api import schemas
+from scoring import confirming
 from scoring.batches import score_and_store
 from scoring.concepts import set_neutral_captions
-from scoring.models import Concept
+from scoring.inputs.errors import InputError
+from scoring.models import Concept, Confirmation
 from tests.api.helpers import contents, early, later, zip_of
 from tests.support.sweeps import RESEARCHER
 
@@ -52,3 +57,28 @@ def test_a_token_is_held_to_neutral_captions_that_it_cannot_read(api, small):
     assert confirmation["status"] == "incomplete"
     replies = [api.get(path).text for path in (f"batches/{batch}?rungs=true", "batches", "sentinels/states")]
     assert "planted" not in str([confirmation, replies])
+
+
+@pytest.fixture
+def job(api, small):
+    batch = score_and_store(small, actor=RESEARCHER).pk
+    return api.post(f"batches/{batch}/confirm", name="steady").json()["job"]
+
+
+def test_a_worker_that_dies_just_after_recording_an_attempt_leaves_one(job, monkeypatch):
+    def die(hashes):
+        raise SystemExit
+
+    monkeypatch.setattr(confirming, "free_clips", die)
+    with pytest.raises(SystemExit):
+        running.run_job.call(job)
+    running.run_job.call(job)
+    assert Job.objects.get().confirmation == Confirmation.objects.get()
+
+
+def test_a_worker_that_was_taken_for_dead_adds_no_second_attempt(job):
+    overtaken = Job.objects.get()
+    running.run_job.call(job)
+    with pytest.raises(InputError, match="Another worker"):
+        running._confirm(overtaken, overtaken.candidate)
+    assert Job.objects.get().confirmation == Confirmation.objects.get()
