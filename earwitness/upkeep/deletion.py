@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from listen.models import Answer, Study
+from scoring.contract.names import ONBOARD_KINDS
 from scoring.inputs.errors import InputError
 from scoring.models import Batch
 from scoring.store import free_clips
@@ -20,6 +21,7 @@ def delete_batch(batch: Batch) -> int:
         shared = Study.objects.filter(batches__in=Batch.objects.exclude(pk=batch.pk), sentinel=None)
         shared |= Study.objects.filter(sentinel__batch__in=Batch.objects.exclude(pk=batch.pk))
         unneeded = batch.studies.exclude(pk__in=answered).exclude(pk__in=shared.values("pk"))
+        _hand_on_ladders(batch)
         hashes = set(batch.renders.values_list("clip", flat=True))
         hashes.update(
             clip for pair in unneeded.values_list("trials__a", "trials__b") for clip in pair if clip
@@ -27,3 +29,11 @@ def delete_batch(batch: Batch) -> int:
         unneeded.delete()
         batch.delete()
     return free_clips(hashes)
+
+
+def _hand_on_ladders(batch: Batch) -> None:
+    """Later batches need no onboard ladders of their own, and their studies play this one's as references."""
+    kinds = ONBOARD_KINDS.values()
+    heir = batch.concept.batches.filter(pk__gt=batch.pk).order_by("pk").first()
+    if heir and not heir.renders.filter(kind__in=kinds).exists():
+        batch.renders.filter(kind__in=kinds).update(batch=heir)

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from earwitness.upkeep.deletion import delete_batch
 from listen.joined import describe
+from listen.material import references
 from listen.models import Study
 from listen.promotion import promote
 from scoring.batches import score_and_store
@@ -53,3 +54,14 @@ def test_a_batch_with_an_answered_sentinel_is_kept(batch):
     with pytest.raises(CommandError, match="its sentinel has answers"):
         call_command("delete", batch.pk)
     assert Batch.objects.count() == 1
+
+
+def test_a_later_batch_keeps_the_onboard_ladders_that_its_studies_play(batch, sweep, tmp_path, settings):
+    without_ladders = shutil.ignore_patterns("onboard", "*_REF_*")
+    again = shutil.copytree(sweep.parent, tmp_path / "again", ignore=without_ladders) / sweep.name
+    later = score_and_store(again, actor=RESEARCHER)
+    before = references(later)
+    delete_batch(batch)
+    assert references(later) == before != []
+    delete_batch(later)
+    assert stored(settings) == set()
