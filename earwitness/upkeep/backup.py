@@ -8,10 +8,11 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from django.conf import settings
 from django.db import OperationalError
 
 from earwitness.upkeep import archive, snapshots
-from earwitness.upkeep.doctor import clip_state
+from earwitness.upkeep.doctor import clip_state, database_advice, database_faults, holds_data
 from scoring.audio.sources import file_hash
 from scoring.audio.staging import sync_folder
 from scoring.inputs.errors import InputError
@@ -28,6 +29,14 @@ def write_backup(path: Path, *, with_clips: bool = True) -> Backup:
     """The file appears only once it is whole, on disk, and has been read back against its hashes."""
     if path.exists():
         raise InputError(f"{path} already exists. Choose a new name, so that an older backup is never lost.")
+    # Either would give a file that passes for a good backup, and lets a good one be rotated away.
+    if database_faults():
+        raise InputError(database_advice())
+    if not holds_data():
+        raise InputError(
+            f"{settings.HOME} holds nothing to back up. "
+            "Set EARWITNESS_HOME and DATABASE_URL as the server has them."
+        )
     try:
         with tempfile.TemporaryDirectory(prefix=".earwitness-backup-", dir=path.parent) as scratch:
             database, draft = Path(scratch, archive.DATABASE), Path(scratch, "backup.zip")

@@ -3,13 +3,15 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from django.db import connection
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import DatabaseError, OperationalError, connection
 from django.db.models import Q
 
-from listen.models import Trial
+from listen.models import Study, Trial
 from scoring.audio.formats import ClipError
 from scoring.audio.sources import file_hash
-from scoring.models import Clip
+from scoring.models import Clip, Concept, Screen
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,10 @@ class Fault:
     names: list[str]  # what it was called when it was brought
     batches: list[int]
     studies: list[int]
+
+
+def holds_data() -> bool:
+    return any(model.objects.exists() for model in (Concept, Study, Screen, User))
 
 
 def clip_faults() -> list[Fault]:
@@ -39,9 +45,18 @@ def database_faults() -> list[str]:
     """SQLite's own findings. PostgreSQL is checked with its own tools."""
     if connection.vendor != "sqlite":
         return []
-    with connection.cursor() as cursor:
-        cursor.execute("PRAGMA integrity_check")
-        return [finding for (finding,) in cursor.fetchall() if finding != "ok"]
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA integrity_check")
+            return [finding for (finding,) in cursor.fetchall() if finding != "ok"]
+    except OperationalError:  # out of reach, which is no damage
+        raise
+    except DatabaseError as error:  # some damage stops the check itself
+        return [str(error)]
+
+
+def database_advice() -> str:
+    return f"The database is damaged. Move {settings.HOME} aside, keep it, and restore a backup in its place."
 
 
 def _fault(clip: Clip, state: str) -> Fault:

@@ -7,23 +7,21 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from django.conf import settings
-from django.contrib.auth.models import User
 from django.db import DEFAULT_DB_ALIAS
 from django.utils import timezone
 
 from earwitness.upkeep import archive, snapshots
 from earwitness.upkeep.backup import write_backup
-from earwitness.upkeep.doctor import clip_state
-from listen.models import Study
+from earwitness.upkeep.doctor import clip_state, holds_data
 from scoring.audio.cache import Cache
 from scoring.audio.staging import Staging, sync_folder
 from scoring.inputs.errors import InputError
-from scoring.models import Clip, Concept, Screen
+from scoring.models import Clip
 
 
 def restore(path: Path, *, replace: bool = False) -> Path | None:
     """Returns where the replaced database was put aside, if there was one."""
-    is_occupied = any(model.objects.exists() for model in (Concept, Study, Screen, User))
+    is_occupied = holds_data()
     if is_occupied and not replace:
         raise InputError(
             f"{settings.HOME} already holds data. Restore into an empty EARWITNESS_HOME, or pass --replace. "

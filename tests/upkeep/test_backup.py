@@ -135,3 +135,18 @@ def test_a_backup_is_consistent_while_listeners_answer(study, tmp_path):
         assert database.execute("SELECT sum(position) FROM listen_session").fetchone() == (answers,)
         assert database.execute("PRAGMA foreign_key_check").fetchall() == []
     assert 0 < answers < Answer.objects.count()
+
+
+def test_a_data_folder_that_was_named_by_mistake_gives_no_backup(tmp_path):
+    with pytest.raises(InputError, match="holds nothing to back up"):
+        write_backup(tmp_path / "backup.zip")
+    assert not (tmp_path / "backup.zip").exists()
+
+
+def test_a_restore_says_when_its_backup_lacks_clips(batch, settings, tmp_path):
+    Clip.objects.first().path.unlink()
+    write_backup(tmp_path / "backup.zip")
+    lose_everything(settings)
+    for options in [], ["--clips-only"]:
+        with pytest.raises(CommandError, match=r"this backup lacks too: 1\."):
+            call_command("restore", tmp_path / "backup.zip", *options)

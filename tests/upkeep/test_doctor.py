@@ -1,10 +1,14 @@
 import json
+import sqlite3
+from contextlib import closing
 from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from earwitness.home import DATABASE_FILE
 from earwitness.upkeep.doctor import clip_faults
+from tests.support.processes import Installation
 
 
 def test_the_doctor_names_missing_and_altered_clips_and_what_uses_them(batch, study):
@@ -23,3 +27,22 @@ def test_the_doctor_names_missing_and_altered_clips_and_what_uses_them(batch, st
     assert faults.pop("missing") == {"clip": trial.a_id, "names": [trial.a_name], **users}
     assert faults.pop("altered")["clip"] == trial.b_id
     assert faults == {}
+
+
+def test_a_damaged_database_is_reported_and_not_backed_up(tmp_path):
+    lab = Installation(tmp_path / "lab")
+    lab.run("researcher", "add", "ada")
+    with closing(sqlite3.connect(lab.home / DATABASE_FILE)) as database:
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        (size,) = database.execute("PRAGMA page_size").fetchone()
+        (page,) = database.execute(
+            "SELECT rootpage FROM sqlite_master WHERE name = 'scoring_clip'"
+        ).fetchone()
+    with (lab.home / DATABASE_FILE).open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"U" * size)
+
+    doctor = lab.run("doctor", "--json", check=False)
+    assert (doctor.returncode, bool(json.loads(doctor.stdout)["database"])) == (1, True)
+    assert "database is damaged" in lab.run("backup", tmp_path / "backup.zip", check=False).stderr
+    assert not (tmp_path / "backup.zip").exists()

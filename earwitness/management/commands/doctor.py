@@ -2,14 +2,14 @@ from argparse import ArgumentParser
 from dataclasses import asdict
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError
 
-from earwitness.upkeep.doctor import Fault, clip_faults, database_faults
+from earwitness.upkeep.doctor import Fault, clip_faults, database_advice, database_faults
 from scoring.command import BaseCommand, add_json_option
 from scoring.models import Clip
 
 MEND_CLIPS = "Score those sweeps again, or run: earwitness restore --clips-only BACKUP"
-MEND_DATABASE = "The database is damaged. Restore a backup into an empty data folder."
 
 
 class Command(BaseCommand):
@@ -21,14 +21,16 @@ class Command(BaseCommand):
         add_json_option(parser)
 
     def handle(self, *, json: bool, **options: Any) -> None:
-        database, clips, checked = database_faults(), clip_faults(), Clip.objects.count()
+        database = database_faults()
+        # A damaged database cannot say which clips there should be.
+        clips, checked = ([], 0) if database else (clip_faults(), Clip.objects.count())
         if json:
             self.print_json({"checked": checked, "clips": list(map(asdict, clips)), "database": database})
         else:
-            summary = f"Clips checked: {checked:,}. At fault: {len(clips):,}."
+            summary = f"Clips checked in {settings.CLIPS_ROOT}: {checked:,}. At fault: {len(clips):,}."
             self.stdout.write("\n".join([*database, *map(_line, clips), summary]))
         if database or clips:
-            raise CommandError(MEND_DATABASE if database else MEND_CLIPS)
+            raise CommandError(database_advice() if database else MEND_CLIPS)
 
 
 def _line(fault: Fault) -> str:

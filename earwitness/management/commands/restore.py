@@ -1,11 +1,14 @@
 from argparse import ArgumentParser
 from pathlib import Path
+from shlex import quote
 from typing import Any
+
+from django.core.management import CommandError
 
 from earwitness.upkeep.restore import restore, restore_clips
 from listen.models import Answer, Study
 from scoring.command import BaseCommand
-from scoring.models import Batch
+from scoring.models import Batch, Clip
 
 
 class Command(BaseCommand):
@@ -20,9 +23,16 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, replace: bool, clips_only: bool, **options: Any) -> None:
         if clips_only:
             self.stdout.write(f"Clips mended: {restore_clips(file)}.")
-            return
+        else:
+            self.restore(file, replace)
+        if missing := sum(not clip.path.exists() for clip in Clip.objects.iterator()):
+            raise CommandError(
+                f"Missing clips that this backup lacks too: {missing:,}. Run: earwitness doctor"
+            )
+
+    def restore(self, file: Path, replace: bool) -> None:
         replaced = restore(file, replace=replace)
         batches, studies, answers = (model.objects.count() for model in (Batch, Study, Answer))
         self.stdout.write(f"Restored. Batches: {batches:,}. Studies: {studies:,}. Answers: {answers:,}.")
         if replaced:
-            self.stdout.write(f"To undo this, run: earwitness restore --replace {replaced}")
+            self.stdout.write(f"To undo this, run: earwitness restore --replace {quote(str(replaced))}")
