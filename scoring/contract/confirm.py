@@ -22,7 +22,10 @@ from scoring.contract.sweep import Sweep
 from scoring.inputs.errors import InputError
 
 HOLDOUT, LONG = "holdout seeds", "long render"
-NO_HOLDOUT = "The sweep has no seeds.holdout. Add some that the optimizer never ranks on, and score it again."
+NO_HOLDOUT = (
+    "The sweep has no seeds.holdout. Add some that the optimizer never ranks on. "
+    "Seeds are frozen, so a researcher then scores it with `earwitness concept revise`."
+)
 
 
 @dataclass(frozen=True)
