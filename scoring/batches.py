@@ -31,13 +31,17 @@ def score_and_store(
     scheduler: str | None = None,
     within: Path | None = None,
     revision_reason: str | None = None,
+    sent_by_token: bool = False,
 ) -> Batch:
     """The same sweep and clips give the same batch. Raises InputError, having stored nothing.
 
     `within` is an upload, outside which nothing may be named. With `revision_reason`, a researcher makes this
     sweep's measurement the concept's new revision; without, one that differs raises MeasurementChanged.
+    `sent_by_token` says that the researcher revises on a token's files, and has not read their wording.
     """
-    layout = with_settled_wording(open_sweep(path, within=within), actor)
+    layout = open_sweep(path, within=within)
+    if actor.is_token or sent_by_token:
+        layout = with_settled_wording(layout)
     freeze = Freeze(layout, actor, revision_reason)
     revision = freeze.current()
     frozen = freeze.held_to(revision)

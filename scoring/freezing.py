@@ -31,10 +31,10 @@ class MeasurementChanged(InputError):
         )
 
 
-def with_settled_wording(layout: Layout, actor: Actor) -> Layout:
+def with_settled_wording(layout: Layout) -> Layout:
     """Labels and hints are what listeners are asked, so a token could use them to give the answers away."""
     brought = layout.spec.concept
-    latest = Batch.objects.filter(concept__name__iexact=brought.name).last() if actor.is_token else None
+    latest = Batch.objects.filter(concept__name__iexact=brought.name).last()
     if latest is None:
         return layout
     settled = latest.spec.concept

@@ -50,6 +50,7 @@ def _score(job: Job, upload: Upload) -> Batch:
             progress=_progress(job, "measuring"),
             within=folder,
             revision_reason=job.reason or None,
+            sent_by_token=upload.jobs.filter(by_token=True).exists(),
         )
 
 

@@ -162,3 +162,13 @@ def test_old_leftovers_go_but_not_what_a_waiting_job_needs(api):
     tidy()
     assert waiting() == {sha256(b"waiting"), sha256(b"asked about")}
     assert Job.objects.get().upload == Upload.objects.get(sweep="a.yaml") == Upload.objects.get()
+
+
+def test_revising_on_a_tokens_upload_does_not_let_it_reword_the_question(api, small, researcher_client):
+    first = score_and_store(small, actor=RESEARCHER)
+    concept = first.sweep["concept"] | {"plus": {"label": "Glossy", "hint": "the one that clicks"}}
+    job = api.score(contents(small, unit=1.25, concept=concept))
+    researcher_client.post(f"/jobs/{job['job']}/", {"reason": "A longer unit"})
+    Worker().drain()
+    revised = Batch.objects.latest("pk")
+    assert (revised.revision.number, revised.spec.concept) == (2, first.spec.concept)
