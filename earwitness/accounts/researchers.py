@@ -16,7 +16,7 @@ def add(name: str) -> str:
     try:
         user.full_clean(exclude=["password"])
     except ValidationError as error:
-        raise InputError(*error.messages) from error
+        raise InputError(*(f"Name {name[:60]!r}: {message}" for message in error.messages)) from error
     return reset_password(user)
 
 

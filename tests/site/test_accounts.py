@@ -47,6 +47,7 @@ def test_an_added_researcher_logs_in_and_a_removed_one_is_logged_out():
     [
         (["add", "Researcher"], "already a researcher"),
         (["add", "two words"], "valid username"),
+        (["add", ""], "Name '': This field cannot be blank"),
         (["add"], "Say whom"),
         (["remove", "reseacher"], "Did you mean 'researcher'"),
     ],
