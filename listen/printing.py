@@ -19,8 +19,8 @@ def print_verdicts(console: Console, data: Data) -> None:
     console.print(f"Study {data['study']}: {data['title']}", style="bold")
     console.print(f"Answers: {data['answers']:,}. Sessions: {sessions}.")
     rows = data["candidates"]
-    hits = wording.hit_label(row["method"] for row in rows)
-    _print_table(console, (_verdict_cells(row, hits.capitalize()) for row in rows))
+    methods = {row["method"] for row in rows}
+    _print_table(console, (_verdict_cells(row, methods) for row in rows))
     scopes = dict.fromkeys(row["speaks_for"] for row in rows if row["speaks_for"])
     lines = [f"{row['name']}: {kind}." for row in rows for kind in row["disagreements"]]
     lines += [
@@ -29,7 +29,7 @@ def print_verdicts(console: Console, data: Data) -> None:
         if (pooled := row["pooled"])
     ]
     if any(row["pairs"] for row in rows):
-        most = hits.replace("right", "were right")
+        most = wording.hit_label(methods).replace("right", "were right")
         lines.append(f"Pairs counts the distinct pairs of clips on which most answers {most}.")
     if data["kind"] == "sentinel":
         lines.append(f"Promoted: {', '.join(row['name'] for row in rows if not row['low_scorer'])}.")
@@ -79,13 +79,14 @@ def _print_upload(console: Console, metric: Data) -> None:
             console.print(f"  and {len(unmatched) - UNMATCHED_SHOWN:,} more, which --json lists")
 
 
-def _verdict_cells(row: Data, hits: str) -> Data:
+def _verdict_cells(row: Data, methods: set[str]) -> Data:
     sides, pairs = row["sides"], row["pairs"]
     return {
         "Candidate" if sides else "Condition": row["name"],
         "Gates": " ".join(filter(None, [row["status"], *row["failed"]])),
         "Score": wording.figure(row["score"]),
-        hits: _of(row),
+        "Method": row["method"] if len(methods) > 1 else None,
+        wording.hit_label(methods).capitalize(): _of(row),
         "95%": wording.percent_range(row["interval"]),
         "p": wording.p_value(row["p"]),
         "Verdict": ", ".join([row["verdict"], *row["marks"]]) if row["trials"] else "no answers yet",

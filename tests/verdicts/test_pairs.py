@@ -61,5 +61,5 @@ def test_preferences_and_forced_choices_share_one_column_of_counts(pair_study, r
     listen(study)
     study.conditions.filter(name="one").update(method="forced")
     header, *rows = run("verdicts", study.pk).splitlines()[3:7]
-    assert header.split()[1:5] == ["Chose", "a", "or", "right"]
-    assert [row.split()[1] for row in rows] == ["11/11"] * 3
+    assert header.split()[1:6] == ["Method", "Chose", "a", "or", "right"]
+    assert [row.split()[1:3] for row in rows] == [["forced", "11/11"], *[["preference", "11/11"]] * 2]
