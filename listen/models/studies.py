@@ -39,7 +39,7 @@ class Study(models.Model):
     closed = models.DateTimeField(null=True)
 
     # The open link, which makes a new listener for each visitor.
-    open_token = models.CharField(max_length=40, null=True, unique=True)
+    open_token = models.CharField(max_length=40, null=True, unique=True)  # noqa: DJ001 (empty strings would clash)
     listener_cap = models.PositiveIntegerField(null=True)
     id_parameter = models.CharField(max_length=100, blank=True)  # such as PROLIFIC_PID
     consent = models.TextField(blank=True)
