@@ -24,6 +24,7 @@ class Shelf:
     ladders: str  # the onboard folder, from there
     labels: dict[str, str] = field(default_factory=dict)  # by side
     manifest: Path | None = None
+    others: list[str] = field(default_factory=list)  # variants in the manifest, but not in the sweep
     files: dict[Slot, list[Path]] = field(default_factory=dict)  # a second one is an error, once it is used
     promised: dict[Slot, Path] = field(default_factory=dict)  # in the manifest, but not on disk
 
@@ -59,7 +60,11 @@ class Shelf:
         if self.manifest and self.is_unlisted(slot):
             seed = "" if slot.seed is None else f"seed {slot.seed}, "
             clip = f"{slot.variant} {slot.kind} clip for {seed}scale {slot.scale:g}".strip()
-            return f"{self.root.name(self.manifest)} lists no {clip}. Render it, and add its row."
+            absence = f"{self.root.name(self.manifest)} lists no {clip}. Render it, and add its row."
+            if slot.variant and self.others:  # a spreadsheet turns the name 1e-4 into 1.00E-04
+                shown = ", ".join(repr(name[:60]) for name in self.others[:5])
+                absence += f" Or respell a variant that it lists and the sweep does not: {shown}."
+            return absence
         return f"{self.name(slot)} is missing. Render it."
 
 
@@ -88,9 +93,9 @@ def lay_out(spec: Sweep, path: Path, *, within: Path | None = None) -> Layout:
     if manifest:
         from scoring.contract.manifest import read_manifest
 
-        clips = read_manifest(root, manifest, spec.names)
+        clips, others = read_manifest(root, manifest, spec.names)
     else:
-        clips = list(find_renders(root, source, spec.names))
+        clips, others = list(find_renders(root, source, spec.names)), []
     folder = source.parent if manifest else source
     ladders = root.locate(spec.axis.ladders, field=f"{path.name}: axis.ladders", start=folder)
     if not any(clip.slot.kind in names.ONBOARD_KINDS.values() for clip in clips):
@@ -99,7 +104,7 @@ def lay_out(spec: Sweep, path: Path, *, within: Path | None = None) -> Layout:
         raise InputError(f"{path.name}: clips holds more than the limit of {constants.MAX_CLIPS:,} clips.")
 
     written, found = _written_labels(spec.concept), labels_in_names(clips)
-    shelf = Shelf(root, folder, spec.axis.ladders.replace("\\", "/"), found | written, manifest)
+    shelf = Shelf(root, folder, spec.axis.ladders.replace("\\", "/"), found | written, manifest, others)
     # REF files carry the renderer's labels, which the sweep file may have reworded.
     shelf.add(_relabelled(clips, found, shelf.labels))
     notes = [] if len(shelf.labels) == 2 else [UNLABELLED]

@@ -17,24 +17,29 @@ KINDS = ("ladder", "long", *SHARED_KINDS, *names.REF_KINDS.values())
 MAX_PROBLEMS = 20
 
 
-def read_manifest(root: Root, path: Path, variants: Collection[str]) -> list[Found]:
-    """Paths start at the manifest's folder. Rows of other variants are left out, as their folders are."""
+def read_manifest(root: Root, path: Path, variants: Collection[str]) -> tuple[list[Found], list[str]]:
+    """The clips, and the names of other variants, whose rows are left out as their folders are.
+
+    Paths start at the manifest's folder.
+    """
     table = read_table(path, COLUMNS, name=root.name(path))
     if len(table.rows) > constants.MAX_CLIPS:  # known before any path is looked up
         raise InputError(f"{table.name} lists more than the limit of {constants.MAX_CLIPS:,} clips.")
     spellings = {names.name_key(name): name for name in variants}
-    found, problems = [], []
+    found, others, problems = [], set(), []
     for row in table.rows:
         try:
             if slot := _slot(row, spellings):
                 found.append(_found(root, path.parent, row, slot))
+            else:
+                others.add(row.text("variant"))
         except InputError as error:
             problems += error.problems
             if len(problems) >= MAX_PROBLEMS:
                 break
     if problems:
         raise InputError(*problems)
-    return found
+    return found, sorted(others)
 
 
 def _slot(row: Row, variants: dict[str, str]) -> Slot | None:

@@ -85,6 +85,13 @@ def test_a_clip_that_the_manifest_leaves_out_is_missing(renders):
     assert problem.startswith("clips.csv lists no strong ladder clip for seed 1, scale 1.")
 
 
+def test_a_variant_that_a_spreadsheet_respelled_is_named(renders):
+    rows = [[path, name.replace("strong", "1.00E-04"), *rest] for path, name, *rest in manifest_rows(renders)]
+    strong = score_sweep(write_manifest(renders, rows)).candidates[1]
+    assert strong.status == "incomplete"
+    assert strong.problems[0].endswith("the sweep does not: '1.00E-04'.")
+
+
 def test_a_sweeps_files_are_all_that_scoring_and_confirming_read(renders):
     renders.copy("strong-seed21", "strong-caption-jazz-seed21")
     (renders / "models/strong").mkdir(parents=True)
