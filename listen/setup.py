@@ -66,6 +66,11 @@ class Setup(Document):
 
     @model_validator(mode="after")
     def _can_be_met(self) -> Self:
+        if self.has_open_link and "listeners" not in self.model_fields_set:
+            raise ValueError(
+                "an open link needs its planned listeners (--listeners N). Only the first N valid sessions "
+                "count, and that number cannot be raised afterwards."
+            )
         if self.cap is not None and self.cap < self.listeners:
             raise ValueError(
                 f"a cap of {self.cap} would keep out some of the {self.listeners} planned listeners. "

@@ -28,6 +28,7 @@ def gather(layout: Layout, measurer: Measurer, *, listening: bool) -> Evidence:
     _refuse_if_empty(layout)
     if spec.host == "lm":
         _ask_for_listening(evidence, spec, spec.seeds.compare + spec.seeds.listen)
+        ask_onboard(evidence)  # for a study's references
         evidence.measure(measurer)
         return evidence
     ask_onboard(evidence)

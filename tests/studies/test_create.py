@@ -100,6 +100,11 @@ def test_a_language_model_batch_is_heard_on_its_listen_seeds_too(db, tmp_path):
     assert (made["trials"], len(made["notes"])) == (18, 1)
 
 
+def test_a_language_model_batch_takes_its_references_from_its_onboard_ladders(db, tmp_path):
+    made = run_json("study", scored(tmp_path, ONE, QUICK, host="lm").pk)
+    assert (made["trials"], made["notes"]) == (27, [])
+
+
 def test_ref_clips_stand_in_for_ladders_but_not_where_they_point_backwards(db, tmp_path):
     sweep = write_sweep(tmp_path, ONE, replace(QUICK, onboard=None), axis={"intended": {"centroid": 1}})
     for seed, decibels in {1: 4, 2: -8, 3: 12}.items():
@@ -140,8 +145,8 @@ def test_bad_options_are_refused_with_the_fix(batch):
         "--candidates strnog": "Did you mean 'strong'",
         "--listeners 0": "listeners: should be greater than or equal to 1",
         "--listeners 5 --cap 3": "a cap of 3 would keep out some of the 5",
-        "--open": "needs --listeners N",
-        "--cap 30": "needs --listeners N",
+        "--open": "needs its planned listeners",
+        "--cap 30": "needs its planned listeners",
         "--listeners 5000": "need an open link",
         "--completion-url javascript:alert(1)": "completion_url: give a whole web address",
         "--id-parameter ?id=": "id_parameter: give the parameter's name alone",

@@ -16,7 +16,8 @@ class StudyForm(forms.Form):
     title = forms.CharField(required=False, max_length=200, help_text="Optional. Listeners never see it.")
     listeners = forms.IntegerField(
         label="Planned listeners",
-        initial=1,
+        required=False,
+        widget=forms.NumberInput({"placeholder": "1"}),
         min_value=1,
         max_value=setup.MAX_LISTENERS,
         help_text="Verdicts are fixed on the first this many who count. "

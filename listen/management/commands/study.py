@@ -72,11 +72,6 @@ class Command(BaseCommand):
     def handle(self, *, batches: list[int], pairs: Path | None, **options: Any) -> None:
         _check_combination(batches, pairs, options)
         setup = read_setup(options | {"consent": _consent(options["consent"])}, PairSetup)
-        if setup.has_open_link and options["listeners"] is None:
-            raise InputError(
-                "An open link needs --listeners N: only the first N valid sessions count, "
-                "and that number cannot be raised afterwards."
-            )
         if pairs:
             source = PairSource.on_disk(pairs)
             design = design_pair_study(source, setup)
