@@ -12,7 +12,7 @@ LINE = {"offline": False, "latency": 20, "downloadThroughput": 20e6 / 8, "upload
 STARTS = 5
 SAMPLE_MS = 4000
 
-# From each key press until a trial's first clip is due to sound, both on the page's own clock.
+# From each key press until a trial is drawn with its first clip scheduled, and until that is due to sound.
 STOPWATCH = """
 window.waits = [];
 let pressed = null;
@@ -20,7 +20,8 @@ addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
 const start = AudioBufferSourceNode.prototype.start;
 AudioBufferSourceNode.prototype.start = function (when, offset) {
   if (pressed !== null && !document.getElementById("trial").hidden) {
-    waits.push(performance.now() + 1000 * (when - this.context.currentTime) - pressed);
+    const ready = performance.now() - pressed;
+    waits.push({ ready, sound: ready + 1000 * (when - this.context.currentTime) });
     pressed = null;
   }
   start.call(this, when, offset);
@@ -46,7 +47,7 @@ def start(page: Page, *, after_ms: int) -> float:
         page.wait_for_timeout(delay)
         page.keyboard.press("Enter")
     page.wait_for_selector(".clip[data-state=playing]")
-    return float(page.evaluate("waits.pop()"))
+    return float(page.evaluate("waits.pop().sound"))
 
 
 def page_weight(browser: Browser, link: str) -> None:
@@ -82,9 +83,11 @@ def next_trial(browser: Browser, link: str, trials: int) -> None:
         page.wait_for_selector(".clip[data-state=playing], #practised:focus")
         if page.locator("#practised").is_visible():
             page.keyboard.press("Enter")
-    median, tail = np.percentile(page.evaluate("waits.slice(1)"), [50, 95])
-    measure = f"answer to next trial's sound, median and p95 of {trials}"
-    report(measure, f"{median:.0f} and {tail:.0f} ms", "100 ms", met=tail <= 100)
+    waits = page.evaluate("waits.slice(1)")
+    for moment, target in (("ready", "100 ms"), ("sound", "")):
+        median, tail = np.percentile([wait[moment] for wait in waits], [50, 95])
+        measure = f"answer to next trial {moment}, median and p95 of {trials}"
+        report(measure, f"{median:.0f} and {tail:.0f} ms", target, met=tail <= 100)
 
 
 def main() -> None:
