@@ -6,15 +6,27 @@ from pathlib import Path
 
 from django.apps import apps
 from django.conf import settings
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+
+from scoring.inputs.errors import InputError
+
+OUR_APPS = ("earwitness", "listen", "scoring")
 
 
 def migrate_if_needed() -> None:
-    if _shipped_migrations() - _applied_migrations():
+    if is_behind(DEFAULT_DB_ALIAS):
         from django.core.management import call_command
 
         with _alone():
             call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def is_behind(alias: str) -> bool:
+    """Whether it lacks a migration. One that is ahead is refused, since writing to it could damage it."""
+    shipped, applied = _shipped_migrations(), _applied_migrations(alias)
+    if any(app in OUR_APPS for app, _ in applied - shipped):
+        raise InputError("This data was stored by a later Earwitness. Upgrade, and try again.")
+    return bool(shipped - applied)
 
 
 @contextmanager
@@ -40,9 +52,10 @@ def _shipped_migrations() -> set[tuple[str, str]]:
     }
 
 
-def _applied_migrations() -> set[tuple[str, str]]:
-    if "django_migrations" not in connection.introspection.table_names():
+def _applied_migrations(alias: str) -> set[tuple[str, str]]:
+    database = connections[alias]
+    if "django_migrations" not in database.introspection.table_names():
         return set()
-    with connection.cursor() as cursor:
+    with database.cursor() as cursor:
         cursor.execute("SELECT app, name FROM django_migrations")
         return set(cursor.fetchall())

@@ -12,11 +12,10 @@ from django.apps import apps
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.db.utils import load_backend
 
-from scoring.inputs.errors import InputError
+from earwitness.database import is_behind
 
 ROWS_AT_ONCE = 2000
 
@@ -40,8 +39,8 @@ def opened(path: Path) -> Iterator[str]:
     options = connection.settings_dict | {"ENGINE": engine, "NAME": str(path), "OPTIONS": {}}
     connections[alias] = load_backend(engine).DatabaseWrapper(options, alias)
     try:
-        _refuse_if_newer(alias)
-        call_command("migrate", database=alias, verbosity=0, skip_checks=True)
+        if is_behind(alias):
+            call_command("migrate", database=alias, verbosity=0, skip_checks=True)
         yield alias
     finally:
         connections[alias].close()
@@ -74,14 +73,3 @@ def _copy_table(model: type[Model], source: str, target: str) -> None:
                 [f.get_db_prep_save(v, database) for f, v in zip(fields, row, strict=True)] for row in some
             ]
             cursor.executemany(insert, values)
-
-
-def _refuse_if_newer(alias: str) -> None:
-    loader = MigrationLoader(connections[alias])
-    unknown = {key for key in loader.applied_migrations if key[0] in loader.migrated_apps}
-    unknown -= {
-        *loader.disk_migrations,
-        *(old for new in loader.replacements.values() for old in new.replaces),
-    }
-    if unknown:
-        raise InputError("This backup was made by a later Earwitness. Upgrade, and restore it again.")
