@@ -17,6 +17,10 @@ M = TypeVar("M", bound=Model)
 INPUT_REFUSED = 2
 
 
+class Refused(base.CommandError):
+    """Django prints this class's name before the message."""
+
+
 class BaseCommand(base.BaseCommand):
     # The checks import every view, and with them libraries that cost more than most commands do.
     requires_system_checks = []
@@ -34,7 +38,7 @@ class BaseCommand(base.BaseCommand):
         try:
             return super().execute(*args, **options)
         except InputError as error:
-            raise base.CommandError(str(error), returncode=INPUT_REFUSED) from error
+            raise Refused(str(error), returncode=INPUT_REFUSED) from error
 
     @cached_property
     def console(self) -> "Console":

@@ -76,3 +76,10 @@ def test_a_token_opens_no_page(api):
 def test_the_schema_is_for_tokens_and_researchers(api, researcher_client):
     clients = api.client, researcher_client, Client()
     assert [each.get("/api/openapi.json").status_code for each in clients] == [200, 200, 401]
+
+
+def test_an_unknown_call_or_number_is_refused_in_json(api):
+    for path in ("batches/999", "batches/", "bathces"):
+        reply = api.get(path)
+        assert reply.status_code == 404
+        assert reply.json()["problems"][0].startswith(f"There is nothing at /api/{path}.")

@@ -15,6 +15,7 @@ OPENED_BY_A_LINK = {
 }  # fmt: skip
 FOR_TOKENS = {
     "/api/openapi.json",
+    "/api/1",  # any unknown call
     "/api/token",
     "/api/files/missing",
     "/api/files/by-hash/1",

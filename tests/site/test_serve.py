@@ -10,7 +10,7 @@ PUBLIC = "https://ears.example.org"
 
 
 def get(installation, path, **headers):
-    return httpx.get(installation.url + path, headers=headers, trust_env=False)
+    return httpx.get(installation.url + path, headers=headers, trust_env=False, timeout=60)
 
 
 def test_the_defaults_are_safe(installation):

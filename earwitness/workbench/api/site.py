@@ -10,7 +10,7 @@ from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.http.multipartparser import MultiPartParserError
 from django.urls import URLPattern, URLResolver
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Router
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 from ninja.security import HttpBearer
@@ -66,15 +66,22 @@ api = NinjaAPI(
 api.add_router("", sending.router, tags=["Sending"])
 api.add_router("", results.router, tags=["Results"])
 api.add_router("", sentinels.router, tags=["Sentinels"])
+api.add_router("", elsewhere := Router())
+
+
+@elsewhere.api_operation(["GET", "POST", "PUT"], "/{path:rest}", include_in_schema=False)
+def unknown(request: HttpRequest, rest: str) -> None:
+    """Last, so that a mistyped call is refused in JSON like any other."""
+    raise Http404
 
 
 def _refusal(request: HttpRequest, error: Any) -> HttpResponse:
-    status, problems = _explain(error)
+    status, problems = _explain(request, error)
     headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
     return JsonResponse({"problems": problems}, status=status, headers=headers)
 
 
-def _explain(error: Exception) -> tuple[int, list[str]]:
+def _explain(request: HttpRequest, error: Exception) -> tuple[int, list[str]]:
     match error:
         case InputError():
             return STATUSES.get(type(error), HTTPStatus.UNPROCESSABLE_ENTITY), error.problems
@@ -83,7 +90,7 @@ def _explain(error: Exception) -> tuple[int, list[str]]:
         case AuthenticationError():
             return HTTPStatus.UNAUTHORIZED, [NO_TOKEN]
         case Http404():
-            return HTTPStatus.NOT_FOUND, [str(error)]
+            return HTTPStatus.NOT_FOUND, [f"There is nothing at {request.path}. /api/docs lists the calls."]
         case HttpError() | RequestDataTooBig():
             limits = f"{settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20} MiB and {MAX_FILES:,} files"
             return HTTPStatus.BAD_REQUEST, [f"The body cannot be read. Send JSON, of up to {limits}."]
