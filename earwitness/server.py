@@ -2,6 +2,7 @@
 
 import sys
 from collections import deque
+from itertools import takewhile
 from typing import Any
 
 from django.core.wsgi import get_wsgi_application
@@ -31,11 +32,13 @@ class _AnswersFirst(deque[Any]):
     """Connections that wait for a thread. Listeners wait on their answers, but fetch their clips ahead."""
 
     def append(self, channel: Any) -> None:
-        # A request that could not be parsed has no path.
-        if getattr(channel.requests[0], "path", "").endswith("/answer"):
-            self.appendleft(channel)
-        else:
-            super().append(channel)
+        ahead = sum(1 for _ in takewhile(_has_answer, self)) if _has_answer(channel) else len(self)
+        self.insert(ahead, channel)
+
+
+def _has_answer(channel: Any) -> bool:
+    # A request that could not be parsed has no path.
+    return any(getattr(request, "path", "").endswith("/answer") for request in channel.requests[:1])
 
 
 def bind(host: str, port: int, *, trusted_proxy: str = "") -> BaseWSGIServer | MultiSocketServer:

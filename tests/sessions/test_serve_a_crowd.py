@@ -28,8 +28,8 @@ def test_a_reply_larger_than_the_servers_buffer_reaches_a_slow_reader(monkeypatc
         web.trigger.pull_trigger(lambda: wasyncore.close_all(web._map))
 
 
-def test_an_answer_waits_ahead_of_audio():
+def test_answers_wait_in_turn_ahead_of_audio():
     queue = server._AnswersFirst()
-    for path in ("/listen/a/audio/1/0/0", "/listen/b/audio/1/0/0", "/listen/c/answer"):
+    for path in ("/listen/a/audio/1/0/0", "/listen/b/answer", "/listen/c/sample", "/listen/d/answer"):
         queue.append(SimpleNamespace(requests=[SimpleNamespace(path=path)]))
-    assert [channel.requests[0].path.split("/")[2] for channel in queue] == ["c", "a", "b"]
+    assert [channel.requests[0].path.split("/")[2] for channel in queue] == ["b", "d", "a", "c"]
