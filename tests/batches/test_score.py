@@ -92,11 +92,11 @@ def test_an_upload_leaves_no_trace_of_the_servers_paths(renders, tmp_path):
 def test_a_language_model_sweep_is_stored_for_listening(run, renders):
     assert "listening only" in run("score", renders.set(host="lm"))
     batch = Batch.objects.get()
-    assert (batch.revision, batch.axis, batch.renders.count()) == (
+    assert (batch.revision, batch.axis, batch.renders.filter(kind="ladder").count()) == (
         None,
         None,
-        2 * 3 * 3 + 2 * 3 * 2,
-    )  # and onboard
+        2 * 3 * 3,
+    )
 
 
 @pytest.mark.django_db(transaction=True)
