@@ -37,6 +37,10 @@ class Fault:
     in_zero: bool = False
 
 
+def run_all(jobs: list[Job]) -> list[Measured | Fault]:
+    return [run(job) for job in jobs]
+
+
 def run(job: Job) -> Measured | Fault:
     level_only = job.level_only or job.window is not None
     try:

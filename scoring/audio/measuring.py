@@ -8,10 +8,12 @@ from queue import SimpleQueue
 
 from scoring.audio.cache import Cache
 from scoring.audio.formats import ClipError
-from scoring.audio.jobs import Fault, Job, run
+from scoring.audio.jobs import Fault, Job, run_all
 from scoring.audio.measures import Measured, Outcomes, Problem, Progress, Request
 from scoring.audio.sources import Source, in_place
 from scoring.audio.workers import cores, local_workers
+
+MAX_PARCEL, PARCELS_A_CORE = 8, 16
 
 
 def measure(
@@ -73,8 +75,11 @@ class _Board:
         self.outcomes: Outcomes = {}
         self.results: dict[str, Measured | Fault] = {}
         self.waiting: dict[str, list[Request]] = {}
-        self.running: dict[Future[Measured | Fault], str] = {}
-        self.finished: SimpleQueue[Future[Measured | Fault]] = SimpleQueue()
+        self.unsent: list[Job] = []
+        self.running: dict[Future[list[Measured | Fault]], list[Job]] = {}
+        self.finished: SimpleQueue[Future[list[Measured | Fault]]] = SimpleQueue()
+        # Each parcel of jobs costs a round trip, but every worker needs many for all to end together.
+        self.parcel_size = min(MAX_PARCEL, total // (PARCELS_A_CORE * cores()))
 
     def add(self, request: Request, job: Job | Problem) -> None:
         cache = self.pipeline.cache
@@ -85,19 +90,25 @@ class _Board:
         elif known := self.results.get(job.key) or (cache and cache.measures(job.key)):
             self._answer(request, known)
         else:
-            future = self.pipeline.workers.submit(run, job)
-            self.waiting[job.key], self.running[future] = [request], job.key
-            future.add_done_callback(self.finished.put)
+            self.waiting[job.key] = [request]
+            self.unsent.append(job)
 
     def collect(self, *, wait: bool) -> None:
+        if self.unsent and (wait or len(self.unsent) >= self.parcel_size):
+            future = self.pipeline.workers.submit(run_all, self.unsent)
+            self.running[future], self.unsent = self.unsent, []
+            future.add_done_callback(self.finished.put)
         while self.running and (wait or not self.finished.empty()):
             future = self.finished.get()
-            key = self.running.pop(future)
-            result = self.results[key] = future.result()
-            if self.pipeline.cache and isinstance(result, Measured):
-                self.pipeline.cache.add_measures(key, result)
-            for request in self.waiting.pop(key):
-                self._answer(request, result)
+            for job, result in zip(self.running.pop(future), future.result(), strict=True):
+                self._finish(job.key, result)
+
+    def _finish(self, key: str, result: Measured | Fault) -> None:
+        self.results[key] = result
+        if self.pipeline.cache and isinstance(result, Measured):
+            self.pipeline.cache.add_measures(key, result)
+        for request in self.waiting.pop(key):
+            self._answer(request, result)
 
     def cancel(self) -> None:
         for future in self.running:

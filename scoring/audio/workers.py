@@ -14,6 +14,7 @@ from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 MAX_WORKERS = 32  # reading and hashing the files cannot feed more
+NICENESS = 9
 
 _processes: ProcessPoolExecutor | None = None
 
@@ -26,6 +27,7 @@ def cores() -> int:
 def start_processes() -> None:
     """Measure in processes from now on. Call it first of all, before any thread or connection exists."""
     global _processes
+    _give_way()
     # Each core has a process, so BLAS need not start threads when NumPy loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     import scoring.audio.jobs  # noqa: F401  # once, for every forked process
@@ -60,8 +62,15 @@ def keep_freed_memory() -> None:
 
 def _prepare_process() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    _give_way()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     keep_freed_memory()
+
+
+def _give_way() -> None:
+    """The command to a server with listeners, and then each worker to the command that feeds it."""
+    if sys.platform != "win32":
+        os.nice(NICENESS)
 
 
 def _exit_with_parent() -> None:

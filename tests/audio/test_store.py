@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from scoring.audio import jobs, measuring, sources, staging
+from scoring.audio import jobs, sources, staging
 from scoring.audio.framing import framing
+from scoring.audio.jobs import run
 from scoring.audio.measures import Request
 from scoring.contract import constants
 from scoring.inputs.errors import InputError
@@ -33,7 +34,7 @@ def path(store, tmp_path):
 @pytest.fixture
 def ran(monkeypatch):
     jobs_run = []
-    monkeypatch.setattr(measuring, "run", lambda job: jobs_run.append(job) or jobs.run(job))
+    monkeypatch.setattr(jobs, "run", lambda job: jobs_run.append(job) or run(job))
     return jobs_run
 
 
@@ -80,7 +81,7 @@ def test_the_file_and_its_name_reach_the_disk_before_the_row_is_made(path, monke
 
 def test_what_is_stored_is_what_was_measured_though_the_file_is_overwritten(path, monkeypatch):
     data, expected = path.read_bytes(), outcome(path)
-    monkeypatch.setattr(measuring, "run", lambda job: write(path, notes(1)) and jobs.run(job))
+    monkeypatch.setattr(jobs, "run", lambda job: write(path, notes(1)) and run(job))
 
     with Intake() as intake:
         (measured,) = intake.measure([Request(path)]).values()
@@ -165,7 +166,7 @@ def test_a_clip_freed_in_mid_scoring_is_stored_again(path):
 
 def test_a_clip_freed_between_pinning_and_measuring_is_measured_all_the_same(path, monkeypatch):
     stored, expected = store_clip(path).path, outcome(path)
-    monkeypatch.setattr(measuring, "run", lambda job: stored.unlink(missing_ok=True) or jobs.run(job))
+    monkeypatch.setattr(jobs, "run", lambda job: stored.unlink(missing_ok=True) or run(job))
 
     assert taken_in(path) == expected
 

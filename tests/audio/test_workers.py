@@ -6,7 +6,8 @@ import time
 
 import pytest
 
-from scoring.audio import jobs, measuring, sources, workers
+from scoring.audio import jobs, sources, workers
+from scoring.audio.jobs import run
 from scoring.audio.measures import Measured, Request
 from scoring.audio.measuring import measure
 from tests.audio.clips import encode, notes, outcome, write
@@ -30,7 +31,7 @@ def test_order_and_worker_count_change_nothing(requests, monkeypatch, count):
 
 def test_files_with_the_same_bytes_are_measured_once(tmp_path, monkeypatch):
     ran = []
-    monkeypatch.setattr(measuring, "run", lambda job: ran.append(job) or jobs.run(job))
+    monkeypatch.setattr(jobs, "run", lambda job: ran.append(job) or run(job))
 
     outcomes = measure(Request(write(tmp_path / f"{copy}.wav", notes(copy // 3))) for copy in range(6))
 
@@ -49,7 +50,7 @@ def test_progress_counts_every_request_problems_included(requests, tmp_path):
 
 def test_a_file_overwritten_between_hashing_and_measuring_is_a_problem(tmp_path, monkeypatch):
     path = write(tmp_path / "clip.wav", notes())
-    monkeypatch.setattr(measuring, "run", lambda job: write(path, notes(1)) and jobs.run(job))
+    monkeypatch.setattr(jobs, "run", lambda job: write(path, notes(1)) and run(job))
 
     assert outcome(path).reason == sources.CHANGED
 
