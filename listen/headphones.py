@@ -31,6 +31,7 @@ METHOD = Method(
     choices=("1", "2", "3"),
     buttons=("1", "2", "3"),
 )
+STEP_SECONDS = SECONDS * len(METHOD.labels)
 SECOND_TRY = (
     "That was not six out of six, so here is one more try. Wear both sides of your headphones, and turn off "
     "any mono or spatial audio setting. Listen for a faint, steady tone inside one of the noises."

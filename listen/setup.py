@@ -44,8 +44,7 @@ class Setup(Document):
     @property
     def screening(self) -> tuple[float, ...]:
         """The seconds of audio in each step of the headphone check, for one who passes at the first try."""
-        seconds = headphones.SECONDS * len(headphones.METHOD.labels)
-        return (seconds,) * headphones.ROUND if self.headphone_check else ()
+        return (headphones.STEP_SECONDS,) * headphones.ROUND if self.headphone_check else ()
 
     @field_validator("id_parameter")
     @classmethod

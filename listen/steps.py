@@ -112,7 +112,7 @@ class CheckStep:
     session: Session
     number: int
     method = headphones.METHOD
-    seconds = headphones.SECONDS * len(method.labels)
+    seconds = headphones.STEP_SECONDS
 
     @property
     def seed(self) -> int:
