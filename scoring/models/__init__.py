@@ -3,4 +3,4 @@ from scoring.models.clips import Clip
 from scoring.models.concepts import Concept, Revision, SignOff
 from scoring.models.screens import Screen
 
-__all__ = ["Batch", "Candidate", "Clip", "Concept", "Confirmation", "Render", "Revision", "SignOff", "Screen"]
+__all__ = ["Batch", "Candidate", "Clip", "Concept", "Confirmation", "Render", "Revision", "Screen", "SignOff"]

@@ -1,4 +1,4 @@
-"""Every URL of the site, tried by those who are not researchers. A new view is closed, or it is listed here."""
+"""Every URL, tried by those who are not researchers. A new view is closed, or it is listed here."""
 
 import re
 
