@@ -7,8 +7,9 @@ UV := $(BIN)/uv
 demo: install
 	$(BIN)/earwitness demo
 
+# Four workers even on two cores: the browser tests spend most of their time waiting for clips to play.
 test: lint browser
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -m "not services"
+	$(BIN)/pytest -n 4 --dist worksteal -m "not services"
 
 lint: install
 	$(BIN)/ruff check .
