@@ -16,16 +16,17 @@ from tests.support.sweeps import QUICK
 
 # Runs the command, and sends a signal to it when the given function has returned so many times.
 STRUCK = """
-import itertools, os, sys
+import itertools, os, signal, sys
 from earwitness.cli import main
 
-name, times, signal = sys.argv.pop(1), int(sys.argv.pop(1)), int(sys.argv.pop(1))
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background jobs inherit it ignored
+name, times, blow = sys.argv.pop(1), int(sys.argv.pop(1)), int(sys.argv.pop(1))
 original, calls = getattr(os, name), itertools.count(1)
 
 def struck(*arguments):
     original(*arguments)
     if next(calls) == times:
-        os.kill(os.getpid(), signal)
+        os.kill(os.getpid(), blow)
 
 setattr(os, name, struck)
 main()

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+import pytest
 import soundfile
 from django.db.models import F
 from django.urls import reverse
@@ -19,6 +20,7 @@ from tests.support.sweeps import QUICK, RESEARCHER
 NAME, SWEEP, SCALE, TAG = "planted-name", "planted-sweep", 0.731947, "planted-tag"
 
 
+@pytest.mark.longest
 def test_a_listener_who_hears_the_slider_certifies_it(live_server, study, researcher_page):
     page = researcher_page
     tab = Tab(page, live_server.url + path_of(study.listeners.get()))
