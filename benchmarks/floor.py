@@ -19,5 +19,6 @@ def transform(path: Path) -> None:
 
 
 if __name__ == "__main__":
+    bytes(30_000_000)  # as `keep_freed_memory` does for the scorer, or page faults would slow this by a third
     for clip in Path(sys.argv[1]).glob("**/*.wav"):
         transform(clip)
