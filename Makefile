@@ -2,13 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV := $(BIN)/uv
 
-.PHONY: demo test lint install browser pins
+.PHONY: demo test lint oracle install browser pins
 
 demo: install
 	$(BIN)/earwitness demo
 
 # Four workers even on two cores: the browser tests spend most of their time waiting for clips to play.
-test: lint browser
+test: browser
+	@$(MAKE) --no-print-directory -j 2 lint oracle
 	$(BIN)/pytest -n 4 --dist worksteal -m "not services"
 
 lint: install
@@ -16,6 +17,10 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
 	$(BIN)/mypy
+
+# librosa compiles itself on first use. Beside the linters, that keeps no test waiting.
+oracle: install
+	$(BIN)/python -m tests.support.oracle
 
 install: .venv/installed
 

@@ -22,7 +22,6 @@ SLOW_IMPORTS = (
     "earwitness.urls",
     "earwitness.workbench.overview.report",
     "earwitness.workbench.overview.spectrograms",
-    "librosa.filters",
     "matplotlib.backends.backend_svg",
     "pyloudnorm",
     "scipy.io.wavfile",

@@ -5,8 +5,8 @@ from hypothesis import HealthCheck, settings
 
 pytest_plugins = [
     "tests.support.browser",
-    "tests.support.processes",
     "tests.support.sweeps",
+    "tests.support.processes",
     "tests.support.renders",
     "tests.support.studies",
 ]

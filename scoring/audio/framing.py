@@ -1,8 +1,6 @@
 """How one sample rate is cut into frames, blocks, bins and bands."""
 
 import math
-import secrets
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -10,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from scoring.audio.banks import filter_banks
 from scoring.audio.files import Samples
 from scoring.contract import constants as c
 
@@ -54,7 +53,7 @@ def framing(rate: int, cache: Path | None = None) -> Framing:
     size = frame_size(rate)
     hertz = np.arange(size // 2 + 1, dtype=np.float64) * rate / size
     audible = _span((hertz >= c.AUDIBLE_HZ[0]) & (hertz <= c.AUDIBLE_HZ[1]))
-    mel, chroma = _kept_banks(rate, cache) if cache else _banks(rate)
+    mel, chroma = filter_banks(rate, size, cache)
     groups = []
     for first in range(0, c.MEL_BANDS, MEL_GROUP):
         bands = slice(first, first + MEL_GROUP)
@@ -69,28 +68,3 @@ def framing(rate: int, cache: Path | None = None) -> Framing:
 def _span(mask: NDArray[np.bool_]) -> slice:
     where = np.flatnonzero(mask)
     return slice(int(where[0]), int(where[-1]) + 1)
-
-
-def _banks(rate: int) -> tuple[Samples, Samples]:
-    from librosa.filters import chroma, mel
-
-    size = frame_size(rate)
-    top = min(c.MEL_TOP_HZ, rate / 2)
-    return mel(sr=rate, n_fft=size, n_mels=c.MEL_BANDS, fmax=top), chroma(sr=rate, n_fft=size, tuning=0)
-
-
-def _kept_banks(rate: int, cache: Path) -> tuple[Samples, Samples]:
-    path = cache / f"filters-{c.CONTRACT_VERSION}-{rate}.npz"
-    # The archive has checksums. However it is damaged, the remedy is to make it again.
-    with suppress(Exception), path.open("rb") as file, np.load(file) as kept:
-        return kept["mel"], kept["chroma"]
-    mel, chroma = _banks(rate)
-    draft = cache / f"{secrets.token_hex(8)}.npz"
-    with suppress(OSError):
-        try:
-            cache.mkdir(exist_ok=True)
-            np.savez(draft, mel=mel, chroma=chroma)
-            draft.replace(path)
-        finally:
-            draft.unlink()
-    return mel, chroma

@@ -2,13 +2,15 @@
 
 from types import SimpleNamespace
 
-import librosa
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.signal import get_window
 
+from tests.support.oracle import loaded_librosa
+
 
 def describe(audio, rate):
+    librosa = loaded_librosa()
     n = 2 ** round(np.log2(0.046 * rate))
     hop, block = n // 4, n // 16
     left, right = audio[:, 0], audio[:, -1]

@@ -10,6 +10,7 @@ from scoring.repool.onsets import pick_onsets
 from scoring.synth.onsets import write_onset_sweep
 from scoring.synth.songs import song
 from scoring.synth.sweeps import write_clip
+from tests.support.oracle import loaded_librosa
 
 RATE, SIZE, HOP = 16000, 1024, 256
 FRAMES = (RATE - SIZE) // HOP + 1
@@ -17,9 +18,7 @@ STEP = 0.345  # an audible step of rms
 
 
 def librosas(series, rate, hop):
-    from librosa.onset import onset_detect
-
-    return onset_detect(onset_envelope=series, sr=rate, hop_length=hop).tolist()
+    return loaded_librosa().onset.onset_detect(onset_envelope=series, sr=rate, hop_length=hop).tolist()
 
 
 @given(st.integers(0, 999), st.integers(1, 300), st.sampled_from([(8000, 128), (44100, 512), (192000, 2048)]))
