@@ -49,7 +49,9 @@ class Intake:
             workers = stack.enter_context(
                 cluster_workers(self._scheduler, self._staging.folder) if self._scheduler else local_workers()
             )
-            self._pipeline = Pipeline(workers, self._staging.pin, cache, self._progress, cache.folder)
+            self._pipeline = Pipeline(
+                workers, self._staging.pin, cache, self._progress, cache.folder, is_local=not self._scheduler
+            )
             self._stack = stack.pop_all()
         return self
 

@@ -24,7 +24,7 @@ class Framing:
     size: int  # samples in a frame
     audible: slice  # the bins of the spectrogram X that make up S
     hertz: Series  # (bins of S,)
-    sums: Samples  # (bins of S, 3) weights that sum S, S above 4 kHz, and f x S
+    sums: Samples  # (3, bins of S) weights that sum S, S above 4 kHz, and f x S
     mel: list[tuple[slice, Samples]]  # for each group of bands: its bins of X, and weights (bins, bands)
     chroma: Samples  # (bins of X, 12)
 
@@ -61,8 +61,8 @@ def framing(rate: int, cache: Path | None = None) -> Framing:
         groups.append((bins, mel[bands, bins].T.copy()))
     # Weights too small for float32's normal range add nothing, and slow the processor a hundredfold.
     chroma = np.where(chroma < 1e-12, 0, chroma).T.copy()
-    sums = np.stack([np.ones_like(hertz), hertz > c.TREBLE_HZ, hertz], axis=1, dtype=np.float32)
-    return Framing(rate, size, audible, hertz[audible], sums[audible], groups, chroma)
+    sums = np.stack([np.ones_like(hertz), hertz > c.TREBLE_HZ, hertz], dtype=np.float32)
+    return Framing(rate, size, audible, hertz[audible], sums[:, audible], groups, chroma)
 
 
 def _span(mask: NDArray[np.bool_]) -> slice:

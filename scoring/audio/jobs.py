@@ -65,7 +65,7 @@ def _analyse(source: Source, level_only: bool, banks: Path | None) -> tuple[Clip
     file = AudioFile(source.path)
     signal = _signal(file)
     found = level_analysis(scan_levels(signal)) if level_only else analyse(signal, framing(file.rate, banks))
-    source.verify()
+    source.finish()
     rms = found.features["rms"]
     return ClipInfo(source.hash, file.rate, file.channels, found.frames, rms, found.downmix_rms), found
 
@@ -102,6 +102,6 @@ def _windows(clip: Source, zero: Source, frames: int, seconds: float, banks: Pat
         compare(*(analyse(_signal(file, start, start + length), layout) for file in files))
         for start in range(0, frames - length + 1, length)
     ]
-    clip.verify()
-    zero.verify()
+    clip.finish()
+    zero.finish()
     return windows

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -14,6 +15,8 @@ from scoring.audio.sources import Source, in_place
 from scoring.audio.workers import cores, local_workers
 
 MAX_PARCEL, PARCELS_A_CORE = 8, 16
+# Reading stays only a little ahead of measuring, so that few copies are in memory at once.
+FILES_AHEAD_A_CORE, PARCELS_AHEAD_A_CORE = 16, 4
 
 
 def measure(
@@ -31,6 +34,7 @@ class Pipeline:
     cache: Cache | None = None
     progress: Progress | None = None
     banks: Path | None = None
+    is_local: bool = True  # a cluster has more cores than this machine, and takes all jobs at once
 
     def measure(self, requests: Iterable[Request]) -> Outcomes:
         wanted = list(dict.fromkeys(requests))
@@ -39,8 +43,10 @@ class Pipeline:
         try:
             for request, job in self._jobs(wanted, readers):
                 board.add(request, job)
-                board.collect(wait=False)
-            board.collect(wait=True)
+                board.send(at_least=board.parcel_size)
+                board.collect(leaving=PARCELS_AHEAD_A_CORE * cores() if self.is_local else len(wanted))
+            board.send(at_least=1)
+            board.collect(leaving=0)
         finally:
             board.cancel()
             readers.shutdown(cancel_futures=True)
@@ -49,8 +55,13 @@ class Pipeline:
     def _jobs(self, requests: list[Request], readers: Executor) -> Iterator[tuple[Request, Job | Problem]]:
         """Each as soon as its own files are pinned, so that measuring overlaps with reading."""
         paths = dict.fromkeys(path for request in requests for path in (request.zero, request.path) if path)
-        pinned = {path: readers.submit(self._pin, path) for path in paths}
+        unread = iter(paths)
+        pinned: dict[Path, Future[Source | Problem]] = {}
+        needed: set[Path] = set()
         for request in requests:
+            needed |= {request.path, request.zero or request.path}
+            for path in islice(unread, len(needed) + FILES_AHEAD_A_CORE * cores() - len(pinned)):
+                pinned[path] = readers.submit(self._pin, path)
             clip = pinned[request.path].result()
             zero = pinned[request.zero].result() if request.zero else None
             if isinstance(clip, Problem):
@@ -79,7 +90,7 @@ class _Board:
         self.running: dict[Future[list[Measured | Fault]], list[Job]] = {}
         self.finished: SimpleQueue[Future[list[Measured | Fault]]] = SimpleQueue()
         # Each parcel of jobs costs a round trip, but every worker needs many for all to end together.
-        self.parcel_size = min(MAX_PARCEL, total // (PARCELS_A_CORE * cores()))
+        self.parcel_size = max(1, min(MAX_PARCEL, total // (PARCELS_A_CORE * cores())))
 
     def add(self, request: Request, job: Job | Problem) -> None:
         cache = self.pipeline.cache
@@ -93,12 +104,15 @@ class _Board:
             self.waiting[job.key] = [request]
             self.unsent.append(job)
 
-    def collect(self, *, wait: bool) -> None:
-        if self.unsent and (wait or len(self.unsent) >= self.parcel_size):
+    def send(self, *, at_least: int) -> None:
+        if len(self.unsent) >= at_least:
             future = self.pipeline.workers.submit(run_all, self.unsent)
             self.running[future], self.unsent = self.unsent, []
             future.add_done_callback(self.finished.put)
-        while self.running and (wait or not self.finished.empty()):
+
+    def collect(self, *, leaving: int) -> None:
+        """Take the parcels that have finished, and wait for more while over `leaving` are running."""
+        while len(self.running) > leaving or not self.finished.empty():
             future = self.finished.get()
             for job, result in zip(self.running.pop(future), future.result(), strict=True):
                 self._finish(job.key, result)

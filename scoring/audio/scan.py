@@ -162,7 +162,7 @@ class _SpectrumMeter:
         magnitude = np.sqrt(power, out=power)
         self.mel.append(np.hstack([_product(magnitude[:, bins], bank) for bins, bank in self.framing.mel]))
         audible = magnitude[:, self.framing.audible]
-        self.sums.append(_product(audible, self.framing.sums))
+        self.sums.append(np.vecdot(audible[:, None], self.framing.sums))
         self.spectrum += audible.sum(axis=0)
         self.bytes += magnitude.nbytes
         self.kept = [*self.kept, audible] if self.bytes <= KEPT_BYTES else []

@@ -3,7 +3,9 @@
 import hashlib
 import os
 import shutil
+import sys
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -24,9 +26,11 @@ class Source:
     path: Path = field(compare=False)
     is_ours: bool = field(compare=False)  # a copy that no renderer can overwrite
 
-    def verify(self) -> None:
-        """Call after reading it."""
-        if not self.is_ours and file_hash(self.path) != self.hash:
+    def finish(self) -> None:
+        """Call after reading it. Raises ClipError if what was read may have been other bytes."""
+        if self.is_ours:
+            _drop_from_memory(self.path)
+        elif file_hash(self.path) != self.hash:
             raise ClipError(CHANGED)
 
 
@@ -90,6 +94,17 @@ def file_hash(path: Path) -> str:
             return hashlib.file_digest(file, "sha256").hexdigest()
     except OSError as error:
         raise unreadable(error) from error
+
+
+def _drop_from_memory(path: Path) -> None:
+    """Give the system's cache of this copy to the next one.
+
+    Otherwise a sweep's copies push out what listeners are hearing, and memory that was not in use is the
+    slowest part of copying on a virtual machine.
+    """
+    if sys.platform == "linux":
+        with suppress(OSError), path.open("rb", buffering=0) as file:
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
 def _stamp(status: os.stat_result) -> str:

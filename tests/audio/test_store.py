@@ -264,3 +264,12 @@ def test_a_cache_that_cannot_be_made_is_done_without(path, settings):
     settings.CACHE_ROOT = path / "cache"
 
     assert taken_in(path) == outcome(path)
+
+
+def test_a_copy_leaves_the_systems_cache_once_it_is_measured(path, monkeypatch):
+    dropped = []
+    monkeypatch.setattr(os, "posix_fadvise", lambda file, *how: dropped.append((os.fstat(file).st_ino, how)))
+
+    stored = store_clip(path).path
+
+    assert dropped == [(stored.stat().st_ino, (0, 0, os.POSIX_FADV_DONTNEED))]
