@@ -18,7 +18,7 @@ from scoring.repool.results import Interval
 
 # Pieces this small stay in the processor's cache. BLAS also keeps such a product on one thread: for a larger
 # one it waits on others, which on a busy machine costs several times the work itself.
-PICKS_AT_ONCE = 50_000
+PICKS_AT_ONCE = 100_000
 DRAWS_AT_ONCE, UNITS_AT_ONCE = 24, 1024
 
 

@@ -46,11 +46,12 @@ class DumpScreen:
         self.dumps.shared("index")
         repos = self.dumps.names("repo_id")[core]
         episodes, frames = (self.dumps.indices(key)[core] for key in ("episode_index", "frame_index"))
+        # Not beside the threads below: each of its many small reads would wait for them to let go of the GIL.
+        judged = frame_pools(self.datasets, repos, episodes, frames, steps=self.dumps.shape[1])
         truth = self.dumps.shared("truth")
         counted = self.dumps.flags("valid") & _finite_steps(truth) & core[:, None]
         with ThreadPoolExecutor(2) as threads:
             jobs = [threads.submit(self._errors, row, truth, counted, core) for row in self.rows]
-            judged = frame_pools(self.datasets, repos, episodes, frames, steps=truth.shape[1])
         errors = {row.name: job.result() for row, job in zip(self.rows, jobs, strict=True)}
         return Panel(
             rows=self.registration.rows,
