@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import pairwise
 
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
 from scoring.actor import Actor
 from scoring.contract import names
@@ -116,7 +116,7 @@ def set_neutral_captions(concept: Concept, captions: Mapping[str, str], *, actor
 def revisions(concept: Concept) -> QuerySet[Revision]:
     """Oldest first, each with `holdout_uses`: how many candidates have been tried on its holdout seeds."""
     used = Q(batches__candidates__confirmations__used_holdout=True)
-    uses = Count("batches__candidates", filter=used, distinct=True)
+    uses = Count("batches__candidates", filter=used, distinct=True) + F("deleted_holdout_uses")
     return concept.revisions.annotate(holdout_uses=uses).order_by("number")
 
 

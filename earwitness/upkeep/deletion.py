@@ -1,11 +1,12 @@
 """Deleting a batch. Answers, and the clips that they refer to, are never deleted with it."""
 
 from django.db import transaction
+from django.db.models import F
 
 from listen.models import Answer, Study
 from scoring.contract.names import ONBOARD_KINDS
 from scoring.inputs.errors import InputError
-from scoring.models import Batch
+from scoring.models import Batch, Revision
 from scoring.store import free_clips
 
 
@@ -22,6 +23,7 @@ def delete_batch(batch: Batch) -> int:
         shared |= Study.objects.filter(sentinel__batch__in=Batch.objects.exclude(pk=batch.pk))
         unneeded = batch.studies.exclude(pk__in=answered).exclude(pk__in=shared.values("pk"))
         _hand_on_ladders(batch)
+        _hand_on_holdout_uses(batch)
         hashes = set(batch.renders.values_list("clip", flat=True))
         hashes.update(
             clip for pair in unneeded.values_list("trials__a", "trials__b") for clip in pair if clip
@@ -37,3 +39,8 @@ def _hand_on_ladders(batch: Batch) -> None:
     heir = batch.concept.batches.filter(pk__gt=batch.pk).order_by("pk").first()
     if heir and not heir.renders.filter(kind__in=kinds).exists():
         batch.renders.filter(kind__in=kinds).update(batch=heir)
+
+
+def _hand_on_holdout_uses(batch: Batch) -> None:
+    uses = batch.candidates.filter(confirmations__used_holdout=True).distinct().count()
+    Revision.objects.filter(batches=batch).update(deleted_holdout_uses=F("deleted_holdout_uses") + uses)

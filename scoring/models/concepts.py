@@ -43,6 +43,8 @@ class Revision(models.Model):
     measurement = models.JSONField()  # see `frozen`
     researcher = models.CharField(max_length=200)
     reason = models.TextField()
+    # Holdout seeds are no fresher for the deletion of a batch that was tried on them.
+    deleted_holdout_uses = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -10,6 +10,7 @@ from listen.material import references
 from listen.models import Study
 from listen.promotion import promote
 from scoring.batches import score_and_store
+from scoring.concepts import revisions
 from scoring.models import Batch, Clip
 from tests.support.listeners import listen
 from tests.support.sweeps import RESEARCHER
@@ -47,6 +48,13 @@ def test_clips_that_another_batch_uses_stay(batch, sweep, tmp_path, settings):
     other = score_and_store(again, actor=RESEARCHER)
     assert delete_batch(batch) > 0
     assert stored(settings) == set(other.renders.values_list("clip", flat=True))
+
+
+def test_the_holdout_seeds_stay_used(batch):
+    for name, used in ("strong", True), ("strong", True), ("gentle", False):
+        batch.candidates.get(name=name).confirmations.create(checks=[], used_holdout=used)
+    delete_batch(batch)
+    assert revisions(batch.concept).get().holdout_uses == 1
 
 
 def test_a_batch_with_an_answered_sentinel_is_kept(batch):
