@@ -83,3 +83,9 @@ def test_an_unknown_call_or_number_is_refused_in_json(api):
         reply = api.get(path)
         assert reply.status_code == 404
         assert reply.json()["problems"][0].startswith(f"There is nothing at /api/{path}.")
+
+
+def test_a_wrong_method_is_refused_in_json(api):
+    reply = api.client.delete("/api/batches/1")
+    assert (reply.status_code, reply["Allow"]) == (405, "GET")
+    assert reply.json()["problems"][0].startswith("/api/batches/1 does not take DELETE.")

@@ -1,6 +1,7 @@
 """The JSON API: who may call it, and how it refuses."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
@@ -107,10 +108,26 @@ for kind in InputError, ValidationError, HttpError, Http404, SuspiciousOperation
     api.add_exception_handler(kind, _refusal)
 
 
+def _refusing_methods_in_json(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """ninja answers a wrong method by itself, in plain text."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        reply = view(request, **arguments)
+        if reply.status_code != HTTPStatus.METHOD_NOT_ALLOWED:
+            return reply
+        problem = f"{request.path} does not take {request.method}. /api/docs lists the calls."
+        return JsonResponse(
+            {"problems": [problem]}, status=reply.status_code, headers={"Allow": reply["Allow"]}
+        )
+
+    return checked
+
+
 def urls() -> tuple[list[URLResolver | URLPattern], str, str]:
     """Each asks for a token, and so not for a login."""
     patterns, app, namespace = api.urls
     for pattern in patterns:
         if isinstance(pattern, URLPattern) and pattern.name != "api-root":
-            login_not_required(pattern.callback)
+            pattern.callback = login_not_required(_refusing_methods_in_json(pattern.callback))
     return patterns, app, namespace
