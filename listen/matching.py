@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from listen.design.methods import ABX, DIRECTION
 from listen.models import Trial
-from scoring.inputs.errors import suggestion
+from scoring.inputs.errors import InputError, suggestion
 from scoring.inputs.tables import Row, Table
 
 FORMS = (("run", "side", "value"), ("run", "value"), ("clip", "value"))
@@ -18,6 +18,8 @@ NO_VALUE = {"", "na", "n/a", "#n/a", "nan", "none", "null"}
 LARGEST_VALUE = 1e100
 SUGGESTIONS = 20  # each one searches every name
 NUMBER = re.compile(r"\d{1,15}([.,]\d{1,15})?", re.ASCII)
+ABSOLUTE = re.compile(r"[/\\]|[A-Za-z]:")
+NO_PARTNER = "is in a pair whose other clip has no value, while other pairs take a difference."
 
 Slot = tuple[Trial, str]  # a trial, and its clip `a` or `b`
 
@@ -44,6 +46,9 @@ class Names:
         self._exact[name][thing].append(slot)
         self._loose[loosely(name)][thing].append(slot)
 
+    def __contains__(self, name: str) -> bool:
+        return loosely(name) in self._loose
+
     def find(self, name: str) -> list[Slot]:
         things = self._exact.get(name) or self._loose.get(loosely(name)) or {}
         if len(things) > 1:
@@ -53,9 +58,9 @@ class Names:
 
 def match(table: Table, trials: Sequence[Trial]) -> tuple[dict[int, float], list[str]]:
     """Trial id -> value, and a sentence for each row that was not used."""
-    finder = _Clips(trials) if "clip" in table.form else _Runs(trials)
+    finder = _Clips(trials, table) if "clip" in table.form else _Runs(trials)
     given: dict[Trial, dict[str, Row]] = defaultdict(dict)
-    unmatched = []
+    unmatched: dict[int, str] = {}
     for row in table.rows:
         try:
             if row.get("value").casefold() in NO_VALUE:
@@ -63,10 +68,17 @@ def match(table: Table, trials: Sequence[Trial]) -> tuple[dict[int, float], list
             value = _value(row)
             for trial, clip in finder.find(row):
                 if _value(first := given[trial].setdefault(clip, row)) != value:
-                    raise row.error(f"line {first.line} gives it another value. Keep one row for each.")
+                    raise _conflict(row, first)
         except UnmatchedError as reason:
-            unmatched.append(f"Line {row.line}: {reason}")
-    return {trial.pk: _trial_value(trial, rows) for trial, rows in given.items()}, unmatched
+            unmatched[row.line] = str(reason)
+    values, lone = _trial_values(given)
+    unmatched |= {row.line: f"{row.get('clip')!r} {NO_PARTNER}" for row in lone}
+    return values, [f"Line {line}: {reason}" for line, reason in sorted(unmatched.items())]
+
+
+def _conflict(row: Row, first: Row) -> InputError:
+    alias = " Both names fit one clip of this study." if row.get("clip") != first.get("clip") else ""
+    return row.error(f"line {first.line} gives it another value.{alias} Keep one row for each.")
 
 
 class _Runs:
@@ -96,27 +108,41 @@ class _Runs:
 
 
 class _Clips:
-    def __init__(self, trials: Sequence[Trial]) -> None:
+    def __init__(self, trials: Sequence[Trial], table: Table) -> None:
+        self.hashes = Names("")
         self.paths = Names("Their paths are alike, so give its SHA-256, from answers.csv.")
         self.endings = Names("Give its full name, with its folders.")
         for trial in trials:
             for clip, content, path in (("a", trial.a_id, trial.a_name), ("b", trial.b_id, trial.b_name)):
                 if content:
-                    self.paths.add(content, content, (trial, clip))
+                    self.hashes.add(content, content, (trial, clip))
                     self.paths.add(_endings(path)[0], content, (trial, clip))
                     for ending in _endings(path)[1:]:
                         self.endings.add(ending, content, (trial, clip))
+        self.roots = {root for row in table.rows for root, path in [self._split(row.get("clip"))] if path}
 
     def find(self, row: Row) -> list[Slot]:
         """By hash or by path, which may start further up or further down than the study's own."""
         name = row.get("clip")
-        endings = _endings(name)
-        slots = next(filter(None, map(self.paths.find, endings)), None) or self.endings.find(endings[0])
+        endings, (root, path) = _endings(name), self._split(name)
+        # Where other rows put the study's clips in /x, /x/noisy/1.wav is not its 1.wav.
+        if any(root[:depth] in self.roots for depth in range(1, len(root))):
+            path = ""
+        slots = self.hashes.find(endings[-1]) or self.paths.find(path) or self.endings.find(endings[0])
         if not slots:
             raise UnmatchedError(f"{name!r} is in none of this study's test pairs.")
         if not (slots := [(t, clip) for t, clip in slots if clip == "a" or t.method != DIRECTION.name]):
             raise UnmatchedError(f"{name!r} is a zero clip. A pair takes its slider clip's value.")
         return slots
+
+    def _split(self, name: str) -> tuple[tuple[str, ...], str]:
+        """The folders that lead to the longest of the study's paths that ends this one, and that path."""
+        endings = _endings(name)
+        start = "/" if ABSOLUTE.match(name) else "."
+        for depth, ending in enumerate(endings):
+            if ending in self.paths:
+                return (start, *endings[0].casefold().split("/")[:depth]), ending
+        return (), ""
 
 
 def _endings(path: str, deepest: int = 30) -> list[str]:
@@ -131,10 +157,19 @@ def _value(row: Row) -> float:
     return value
 
 
-def _trial_value(trial: Trial, rows: dict[str, Row]) -> float:
-    """One clip's value; or, given both, how far the metric favours the answer that counts as right."""
-    if len(rows) == 1:
-        return _value(*rows.values())
+def _trial_values(given: dict[Trial, dict[str, Row]]) -> tuple[dict[int, float], list[Row]]:
+    """Each trial's one clip's value, or else each one's difference: the two cannot share a scale.
+
+    Also the rows that have no partner for their difference.
+    """
+    if not any(len({row.line for row in rows.values()}) > 1 for rows in given.values()):
+        return {trial.pk: _value(next(iter(rows.values()))) for trial, rows in given.items()}, []
+    leads = {trial.pk: _lead(trial, rows) for trial, rows in given.items() if len(rows) > 1}
+    return leads, [row for trial, rows in given.items() if trial.pk not in leads for row in rows.values()]
+
+
+def _lead(trial: Trial, rows: dict[str, Row]) -> float:
+    """How far the metric favours the answer that counts as right."""
     lead = _value(rows["a"]) - _value(rows["b"])
     if trial.method == ABX.name:
         return abs(lead)

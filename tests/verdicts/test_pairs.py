@@ -48,8 +48,16 @@ def test_each_method_gets_its_verdicts_and_takes_metrics(
 
     file = write("clip,value\nclean/1.wav,1\ncoded/1.wav,4\ncoded/2.wav,7\n")
     (metric,) = run("compare", study.pk, file, "--json")["metrics"]
-    assert [(point["name"], point["value"]) for point in metric["points"]] == [("one", value), ("two", 7)]
-    assert metric["uncovered"] == ["three"]
+    assert [(point["name"], point["value"]) for point in metric["points"]] == [("one", value)]
+    assert metric["uncovered"] == ["two", "three"]
+    assert metric["unmatched"][0].startswith(
+        "Line 4: 'coded/2.wav' is in a pair whose other clip has no value"
+    )
+
+    (metric,) = run("compare", study.pk, write("clip,value\ncoded/1.wav,4\ncoded/2.wav,7\n"), "--json")[
+        "metrics"
+    ]
+    assert [(point["name"], point["value"]) for point in metric["points"]] == [("one", 4), ("two", 7)]
     assert words[1] in researcher_client.get(reverse("ears", args=[study.pk])).text
     assert ">two<" in researcher_client.get(
         reverse("metric-chart", args=[study.pk]), {"metric": "file"}
@@ -63,3 +71,16 @@ def test_preferences_and_forced_choices_share_one_column_of_counts(pair_study, r
     header, *rows = run("verdicts", study.pk).splitlines()[3:7]
     assert header.split()[1:6] == ["Method", "Chose", "a", "or", "right"]
     assert [row.split()[1:3] for row in rows] == [["forced", "11/11"], *[["preference", "11/11"]] * 2]
+
+
+@pytest.mark.parametrize("root", ["", "/data/", "C:\\data\\"])
+def test_a_metrics_rows_for_another_system_are_not_given_to_the_originals(pair_study, run, write, root):
+    study = pair_study("forced", "b")
+    listen(study)
+    for trial in study.trials.all():
+        study.trials.filter(pk=trial.pk).update(a_name=trial.a_name.removeprefix("clean/"))
+    rows = ["noisy/1.wav,9", "coded/1.wav,4", "coded/2.wav,7", "quiet/1.wav,8"]
+    file = write("\n".join(["clip,value", *(root + row for row in rows)]))
+    (metric,) = run("compare", study.pk, file, "--json")["metrics"]
+    assert [(point["name"], point["value"]) for point in metric["points"]] == [("one", 4), ("two", 7)]
+    assert [line[:6] for line in metric["unmatched"] if "is in none" in line] == ["Line 2", "Line 5"]
