@@ -17,6 +17,7 @@ from scoring.contract.results import CandidateResult, SweepResult, to_json
 from scoring.contract.scorer import judge_sweep
 from scoring.freezing import Freeze, with_settled_wording
 from scoring.models import Batch, Candidate, Concept, Render, Revision
+from scoring.refutations import spread_refutations
 from scoring.store import Intake
 
 # Where the files lie makes no difference to a batch.
@@ -67,6 +68,7 @@ def score_and_store(
                 batch.notes += freeze.twin_notes(concept, _onboard_hashes(kept))
             batch.save()
             _store_candidates(batch, result, kept, layout.spec.seeds.compare)
+            spread_refutations(batch)
             if is_new and not actor.is_token:
                 concepts.sign_off(batch, actor=actor)
             return batch

@@ -16,9 +16,8 @@ from scoring.contract.names import Slot
 from scoring.contract.results import ConfirmResult, Null, to_json
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Candidate, Concept, Confirmation, Render
+from scoring.refutations import earlier_failures, spread_refutations, standing_refutation
 from scoring.store import Intake, free_clips
-
-EARLIER = "earlier attempt on these clips: "
 
 
 def find_candidate(batch: Batch, name: str) -> Candidate:
@@ -54,7 +53,9 @@ def confirm(
         with intake.keep({clip.hash for clip in kept}):
             Concept.objects.select_for_update().get(pk=batch.concept_id)  # attempts queue here
             overruled = (
-                None if result.status == "confirmed" and not actor.is_token else _refutation(candidate)
+                None
+                if result.status == "confirmed" and not actor.is_token
+                else standing_refutation(candidate)
             )
             # The clips that refuted it stay, for anyone who wants to hear why.
             unused = {clip.hash for clip in kept} if overruled else _replace_renders(candidate, kept)
@@ -64,6 +65,7 @@ def confirm(
                 used_holdout=any(clip.slot.kind == "ladder" for clip in kept),
                 asked_by=actor.name,
             )
+            spread_refutations(batch)
             if on_record:
                 on_record(confirmation)
     free_clips(unused)
@@ -134,19 +136,11 @@ def _songs(candidate: Candidate) -> Songs:
     return Songs(*({each.seed or 0: each.clip.path for each in renders} for renders in (ranked, holdout)))
 
 
-def _refutation(candidate: Candidate) -> Confirmation | None:
-    """The one that stands against the candidate's clips, under any name and in any batch."""
-    attempts = Confirmation.objects.filter(candidate__fingerprint=candidate.fingerprint)
-    latest = attempts.last()
-    return latest if latest and latest.status == "refuted" else None
-
-
 def _checks(result: ConfirmResult, overruled: Confirmation | None) -> list[dict[str, Any]]:
     checks: list[dict[str, Any]] = to_json(result.checks)
     if overruled is None or result.status == "refuted":
         return checks
-    failed = [check for check in overruled.checks if check["gate"]["state"] == "fail"]
-    return [check | {"where": EARLIER + check["where"].removeprefix(EARLIER)} for check in failed] + checks
+    return earlier_failures(overruled) + checks
 
 
 def _replace_renders(candidate: Candidate, kept: list[Kept]) -> set[str]:

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from earwitness.upkeep.deletion import delete_batch
+from listen.promotion import promote
 from scoring import concepts
 from scoring.batches import score_and_store
 from scoring.confirming import confirm, describe
@@ -63,6 +65,30 @@ def test_a_token_cannot_retry_or_rename_its_way_past_a_refutation(strong, render
     assert confirm(fresh, actor=TOKEN).status == "refuted"
     assert confirm(fresh, actor=RESEARCHER).status == "confirmed"
     assert holdout_uses(fresh) == 2
+
+
+def test_a_refutation_reaches_earlier_and_later_batches_of_the_same_clips(strong, renders):
+    def scored_as(name):
+        renders.set(sweep=name)
+        return score_and_store(renders.file, actor=RESEARCHER).candidates.get(name="strong")
+
+    write_confirmation(renders.folder, "strong", sliders.seed_fitted, TINY)
+    tried = scored_as("second")
+    confirm(tried, actor=TOKEN)
+    delete_batch(tried.batch)
+    later = scored_as("third")
+
+    for twin in strong, later:
+        assert (
+            twin.confirmations.get().result.checks[0].where == "earlier attempt on these clips: holdout seeds"
+        )
+        with pytest.raises(InputError, match="strong was refuted"):
+            promote(twin.batch, actor=TOKEN, names=["strong"])
+    assert holdout_uses(later) == 1
+
+    write_confirmation(renders.folder, "strong", sliders.honest(6), TINY)
+    assert confirm(later, actor=RESEARCHER).status == "confirmed"
+    assert scored_as("fourth").confirmation_status is None
 
 
 def test_every_candidate_of_a_batch_faces_the_same_holdout_songs(strong, renders):
