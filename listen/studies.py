@@ -152,6 +152,14 @@ def erase_listener(listener: Listener) -> None:
         study.save(update_fields=["planned_listeners"])
 
 
+def usable_links(study: Study) -> list[str]:
+    """Those that start a session, or resume one."""
+    if study.open_link:
+        return [study.open_link]
+    # A listener with no session has no finishing time either.
+    return [listener.link for listener in study.listeners.filter(sessions__finished=None).distinct()]
+
+
 def describe(study: Study) -> dict[str, object]:
     links = [listener.link for listener in study.listeners.filter(joined=False)]
     return {
@@ -163,7 +171,7 @@ def describe(study: Study) -> dict[str, object]:
         "minutes": study.minutes,
         "conditions": list(study.conditions.values_list("name", flat=True)),
         "planned_listeners": study.planned_listeners,
-        "link": study.open_link or next(iter(links), None),
+        "link": next(iter(usable_links(study) or links), None),
         "links": links,
         "notes": study.notes,
     }

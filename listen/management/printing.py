@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from listen.models import Study
 from listen.planning import Outlook, PowerTable
+from listen.studies import usable_links
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -40,8 +41,7 @@ def print_notes(console: "Console", notes: list[str]) -> None:
 
 
 def print_study(console: "Console", study: Study) -> None:
-    links = [study.open_link] if study.open_link else [listener.link for listener in study.listeners.all()]
     whose = "Give everybody this link" if study.open_link else "Give each listener one link"
     console.print(f"\nStudy {study.pk} is ready. {whose}, and keep `earwitness serve` running:")
-    console.print("\n".join(links), soft_wrap=True)
+    console.print("\n".join(usable_links(study)), soft_wrap=True)
     console.print(f"Afterwards, run: earwitness verdicts {study.pk}")

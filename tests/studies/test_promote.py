@@ -5,7 +5,7 @@ from django_tasks_db.models import DBTaskResult
 from listen import promotion
 from listen.models import Sentinel, Study
 from listen.promotion import promote
-from listen.studies import close_study, describe, erase_listener, offer_retake, plan_for
+from listen.studies import add_listener, close_study, describe, erase_listener, offer_retake, plan_for
 from scoring.actor import Actor
 from scoring.concepts import sign_off
 from scoring.inputs.errors import InputError
@@ -125,3 +125,14 @@ def test_promoting_again_offers_no_link_that_is_used_up(batch):
     Study.objects.update(closed=None)
     listen(study, listeners=void.listener)
     assert said().endswith(f"is answered. Run: earwitness verdicts {study.pk}")
+
+
+def test_after_a_void_session_a_sentinel_leads_to_its_study_and_then_to_a_new_link(batch, researcher_client):
+    study = promote(batch, actor=RESEARCHER).study
+    [void] = listen(study, rating=inattentive)
+    assert researcher_client.get(f"/sentinels/{study.pk}/").url == f"/studies/{study.pk}/"
+    link = add_listener(study).link
+    assert (
+        researcher_client.get(f"/sentinels/{study.pk}/").url == run_json("promote", batch.pk)["link"] == link
+    )
+    assert void.listener.link not in run("promote", batch.pk)

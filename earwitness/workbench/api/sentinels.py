@@ -67,6 +67,6 @@ def _describe(sentinel: Sentinel) -> dict[str, Any]:
 
 @require_safe
 def take(request: HttpRequest, study: int) -> HttpResponse:
-    """Where a token's link leads a researcher."""
-    sentinel = get_object_or_404(Sentinel, study=study)
-    return redirect(str(studies.describe(sentinel.study)["link"] or reverse("study", args=[study])))
+    """Where a token's link leads a researcher: to the test, or to its sessions if no link is left."""
+    links = studies.usable_links(get_object_or_404(Sentinel, study=study).study)
+    return redirect(links[0] if links else reverse("study", args=[study]))

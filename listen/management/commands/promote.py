@@ -5,7 +5,7 @@ from listen.counting import Standing, standings
 from listen.management.printing import print_notes, print_study
 from listen.models import Study
 from listen.promotion import promote
-from listen.studies import describe
+from listen.studies import describe, usable_links
 from scoring.actor import command_line_actor
 from scoring.command import BaseCommand, add_json_option, find
 from scoring.models import Batch
@@ -38,10 +38,10 @@ class Command(BaseCommand):
 
 def _what_became_of(study: Study) -> str | None:
     """None while a link still opens a session."""
-    if Standing.COUNTED in (standing := standings(study).values()):
+    if Standing.COUNTED in standings(study).values():
         return f"is answered. Run: earwitness verdicts {study.pk}"
     if study.closed:
         return "was closed without a valid session."
-    if Standing.UNFINISHED in standing or study.listeners.filter(sessions=None).exists():
+    if usable_links(study):
         return None
     return "no session counts. On the study's page, offer a retake or add a link."
