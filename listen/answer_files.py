@@ -54,21 +54,21 @@ def read_answers(
     pattern = _compile(condition)
     plain = (listener or PLAIN[0], *PLAIN[1:])
     # Two of the plain columns find a header whose third has run into the first row.
-    table = read_table(source, WEBMUSHRA, plain, *combinations(plain, 2), name=name)
+    table = read_table(source, WEBMUSHRA, plain, name=name, near=combinations(plain, 2))
     _check_header(table, plain)
     is_webmushra = table.form == WEBMUSHRA
     listener = _listener_column(table, listener) if is_webmushra else plain[0]
     trial_column, outcome_column = WEBMUSHRA if is_webmushra else PLAIN[1:]
 
     listeners = defaultdict(list)
-    spellings: dict[str, str] = {}
+    spellings: dict[tuple[str, str], str] = {}
     for row in table.rows:
         if (correct := _outcome(row, outcome_column)) is not None:
-            heard = _condition(row, trial_column, pattern)
-            if (first := spellings.setdefault(heard.casefold(), heard)) != heard:
-                raise row.error(f"condition {heard!r} is spelled {first!r} above. Keep one spelling.")
-            entry = Entry(heard, correct, *_details(row) if is_webmushra else ())
-            listeners[_name(row, listener)].append(entry)
+            heard, who = _condition(row, trial_column, pattern), _name(row, listener)
+            for noun, spelling in ("condition", heard), ("listener", who):
+                if (first := spellings.setdefault((noun, spelling.casefold()), spelling)) != spelling:
+                    raise row.error(f"{noun} {spelling!r} is spelled {first!r} above. Keep one spelling.")
+            listeners[who].append(Entry(heard, correct, *_details(row) if is_webmushra else ()))
     notes = []
     if undecided := len(table.rows) - sum(map(len, listeners.values())):
         notes.append(f"Undecided or unanswered trials, which are left out: {undecided:,}.")

@@ -8,7 +8,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -88,14 +88,19 @@ class Row:
         return InputError(f"{self.table.name}, line {self.line}: {problem}")
 
 
-def read_table(source: Path | IO[bytes], *forms: Sequence[str], name: str) -> Table:
+def read_table(
+    source: Path | IO[bytes], *forms: Sequence[str], name: str, near: Iterable[Sequence[str]] = ()
+) -> Table:
     """Read a CSV whose header holds all the columns of one of `forms`; the first form that fits wins.
 
     `name` is what messages call the file. Empty rows and repeats of the header are left out.
+    `near` are forms that fit last, and that no message offers: the caller will say what they lack.
     """
     text = decode(read_bytes(source, name=name, limit=MAX_BYTES), name=name)
     lines = _lines(text, name)
-    table, header_line = _find_header(lines[:ROWS_ABOVE_HEADER], forms, name)
+    if not (found := _find_header(lines[:ROWS_ABOVE_HEADER], [*forms, *near], name)):
+        raise _no_header(lines[:ROWS_ABOVE_HEADER], forms, name)
+    table, header_line = found
     for line, cells in _records(lines, header_line, table):
         row = Row(table, line, cells)
         if len(cells) > len(table.header):
@@ -123,7 +128,7 @@ def _lines(text: str, name: str) -> list[str]:
     return lines
 
 
-def _find_header(lines: list[str], forms: Sequence[Sequence[str]], name: str) -> tuple[Table, int]:
+def _find_header(lines: list[str], forms: Sequence[Sequence[str]], name: str) -> tuple[Table, int] | None:
     for number, line in enumerate(lines, 1):
         for separator in SEPARATORS:
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
@@ -131,10 +136,14 @@ def _find_header(lines: list[str], forms: Sequence[Sequence[str]], name: str) ->
             for form in forms:
                 if {column_key(column) for column in form} <= set(header):
                     return Table(name, form, header, separator), number
+    return None
+
+
+def _no_header(lines: list[str], forms: Sequence[Sequence[str]], name: str) -> InputError:
     wanted = " or ".join(",".join(form) for form in forms)
     first = next((line.strip() for line in lines if line.strip()), None)
     found = f"It starts with {first[:120]!r}." if first else "It is empty."
-    raise InputError(f"{name} needs a header row with the columns {wanted}. {found}")
+    return InputError(f"{name} needs a header row with the columns {wanted}. {found}")
 
 
 def _records(lines: list[str], start: int, table: Table) -> Iterator[tuple[int, list[str]]]:

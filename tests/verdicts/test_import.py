@@ -121,6 +121,8 @@ GOOD = webmushra(session("001"))
         (GOOD, (*OPTIONS[:3], "(clear)"), "line 12: .* 'subtle_00'"),
         (PLAIN + "ana,x,1\nana,x,2\n", (), "line 3: correct '2'"),
         (PLAIN + "ana,Opus,1\nbo,opus,1\n", (), "line 3: condition 'opus' is spelled 'Opus'"),
+        (PLAIN + "Ana,x,1\nana,x,1\n", (), "line 3: listener 'ana' is spelled 'Ana'"),
+        ("subject,system,score\nana,x,1\n", (), r"choice_answer or listener,condition,correct\. It starts"),
         (PLAIN + ",x,1\n", (), "line 2: listener is empty"),
         (PLAIN + "ana,x,undecided\n", (), "no right or wrong answer"),
         (PLAIN + "".join(f"ana,c{n},1\n" for n in range(1001)), (), "limit of 1,000 conditions"),
