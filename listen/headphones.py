@@ -19,7 +19,9 @@ HALF_WIDTH = 0.06
 ROUND = 6  # trials, all of which must be right
 # One round turns away a fifth of those who do wear headphones, so a second is offered.
 ROUNDS = 2
-RMS = 0.05  # -26 dBFS: noise sounds louder than the music that the volume was set on
+# Noise sounds louder than music of the same rms, so it stays 6 dB under the clip that the volume was set on.
+SHARE_OF_SAMPLE = 0.5
+QUIETEST, LOUDEST = 0.001, 0.05  # -60 and -26 dBFS
 
 METHOD = Method(
     "headphones",
@@ -56,9 +58,10 @@ def target(seed: int) -> int:
     return seed % len(METHOD.labels)
 
 
-def noise(seed: int, slot: int) -> NDArray[np.float32]:
+def noise(seed: int, slot: int, sample_rms: float) -> NDArray[np.float32]:
     """One of a trial's noises, as (frames, 2)."""
-    left = np.random.default_rng([seed, slot]).normal(scale=RMS, size=RATE * SECONDS)
+    rms = min(max(SHARE_OF_SAMPLE * sample_rms, QUIETEST), LOUDEST)
+    left = np.random.default_rng([seed, slot]).normal(scale=rms, size=RATE * SECONDS)
     spectrum = np.fft.rfft(left)
     if slot == target(seed):
         spectrum[np.abs(np.fft.rfftfreq(len(left), 1 / RATE) - CENTRE_HZ) <= CENTRE_HZ * HALF_WIDTH] *= -1

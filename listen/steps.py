@@ -3,10 +3,13 @@
 A step is numbered by how many answers came before it. All that a browser may know of one is in its `card`.
 """
 
+import io
 from dataclasses import dataclass
+from functools import cached_property
 from threading import Condition
 from typing import Any, cast
 
+import soundfile
 from cachetools import LRUCache, cached
 from django.utils.crypto import salted_hmac
 
@@ -35,6 +38,11 @@ class Programme:
         liking = [Trial.Role.PRACTICE, Trial.Role.ZERO, Trial.Role.TEST]
         trial = next(trial for role in liking for trial in self.trials.values() if trial.role == role)
         return render(sounds(trial)[0], self.format)
+
+    @cached_property
+    def sample_rms(self) -> float:
+        samples, _ = soundfile.read(io.BytesIO(self.sample()), dtype="float32")
+        return float((samples**2).mean() ** 0.5)
 
 
 # A study's trials never change. The time is in the key because a restored database gives out ids again.
@@ -121,7 +129,8 @@ class CheckStep:
         return int(salted_hmac("headphones", message, algorithm="sha256").hexdigest(), 16)
 
     def audio(self, slot: int) -> bytes:
-        return encode(headphones.noise(self.seed, slot), headphones.RATE)
+        sample_rms = programme_of(self.session.listener.study).sample_rms
+        return encode(headphones.noise(self.seed, slot, sample_rms), headphones.RATE)
 
     def card(self) -> dict[str, Any]:
         again, done = divmod(self.number, headphones.ROUND)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from listen import headphones
 from listen.models import Answer, Session
-from tests.support.listening import Taker, decoded, small_study
+from tests.support.listening import Taker, decoded, small_study, trial
 
 
 def with_headphones(taker):
@@ -22,7 +22,7 @@ def take_round(taker, *, misses):
 @given(st.integers(0, 2**256))
 def test_the_tone_is_a_phase_turn_between_564_and_636_hz_and_is_in_neither_ear_alone(seed):
     for slot in range(3):
-        left, right = np.fft.rfft(headphones.noise(seed, slot), axis=0).T  # one bin to the hertz
+        left, right = np.fft.rfft(headphones.noise(seed, slot, 0.1), axis=0).T  # one bin to the hertz
         turned = np.flatnonzero((right / left).real < 0)
         assert list(turned) == (list(range(564, 637)) if slot == headphones.target(seed) else [])
         np.testing.assert_allclose(np.abs(left), np.abs(right), atol=1e-3)
@@ -61,3 +61,10 @@ def test_the_check_cannot_be_hurried_or_answered_twice():
     taker.answer()
     assert taker.send(body).json()["outcome"] == "duplicate"
     assert len(Session.objects.get().headphones) == 1
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("gain", "rms"), [(1, 0.05), (0.1, 0.02 * 0.5**0.5), (0, 0.001)])
+def test_the_noise_stays_under_the_clip_that_the_volume_was_set_on(gain, rms):
+    noise, _ = decoded(Taker.of(small_study(trial(a_gain=gain), headphone_check=True)).audio()[0])
+    assert noise.std() == pytest.approx(rms, rel=0.03)
