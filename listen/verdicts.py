@@ -187,7 +187,8 @@ def study_verdicts(study: Study) -> StudyVerdicts:
     # First, so that a session that finishes meanwhile cannot make provisional counts look fixed.
     standing = standings(study)
     heard, listeners = tally(study)
-    conditions = {row.pk: row for row in study.conditions.select_related("candidate__batch")}
+    rows = study.conditions.select_related("candidate__batch").prefetch_related("candidate__confirmations")
+    conditions = {row.pk: row for row in rows}
 
     trials: dict[int | None, list[Heard]] = defaultdict(list)
     zeros: ZeroRatings = defaultdict(Counter)

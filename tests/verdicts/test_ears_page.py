@@ -93,3 +93,8 @@ def test_names_stay_text_in_the_page_and_the_chart(study, researcher_client):
     chart = reverse("metric-chart", args=[study.pk])
     assert "_&lt;i&gt;$x$&lt;/i&gt;" in researcher_client.get(chart, {"metric": "along"}).text
     assert researcher_client.get(chart, {"metric": "gone"}).status_code == 404
+
+
+def test_a_refuted_candidate_is_shown_as_refuted(study, researcher_client):
+    study.conditions.get().candidate.confirmations.create(status="refuted", checks=[])
+    assert 'class="badge refuted"' in researcher_client.get(reverse("ears", args=[study.pk])).text
