@@ -1,6 +1,7 @@
 """The config echo: whether a checkpoint was trained with the arguments that the sweep file claims."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
@@ -11,7 +12,7 @@ from scoring.inputs.errors import InputError
 from scoring.inputs.files import MEGABYTE, decode, read_bytes
 
 MAX_BYTES = 10 * MEGABYTE
-ECHOED_AS = {"loss": "loss_kind"}
+NUMBER = re.compile(r"[-+]?([\d.]+(e[-+]?\d+)?|nan|inf(inity)?)", re.IGNORECASE)
 WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -34,7 +35,7 @@ def check_echo(layout: Layout, variant: Variant) -> Echo:
     except InputError as error:
         return Echo(error.problems)
     claimed = {
-        ECHOED_AS.get(key, key): value for key, value in ((layout.spec.base or {}) | variant.args).items()
+        _echoed_as(key, echoed): value for key, value in ((layout.spec.base or {}) | variant.args).items()
     }
     problems = [
         f"{name} was trained with {key} = {_shown(echoed[key])}, but the sweep file says {_shown(value)}."
@@ -57,6 +58,14 @@ def _read(path: Path, name: str) -> dict[str, object]:
     if not isinstance(echoed, dict):
         raise InputError(f"{name} should hold a JSON object of training arguments.")
     return echoed
+
+
+def _echoed_as(key: str, echoed: dict[str, object]) -> str:
+    """Trainers write the loss's name as `loss_kind`, and `loss` holds either that name or its last value."""
+    if key != "loss":
+        return key
+    is_name = isinstance(loss := echoed.get("loss"), str) and not NUMBER.fullmatch(loss)
+    return "loss" if is_name and "loss_kind" not in echoed else "loss_kind"
 
 
 def _same(claimed: object, echoed: object) -> bool:

@@ -82,9 +82,14 @@ def test_an_echo_is_compared_by_value_and_lists_what_it_lacks(echoed):
     assert strong.notes[0].endswith("unchecked: seed.")
 
 
+def test_a_loss_that_is_a_number_is_not_taken_for_its_name(echoed):
+    assert echoed({"loss": 3.1e-05}).status == "passed"
+
+
 @pytest.mark.parametrize(
     ("echoes", "message"),
     [
+        ([{"loss": "mse"}], "loss = mse, but the sweep file says cos"),
         ([{"loss_kind": "mse"}], "loss_kind = mse, but the sweep file says cos"),
         ([{"rank": 8}], "rank = 8, but the sweep file says 16"),
         ([], "matches 0 files"),
@@ -93,7 +98,7 @@ def test_an_echo_is_compared_by_value_and_lists_what_it_lacks(echoed):
         (["[" * 100_000], "is not JSON"),
         (["[]"], "JSON object"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_another_echo_makes_the_variant_incomplete(echoed, echoes, message):
     strong = echoed(*echoes)
