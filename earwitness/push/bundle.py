@@ -29,7 +29,7 @@ def bundle(path: Path) -> Iterator[Bundle]:
     # A dangling link is left out, so that it costs its own candidate and not the whole sweep.
     files = [file for file in sweep_files(path) if file.is_file()]
     places = _places(layout)
-    top = os.path.commonpath([layout.file.parent, *places.values(), *files])
+    top = os.path.commonpath([layout.file.parent, *places.values(), *files, *layout.shelf.promised.values()])
     with TemporaryDirectory() as scratch:
         copies = {layout.file: Path(scratch, "sweep")}
         _write_sweep_file(copies[layout.file], layout, places)
@@ -62,12 +62,14 @@ def _write_sweep_file(target: Path, layout: Layout, places: dict[str, Path]) -> 
 
 
 def _write_manifest(target: Path, shelf: Shelf, sent: set[Path]) -> None:
+    """Absent files and other variants keep their rows, so that the server's messages name the same causes."""
+    listed = [(slot, path) for slot, paths in shelf.files.items() for path in paths if path in sent]
     with target.open("w", encoding="utf-8", newline="") as file:
         rows = csv.writer(file)
         rows.writerow([*COLUMNS, "kind"])
-        for slot, paths in shelf.files.items():
-            place = [slot.variant, slot.seed, slot.scale, slot.kind]
-            rows.writerows([_relative(path, shelf.folder), *place] for path in paths if path in sent)
+        for slot, path in [*listed, *shelf.promised.items()]:
+            rows.writerow([_relative(path, shelf.folder), slot.variant, slot.seed, slot.scale, slot.kind])
+        rows.writerows(["", other] for other in shelf.others)
 
 
 def _relative(path: Path, start: Path) -> str:

@@ -12,6 +12,7 @@ from scoring.contract.layout import open_sweep
 from scoring.models import Batch
 from tests.api.helpers import LATER, contents
 from tests.support.processes import Installation, free_port
+from tests.support.renders import PLUS
 from tests.support.sweeps import RESEARCHER
 
 pytestmark = pytest.mark.usefixtures("_working")
@@ -102,6 +103,20 @@ def test_absolute_paths_in_the_sweep_and_its_manifest_are_made_relative(push, sm
     pushed = json.loads(push(sweep, "--json")[0])
     assert "rank = 4" in pushed["candidates"][1]["problems"][0]
     assert pushed == describe(score_and_store(sweep, actor=RESEARCHER))
+
+
+def test_a_manifests_mistakes_get_the_messages_that_scoring_in_place_gives(push, renders):
+    rows = [
+        f"{paths[0].relative_to(renders.folder)},{slot.variant},{slot.seed or ''},{slot.scale},{slot.kind}"
+        for slot, paths in open_sweep(renders.file).shelf.files.items()
+    ]
+    text = "\n".join(["path,variant,seed,scale,kind", *rows])
+    text = text.replace(f"strong-seed1/{PLUS}", "typo.wav").replace(",strong,2,1.0", ",stronk,2,1.0")
+    (renders / "clips.csv").write_text(text)
+    pushed = json.loads(push(renders.set(clips="clips.csv"), "--json")[0])
+    problems = " ".join(pushed["candidates"][1]["problems"])
+    assert ("typo.wav is missing" in problems, "'stronk'" in problems) == (True, True)
+    assert pushed == describe(score_and_store(renders.file, actor=RESEARCHER))
 
 
 def test_a_changed_measurement_is_refused_with_the_page_that_revises(push, small, tmp_path):
