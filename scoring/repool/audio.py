@@ -15,6 +15,7 @@ from scoring.audio.workers import cores, keep_freed_memory
 from scoring.contract.constants import AUDIBLE_STEPS, SILENCE_DBFS
 from scoring.contract.gathering import gather, local_measurer
 from scoring.contract.layout import open_sweep
+from scoring.contract.measurement import Measurement
 from scoring.contract.scorer import judge_sweep
 from scoring.repool.engine import evaluate
 from scoring.repool.labels import read_labels
@@ -40,12 +41,14 @@ class Song:
     effects: dict[str, Floats]  # by row: (ends, frames), NaN past the end of a clip that is a little short
 
 
-def repool_sweep(path: Path | str, *, labels: Iterable[Path | str] = ()) -> ScreenResult:
+def repool_sweep(
+    path: Path | str, *, labels: Iterable[Path | str] = (), frozen: Measurement | None = None
+) -> ScreenResult:
     """Score a sweep and screen it, with Audacity label files or else on onsets, and store nothing."""
     spans = read_labels(map(Path, labels))
     layout = open_sweep(path)
     evidence = gather(layout, local_measurer(None), listening=False)
-    result = judge_sweep(layout, evidence, None)
+    result = judge_sweep(layout, evidence, frozen)
     ladders = {slot: found for slot, found in evidence.usable.items() if slot.kind == "ladder"}
     clips = {(slot.variant, slot.seed, slot.scale): str(layout.shelf.path(slot)) for slot in ladders}
     seconds = max((found.clip.seconds for found in ladders.values()), default=0)

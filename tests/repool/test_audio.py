@@ -4,6 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scoring.audio.framewise import frame_measures
+from scoring.contract.measurement import Measurement
+from scoring.contract.scorer import score_sweep
+from scoring.contract.sweep import read_sweep
 from scoring.inputs.errors import InputError
 from scoring.repool.audio import SILENT, UNLABELLED, repool_sweep
 from scoring.repool.onsets import pick_onsets
@@ -132,3 +135,10 @@ def test_labels_of_other_audio_are_refused(tmp_path, text, seed, message):
 def test_a_direction_that_no_frame_has_is_refused(tmp_path):
     with pytest.raises(InputError, match="all crest and flux"):
         repool_sweep(write_gains(tmp_path, intended="{crest: 1}"))
+
+
+def test_a_later_round_is_screened_under_the_frozen_measurement(renders):
+    first = repool_sweep(renders.file)
+    frozen = Measurement.of(read_sweep(renders.file), score_sweep(renders.file))
+    renders.remove("onboard")
+    assert repool_sweep(renders.file, frozen=frozen) == first
