@@ -48,8 +48,9 @@ def compiling_alone() -> Iterator[None]:
         except OSError:
             # A private cache needs no lock. It also serves an account with no home, for which numba
             # finds nowhere to write, and refuses to load.
-            os.environ[NUMBA_CACHE] = held.enter_context(TemporaryDirectory())
-            held.callback(os.environ.pop, NUMBA_CACHE, None)
+            if NUMBA_CACHE not in os.environ:
+                os.environ[NUMBA_CACHE] = held.enter_context(TemporaryDirectory())
+                held.callback(os.environ.pop, NUMBA_CACHE, None)
         yield
 
 
