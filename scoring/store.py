@@ -87,17 +87,6 @@ class Intake:
             raise
 
 
-def store_clip(path: Path) -> Clip:
-    """Check one file and store it. For several, an Intake is faster, and stores all of them or none."""
-    request = Request(Path(path), level_only=True)
-    with Intake() as intake:
-        outcome = intake.measure([request])[request]
-        if isinstance(outcome, Problem):
-            raise InputError(str(outcome))
-        with intake.keep([outcome.clip.hash]):
-            return Clip.objects.get(pk=outcome.clip.hash)
-
-
 def free_clips(hashes: Iterable[str]) -> int:
     """Delete those of these clips that no row refers to, files and all, and count them.
 

@@ -14,8 +14,9 @@ from scoring.audio.measures import Request
 from scoring.contract import constants
 from scoring.inputs.errors import InputError
 from scoring.models import Clip
-from scoring.store import Intake, free_clips, store_clip
+from scoring.store import Intake, free_clips
 from tests.audio.clips import notes, outcome, write
+from tests.support.store import store_clip
 
 pytestmark = pytest.mark.django_db
 

@@ -7,7 +7,7 @@ from PIL import Image
 
 from earwitness.workbench.overview.ladders import CHANGE_DB, FREQUENCY_MARKS
 from scoring.audio.files import read_audio
-from scoring.store import store_clip
+from tests.support.store import store_clip
 
 MIDDLE_SHADE = 127.5
 

@@ -12,7 +12,7 @@ from django.test import Client
 
 from listen.models import Session, Study
 from listen.studies import add_listener
-from scoring.store import store_clip
+from tests.support.store import store_clip
 
 
 def tone(hz, *, seconds=1, rate=22050, channels=2):

@@ -1,0 +1,16 @@
+"""Storing one clip by itself."""
+
+from scoring.audio.measures import Problem, Request
+from scoring.inputs.errors import InputError
+from scoring.models import Clip
+from scoring.store import Intake
+
+
+def store_clip(path):
+    request = Request(path, level_only=True)
+    with Intake() as intake:
+        outcome = intake.measure([request])[request]
+        if isinstance(outcome, Problem):
+            raise InputError(str(outcome))
+        with intake.keep([outcome.clip.hash]):
+            return Clip.objects.get(pk=outcome.clip.hash)
