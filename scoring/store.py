@@ -50,7 +50,13 @@ class Intake:
                 cluster_workers(self._scheduler, self._staging.folder) if self._scheduler else local_workers()
             )
             self._pipeline = Pipeline(
-                workers, self._staging.pin, cache, self._progress, cache.folder, is_local=not self._scheduler
+                workers,
+                self._staging.pin,
+                cache,
+                self._progress,
+                cache.folder,
+                recall=self._staging.recall,
+                is_local=not self._scheduler,
             )
             self._stack = stack.pop_all()
         return self

@@ -34,6 +34,7 @@ class Pipeline:
     cache: Cache | None = None
     progress: Progress | None = None
     banks: Path | None = None
+    recall: Callable[[Path], Source | None] | None = None  # tried before `pin`, and too quick for a thread
     is_local: bool = True  # a cluster has more cores than this machine, and takes all jobs at once
 
     def measure(self, requests: Iterable[Request]) -> Outcomes:
@@ -56,14 +57,15 @@ class Pipeline:
         """Each as soon as its own files are pinned, so that measuring overlaps with reading."""
         paths = dict.fromkeys(path for request in requests for path in (request.zero, request.path) if path)
         unread = iter(paths)
-        pinned: dict[Path, Future[Source | Problem]] = {}
+        pinned: dict[Path, Source | Future[Source | Problem]] = {}
         needed: set[Path] = set()
         for request in requests:
             needed |= {request.path, request.zero or request.path}
             for path in islice(unread, len(needed) + FILES_AHEAD_A_CORE * cores() - len(pinned)):
-                pinned[path] = readers.submit(self._pin, path)
-            clip = pinned[request.path].result()
-            zero = pinned[request.zero].result() if request.zero else None
+                known = self.recall and self.recall(path.absolute())
+                pinned[path] = known or readers.submit(self._pin, path)
+            clip = _awaited(pinned[request.path])
+            zero = _awaited(pinned[request.zero]) if request.zero else None
             if isinstance(clip, Problem):
                 yield request, clip
             elif isinstance(zero, Problem):
@@ -76,6 +78,10 @@ class Pipeline:
             return self.pin(path.absolute())
         except ClipError as error:
             return Problem(path, str(error))
+
+
+def _awaited(pinned: Source | Future[Source | Problem]) -> Source | Problem:
+    return pinned.result() if isinstance(pinned, Future) else pinned
 
 
 class _Board:

@@ -41,17 +41,20 @@ class Staging:
         self._originals: dict[str, Path] = {}
         self._writing: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
+    def recall(self, path: Path) -> Source | None:
+        """The stored copy of a file that is known to be unchanged."""
+        with suppress(ClipError):
+            if (digest := self.cache.hash_of(path, stamp(path))) and self._is_stored(digest):
+                return self._source(digest, path)
+        return None
+
     def pin(self, path: Path) -> Source:
         """The file's bytes, where no renderer can touch them. An OSError is the clip folder's fault."""
-        digest = self.cache.hash_of(path, stamp(path))
-        if not digest or not self._is_stored(digest):
-            taken = snapshot(path)
-            digest = taken.hash
-            if taken.is_settled:
-                self.cache.add_hash(path, taken.stamp, digest)
-            self._stage(taken)
-        self._originals[digest] = path
-        return self._sources.get(digest) or Source(digest, stored_path(self.root, digest), is_ours=True)
+        taken = snapshot(path)
+        if taken.is_settled:
+            self.cache.add_hash(path, taken.stamp, taken.hash)
+        self._stage(taken)
+        return self._source(taken.hash, path)
 
     def place(self, hashes: Iterable[str]) -> None:
         """Put these pinned clips in the clip folder for good."""
@@ -99,6 +102,10 @@ class Staging:
 
     def close(self) -> None:
         _remove(self.folder, self._lock)
+
+    def _source(self, digest: str, original: Path) -> Source:
+        self._originals[digest] = original
+        return self._sources.get(digest) or Source(digest, stored_path(self.root, digest), is_ours=True)
 
     def _stage(self, taken: Snapshot) -> None:
         with self._writing[taken.hash]:
