@@ -14,13 +14,13 @@ from django.db import transaction
 
 from earwitness.jobs.submitting import confirm_later
 from earwitness.jobs.worker import Worker
-from listen.metrics import add_metric
 from listen.models import Answer, Study
-from listen.promotion import promote
-from listen.setup import Setup
-from listen.studies import create_study
+from listen.results.metrics import add_metric
+from listen.studies.manage import create_study
+from listen.studies.options import Setup
+from listen.studies.promotion import promote
 from scoring.actor import Actor
-from scoring.batches import score_and_store
+from scoring.batches.storing import score_and_store
 from scoring.models import Batch, Candidate, Concept, Render
 from scoring.screens import screen_batch
 from scoring.synth import sliders

@@ -37,8 +37,8 @@ def addresses(lab) -> list[str]:
     """Each route, with the heaviest rows that it can show."""
     from django.urls import get_resolver
 
-    from earwitness.workbench.overview.downloads import BATCH_EXPORTS
-    from listen.exports import EXPORTS
+    from earwitness.workbench.batches.downloads import BATCH_EXPORTS
+    from listen.results.exports import EXPORTS
     from scoring.models import Batch
 
     best = lab.usual.candidates.get(name="shelf-0")
@@ -96,7 +96,7 @@ def count_queries(urls: list[str]) -> dict[str, int]:
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
 
-    from earwitness.workbench.overview import svgs
+    from earwitness.workbench.batches import svgs
 
     svgs.batch_svg.cache_clear()  # or a second count would skip the drawing's queries
     svgs.ladder_svg.cache_clear()

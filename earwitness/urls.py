@@ -3,9 +3,14 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("earwitness.accounts.urls")),
     path("", include("listen.urls")),
-    path("", include("earwitness.workbench.overview.urls")),
+    path("", include("earwitness.workbench.front.urls")),
+    path("", include("earwitness.workbench.batches.urls")),
+    path("", include("earwitness.workbench.concepts.urls")),
+    path("", include("earwitness.workbench.clips.urls")),
     path("", include("earwitness.workbench.studies.urls")),
     path("", include("earwitness.workbench.ears.urls")),
     path("", include("earwitness.workbench.screens.urls")),
+    path("", include("earwitness.workbench.uploads.urls")),
+    path("", include("earwitness.workbench.tokens.urls")),
     path("", include("earwitness.workbench.api.urls")),
 ]

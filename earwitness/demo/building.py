@@ -12,15 +12,15 @@ from django.core.management import call_command
 
 from earwitness.accounts import researchers
 from earwitness.demo import sweeps
-from listen.metrics import add_metric
 from listen.models import Listener, Study, Trial
-from listen.promotion import promotable, promote
-from listen.setup import Setup
-from listen.simulation import simulate
-from listen.studies import add_listener, create_study
+from listen.results.metrics import add_metric
+from listen.sessions.simulation import simulate
+from listen.studies.manage import add_listener, create_study
+from listen.studies.options import Setup
+from listen.studies.promotion import promotable, promote
 from scoring.actor import Actor
-from scoring.batches import score_and_store
-from scoring.confirming import confirm
+from scoring.batches.confirming import confirm
+from scoring.batches.storing import score_and_store
 from scoring.models import Batch
 from scoring.screens import screen_batch, screen_file
 from scoring.synth.panels import write_demo_panel

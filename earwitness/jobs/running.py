@@ -20,7 +20,7 @@ PROGRESS_SECONDS = 0.5  # each report is a write, which listeners' answers queue
 
 @task()
 def run_job(job_id: int) -> None:
-    from scoring.freezing import MeasurementChanged
+    from scoring.concepts.freezing import MeasurementChanged
 
     if not (job := Job.objects.filter(pk=job_id, outcome="").first()):
         return
@@ -41,7 +41,7 @@ def run_job(job_id: int) -> None:
 
 
 def _score(job: Job, upload: Upload) -> Batch:
-    from scoring.batches import score_and_store
+    from scoring.batches.storing import score_and_store
 
     with files.laid_out(upload.files, _progress(job, "checking")) as folder:
         return score_and_store(
@@ -55,7 +55,7 @@ def _score(job: Job, upload: Upload) -> Batch:
 
 
 def _confirm(job: Job, candidate: Candidate) -> None:
-    from scoring.confirming import confirm
+    from scoring.batches.confirming import confirm
 
     def finish(confirmation: Confirmation) -> None:
         if not _update(job, outcome="done", batch=candidate.batch, confirmation=confirmation):

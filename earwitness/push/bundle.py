@@ -12,8 +12,8 @@ import yaml
 
 from earwitness.jobs.listing import clean_path, clean_paths
 from scoring.contract.layout import Layout, Shelf, open_sweep, sweep_files
-from scoring.contract.manifest import COLUMNS
 from scoring.contract.sweep import read_sweep
+from scoring.renders.manifest import COLUMNS
 
 
 @dataclass(frozen=True)

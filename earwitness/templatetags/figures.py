@@ -2,7 +2,7 @@
 
 from django import template
 
-from listen import wording
+from listen.results import wording
 
 register = template.Library()
 

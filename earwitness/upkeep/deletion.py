@@ -4,10 +4,10 @@ from django.db import transaction
 from django.db.models import F
 
 from listen.models import Answer, Study
-from scoring.contract.names import ONBOARD_KINDS
+from scoring.clips.store import free_clips
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Revision
-from scoring.store import free_clips
+from scoring.renders.names import ONBOARD_KINDS
 
 
 def delete_batch(batch: Batch) -> int:

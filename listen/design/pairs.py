@@ -10,7 +10,7 @@ from listen.design.loudness import level, loudness, matched
 from listen.design.methods import ABX, METHODS, PAIR
 from listen.design.subsets import largest_subset
 from listen.design.trials import Audio, ConditionDraft, Design, TrialDraft, cut, whole
-from scoring.contract.constants import LENGTH_TOLERANCE_SECONDS
+from scoring.audio.constants import LENGTH_TOLERANCE_SECONDS
 from scoring.inputs.errors import InputError
 
 UNTOUCHED_CLIPS = 3

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from listen.models import Study
-from listen.planning import Outlook, PowerTable
-from listen.studies import usable_links
+from listen.studies.manage import usable_links
+from listen.studies.plan import Outlook, PowerTable
 
 if TYPE_CHECKING:
     from rich.console import Console

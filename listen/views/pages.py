@@ -5,11 +5,11 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.encoding import iri_to_uri
 
-from listen import joining
 from listen.models import Listener, Session, Study
 from listen.models.studies import new_token
-from listen.sessions import latest_session
-from listen.steps import programme_of
+from listen.sessions import join
+from listen.sessions.answer import latest_session
+from listen.sessions.steps import programme_of
 from listen.views.access import for_listeners
 
 COOKIE = "listener"
@@ -66,19 +66,19 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
         visitor = visitor_of(request, study)
         listener = visitor.listener()
         if listener is None and study.takes_listeners:
-            joining.check_room(study)
-    except joining.Refusal as refusal:
+            join.check_room(study)
+    except join.Refusal as refusal:
         return _notice(request, refusal.args[0])
     start = f"{reverse('join-start', args=[token])}?{request.GET.urlencode()}"
     response = _page(request, study, latest_session(listener) if listener else None, start)
     return remembering(visitor, request, response)
 
 
-def visitor_of(request: HttpRequest, study: Study) -> joining.Visitor:
-    return joining.identify(study, request.GET.dict(), request.COOKIES.get(COOKIE) or new_token())
+def visitor_of(request: HttpRequest, study: Study) -> join.Visitor:
+    return join.identify(study, request.GET.dict(), request.COOKIES.get(COOKIE) or new_token())
 
 
-def remembering(visitor: joining.Visitor, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+def remembering(visitor: join.Visitor, request: HttpRequest, response: HttpResponse) -> HttpResponse:
     if not visitor.external_id:
         path = reverse("join", args=[visitor.study.open_token])
         secure = request.is_secure()

@@ -7,10 +7,10 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonRe
 from django.urls import reverse
 from pydantic import BaseModel, Field, ValidationError
 
-from listen import joining
 from listen.models import Listener, Session, Study, Trial
-from listen.sessions import Outcome, session_at, shown_index, start_session, submit
-from listen.steps import Step, TrialStep, open_steps, programme_of
+from listen.sessions import join as joining
+from listen.sessions.answer import Outcome, session_at, shown_index, start_session, submit
+from listen.sessions.steps import Step, TrialStep, open_steps, programme_of
 from listen.views.access import for_listeners
 from listen.views.pages import remembering, visitor_of
 from scoring.inputs.errors import InputError

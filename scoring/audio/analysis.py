@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from scoring.audio import constants as c
 from scoring.audio.framing import Framing, Series, block_size, hann
 from scoring.audio.scan import Levels, Signal, Spectra, scan
-from scoring.contract import constants as c
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from scoring.audio import constants as c
 from scoring.audio.files import Samples
-from scoring.contract import constants as c
+from scoring.contract.constants import CONTRACT_VERSION
 
 Banks = tuple[Samples, Samples]  # mel (bands, bins), and chroma (12, bins)
 
@@ -19,7 +20,7 @@ LOCK_SECONDS = 180  # compiling takes about 20; a holder that is slower still ha
 
 
 def filter_banks(rate: int, size: int, cache: Path | None) -> Banks:
-    path = cache and cache / f"filters-{c.CONTRACT_VERSION}-{rate}.npz"
+    path = cache and cache / f"filters-{CONTRACT_VERSION}-{rate}.npz"
     if banks := _read(path):
         return banks
     with compiling_alone():

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from scoring.audio import constants as c
 from scoring.audio.banks import filter_banks
 from scoring.audio.files import Samples
-from scoring.contract import constants as c
 
 Series = NDArray[np.float64]
 

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from scoring.audio.analysis import Analysis, analyse, level_analysis
 from scoring.audio.comparison import compare
+from scoring.audio.constants import LENGTH_TOLERANCE_SECONDS, MIN_SECONDS
 from scoring.audio.files import AudioFile
 from scoring.audio.formats import ClipError
 from scoring.audio.framing import framing
 from scoring.audio.measures import ClipInfo, Comparison, Measured
 from scoring.audio.scan import Signal, scan_levels
 from scoring.audio.sources import Source
-from scoring.contract.constants import LENGTH_TOLERANCE_SECONDS, MIN_SECONDS
 
 
 @dataclass(frozen=True)

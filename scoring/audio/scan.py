@@ -11,9 +11,9 @@ from functools import cache
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from scoring.audio import constants as c
 from scoring.audio.files import Samples
 from scoring.audio.framing import Framing, Series, block_size, hann
-from scoring.contract import constants as c
 
 RUN_SAMPLES = 2**16  # of one channel, in a run of frames
 PRODUCT_TERMS = 200_000  # OpenBLAS keeps to one thread up to 262,144

@@ -13,10 +13,10 @@ from scoring.contract.evidence import Evidence
 from scoring.contract.findings import Finding, judge, missing
 from scoring.contract.ladders import read_ladders
 from scoring.contract.layout import Shelf
-from scoring.contract.names import ONBOARD_KINDS, Slot
 from scoring.contract.results import Axis, Gate, Rung
 from scoring.contract.sweep import AxisSettings
 from scoring.inputs.errors import InputError
+from scoring.renders.names import ONBOARD_KINDS, Slot
 
 Array = NDArray[np.float64]
 FLIPS_AT_ONCE = 8192

@@ -7,9 +7,9 @@ from scoring.contract.echo import Echo
 from scoring.contract.effect import score
 from scoring.contract.evidence import Evidence
 from scoring.contract.ladders import read_ladders
-from scoring.contract.names import Slot
 from scoring.contract.results import CandidateResult, Pairing, Status
 from scoring.contract.sweep import Variant
+from scoring.renders.names import Slot
 
 
 @dataclass(frozen=True)

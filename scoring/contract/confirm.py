@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from scoring.audio.measures import Measured, Measurer, Outcomes, Problem, Progress, Request
-from scoring.contract import constants, gates, names, pairing
+from scoring.contract import constants, gates, pairing
 from scoring.contract.candidates import ladder_zeros
 from scoring.contract.effect import is_unmoved
 from scoring.contract.evidence import Evidence, is_silent
@@ -15,11 +15,12 @@ from scoring.contract.gathering import gather, local_measurer, pool
 from scoring.contract.ladders import make_rung, read_ladders
 from scoring.contract.layout import Shelf, open_sweep
 from scoring.contract.measurement import Measurement, seed_noise
-from scoring.contract.names import Slot
 from scoring.contract.results import Check, ConfirmResult
 from scoring.contract.scorer import judge_sweep
 from scoring.contract.sweep import Sweep
 from scoring.inputs.errors import InputError
+from scoring.renders import names
+from scoring.renders.names import Slot
 
 HOLDOUT, LONG = "holdout seeds", "long render"
 NO_HOLDOUT = (

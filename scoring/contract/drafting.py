@@ -8,12 +8,13 @@ from pathlib import Path
 
 from scoring.audio.files import AudioFile
 from scoring.audio.formats import ClipError
-from scoring.contract import constants, names
-from scoring.contract.folders import Found, find_renders
+from scoring.contract import constants
 from scoring.contract.layout import labels_in_names
-from scoring.contract.root import Root
 from scoring.contract.sweep import RenderSettings
 from scoring.inputs.errors import InputError
+from scoring.renders import names
+from scoring.renders.folders import Found, find_renders
+from scoring.renders.root import Root
 
 BASELINE_NAMES = ("baseline", "base")
 CLIPS_TIMED = 9

@@ -4,14 +4,15 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from scoring.audio.constants import ABSOLUTE_FLOOR
 from scoring.audio.measures import Measured, Measurer, Outcomes, Problem, Request
 from scoring.contract import constants
 from scoring.contract.layout import Shelf
-from scoring.contract.names import Slot
+from scoring.renders.names import Slot
 
 
 def decibels(ratio: float) -> float:
-    return 20 * math.log10(max(ratio, constants.ABSOLUTE_FLOOR))
+    return 20 * math.log10(max(ratio, ABSOLUTE_FLOOR))
 
 
 def is_silent(rms: float) -> bool:

@@ -5,15 +5,16 @@ from functools import partial
 from pathlib import Path
 
 from scoring.audio.measures import Measurer, Progress, deltas
-from scoring.contract import names, pairing
+from scoring.contract import pairing
 from scoring.contract.axis import ask_onboard, onboard_zeros
 from scoring.contract.candidates import ladder_zeros
 from scoring.contract.effect import is_unmoved
 from scoring.contract.evidence import Evidence
 from scoring.contract.layout import Layout
-from scoring.contract.names import Slot
 from scoring.contract.sweep import Sweep
 from scoring.inputs.errors import InputError
+from scoring.renders import names
+from scoring.renders.names import Slot
 
 
 def local_measurer(progress: Progress | None, banks: Path | None = None) -> Measurer:

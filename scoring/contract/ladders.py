@@ -7,9 +7,9 @@ from statistics import median
 from scoring.audio.measures import Comparison
 from scoring.contract.effect import project, rung_effect
 from scoring.contract.evidence import Evidence
-from scoring.contract.names import Slot
 from scoring.contract.results import Rung
 from scoring.contract.sweep import Sweep
+from scoring.renders.names import Slot
 
 Direction = Mapping[str, float] | None
 

@@ -7,12 +7,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from scoring.contract import constants, names
-from scoring.contract.folders import Found, find_onboard, find_renders
-from scoring.contract.names import Slot
-from scoring.contract.root import Root
+from scoring.contract import constants
 from scoring.contract.sweep import Concept, Sweep, read_sweep
 from scoring.inputs.errors import InputError
+from scoring.renders import names
+from scoring.renders.folders import Found, find_onboard, find_renders
+from scoring.renders.names import Slot
+from scoring.renders.root import Root
 
 
 @dataclass
@@ -91,7 +92,7 @@ def lay_out(spec: Sweep, path: Path, *, within: Path | None = None) -> Layout:
     source = root.locate(spec.clips, field=f"{path.name}: clips")
     manifest = source if os.path.isfile(source) else None  # noqa: PTH113
     if manifest:
-        from scoring.contract.manifest import read_manifest
+        from scoring.renders.manifest import read_manifest
 
         clips, others = read_manifest(root, manifest, spec.names)
     else:

@@ -5,13 +5,13 @@ from pathlib import Path
 from scoring.audio.measures import Progress
 from scoring.contract.axis import ask_onboard, find_axis, onboard_zeros
 from scoring.contract.evidence import Evidence
-from scoring.contract.folders import find_onboard
 from scoring.contract.gathering import local_measurer
 from scoring.contract.layout import Shelf
 from scoring.contract.results import Axis
-from scoring.contract.root import Root
 from scoring.contract.sweep import AxisSettings
 from scoring.inputs.errors import InputError
+from scoring.renders.folders import find_onboard
+from scoring.renders.root import Root
 
 
 def onboard(

@@ -8,7 +8,7 @@ from scoring.contract.axis import onboard_zeros, top_scale
 from scoring.contract.candidates import ladder_zeros
 from scoring.contract.confirm import fresh_zeros, long_zero
 from scoring.contract.layout import Layout
-from scoring.contract.names import ONBOARD_KINDS, Slot
+from scoring.renders.names import ONBOARD_KINDS, Slot
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,11 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, AliasChoices, Field, model_validator
 
+from scoring.audio.constants import MAX_SECONDS, MIN_SECONDS
 from scoring.contract import constants
-from scoring.contract.names import (
+from scoring.inputs.documents import Document, read_document
+from scoring.inputs.errors import InputError, suggestion
+from scoring.renders.names import (
     MAX_LABEL,
     SEED_LIMIT,
     caption_owner,
@@ -19,8 +22,6 @@ from scoring.contract.names import (
     name_key,
     tidy_scale,
 )
-from scoring.inputs.documents import Document, read_document
-from scoring.inputs.errors import InputError, suggestion
 
 FEATURE_ALIASES = {"rms_pc": "rms", "width_db": "width", "flux_p90_med": "flux"}
 MOVABLE = (*constants.FEATURES, *constants.GUARD_LIMITS, "onset")
@@ -44,7 +45,7 @@ SeedSet = Annotated[
 ]
 Scale = Annotated[float, Field(ge=-1e5, le=1e5), AfterValidator(tidy_scale)]
 Positive = Annotated[float, Field(ge=1e-4, le=1e5)]
-Seconds = Annotated[float, Field(ge=constants.MIN_SECONDS, le=constants.MAX_SECONDS)]
+Seconds = Annotated[float, Field(ge=MIN_SECONDS, le=MAX_SECONDS)]
 Place = Annotated[str, Field(min_length=1, max_length=1000)]
 
 

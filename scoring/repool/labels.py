@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from scoring.contract.constants import MAX_SECONDS
+from scoring.audio.constants import MAX_SECONDS
 from scoring.inputs.errors import InputError
 from scoring.inputs.files import MEGABYTE, decode, read_bytes
 from scoring.inputs.numbers import parse_number

@@ -5,9 +5,9 @@ import pytest
 from earwitness.jobs import files, running
 from earwitness.models import Job
 from earwitness.workbench.api import schemas
-from scoring import confirming
-from scoring.batches import score_and_store
-from scoring.concepts import set_neutral_captions
+from scoring.batches import confirming
+from scoring.batches.storing import score_and_store
+from scoring.concepts.policy import set_neutral_captions
 from scoring.inputs.errors import InputError
 from scoring.models import Concept, Confirmation
 from tests.api.helpers import contents, early, later, zip_of

@@ -1,8 +1,8 @@
 import pytest
 
 from listen.models import Listener, Sentinel, Study
-from scoring.batches import score_and_store
-from scoring.concepts import sign_off
+from scoring.batches.storing import score_and_store
+from scoring.concepts.policy import sign_off
 from scoring.models import Batch
 from tests.api.helpers import contents, early
 from tests.support.listeners import listen

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from earwitness.push import client
-from scoring.batches import describe, score_and_store
+from scoring.batches.storing import describe, score_and_store
 from scoring.contract.layout import open_sweep
 from scoring.models import Batch
 from tests.api.helpers import LATER, contents

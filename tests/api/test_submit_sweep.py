@@ -13,7 +13,7 @@ from earwitness.jobs.tidying import tidy
 from earwitness.jobs.worker import Worker
 from earwitness.models import Job, Upload
 from earwitness.workbench.api import schemas
-from scoring.batches import describe, score_and_store
+from scoring.batches.storing import describe, score_and_store
 from scoring.models import Batch, Clip, Revision
 from tests.api.helpers import contents, early, later, sha256, zip_of
 from tests.support.sweeps import RESEARCHER

@@ -3,8 +3,8 @@ import signal
 
 from django_tasks_db.models import DBTaskResult
 
-from earwitness.bodies import STRANGER_BYTES
 from earwitness.models import Job
+from earwitness.server.bodies import STRANGER_BYTES
 from scoring.models import Batch, Clip
 from tests.api.helpers import contents, early, sha256
 from tests.jobs import tasks

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from earwitness.jobs.uploads import find_sweep_file
 from earwitness.jobs.worker import Worker
 from earwitness.models import Job
-from scoring.batches import score_and_store
+from scoring.batches.storing import score_and_store
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Candidate
 from tests.api.helpers import contents, early, later, zip_of

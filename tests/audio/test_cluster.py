@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from scoring.audio import cluster
-from scoring.batches import score_and_store
+from scoring.batches.storing import score_and_store
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Clip
 from tests.support.processes import Installation, free_port, is_listening, wait_until

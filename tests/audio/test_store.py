@@ -11,10 +11,10 @@ from scoring.audio import jobs, sources, staging
 from scoring.audio.framing import framing
 from scoring.audio.jobs import run
 from scoring.audio.measures import Request
+from scoring.clips.store import Intake, free_clips
 from scoring.contract import constants
 from scoring.inputs.errors import InputError
 from scoring.models import Clip
-from scoring.store import Intake, free_clips
 from tests.audio.clips import notes, outcome, write
 from tests.support.store import store_clip
 

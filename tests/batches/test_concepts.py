@@ -1,8 +1,8 @@
 import pytest
 
-from scoring import concepts
-from scoring.batches import score_and_store
-from scoring.concepts import CaptionChange, ResearchersOnly
+from scoring.batches.storing import score_and_store
+from scoring.concepts import policy
+from scoring.concepts.policy import CaptionChange, ResearchersOnly
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Concept
 from tests.support.renders import TOKEN
@@ -17,23 +17,23 @@ def test_changed_captions_wait_for_a_sign_off(run, renders):
         renders.set(concept={"captions": CAPTIONS | {"plus": "loud"}}), actor=RESEARCHER
     )
     dropped = score_and_store(renders.set(concept={"captions": None}), actor=TOKEN)
-    assert [concepts.captions_approved(batch) for batch in (first, changed, dropped)] == [True, False, False]
-    assert concepts.caption_diff(changed) == [CaptionChange("plus", "a glossy song", "loud")]
-    assert list(concepts.unsigned_batches()) == [dropped, changed]
+    assert [policy.captions_approved(batch) for batch in (first, changed, dropped)] == [True, False, False]
+    assert policy.caption_diff(changed) == [CaptionChange("plus", "a glossy song", "loud")]
+    assert list(policy.unsigned_batches()) == [dropped, changed]
 
     assert "+ plus: loud" in run("concept", "sign-off", changed.pk)
-    assert [concepts.captions_approved(batch) for batch in (first, changed, dropped)] == [False, True, False]
-    assert list(concepts.unsigned_batches()) == [dropped]
+    assert [policy.captions_approved(batch) for batch in (first, changed, dropped)] == [False, True, False]
+    assert list(policy.unsigned_batches()) == [dropped]
 
 
 def test_a_tokens_new_concept_waits_even_without_captions(renders):
     batch = score_and_store(renders.file, actor=TOKEN)
-    assert list(concepts.unsigned_batches()) == [batch]
+    assert list(policy.unsigned_batches()) == [batch]
     with pytest.raises(ResearchersOnly):
-        concepts.sign_off(batch, actor=TOKEN)
-    assert not concepts.captions_approved(batch)
-    concepts.sign_off(batch, actor=RESEARCHER)
-    assert concepts.captions_approved(batch)
+        policy.sign_off(batch, actor=TOKEN)
+    assert not policy.captions_approved(batch)
+    policy.sign_off(batch, actor=RESEARCHER)
+    assert policy.captions_approved(batch)
     assert batch.concept.sign_offs.get().researcher == RESEARCHER.name
 
 
@@ -43,13 +43,13 @@ def test_a_researcher_sets_neutral_captions(run):
     run("concept", "neutral", "gloss", "--remove", "folk")
     assert run("concept", "show", "gloss", "--json")["neutral_captions"] == {"jazz": "a trio"}
     with pytest.raises(ResearchersOnly):
-        concepts.set_neutral_captions(concept, {}, actor=TOKEN)
+        policy.set_neutral_captions(concept, {}, actor=TOKEN)
 
 
 @pytest.mark.parametrize("captions", [{"a/b": "x"}, {"": "x"}, {"a": " "}, {"a": "\0"}, {"a": "x", "A": "y"}])
 def test_a_neutral_caption_needs_a_folder_name_and_a_prompt(captions):
     with pytest.raises(InputError):
-        concepts.set_neutral_captions(Concept.objects.create(name="gloss"), captions, actor=RESEARCHER)
+        policy.set_neutral_captions(Concept.objects.create(name="gloss"), captions, actor=RESEARCHER)
 
 
 def history_of(*batches):
@@ -64,7 +64,7 @@ def history_of(*batches):
         batch.candidates.create(
             position=0, name="a", rank=score and 1, score=score, margins=margins, detail={}
         )
-    return concepts.history(concept)
+    return policy.history(concept)
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,10 @@ import json
 import pytest
 
 from earwitness.upkeep.deletion import delete_batch
-from listen.promotion import promote
-from scoring import concepts
-from scoring.batches import score_and_store
-from scoring.confirming import confirm, describe
+from listen.studies.promotion import promote
+from scoring.batches.confirming import confirm, describe
+from scoring.batches.storing import score_and_store
+from scoring.concepts import policy
 from scoring.inputs.errors import InputError
 from scoring.models import Confirmation
 from scoring.synth import sliders
@@ -21,7 +21,7 @@ def strong(renders):
 
 
 def holdout_uses(candidate):
-    return concepts.revisions(candidate.batch.concept).get().holdout_uses
+    return policy.revisions(candidate.batch.concept).get().holdout_uses
 
 
 def test_clips_rendered_after_scoring_are_picked_up_and_every_attempt_is_kept(run, strong, renders):
@@ -101,7 +101,7 @@ def test_every_candidate_of_a_batch_faces_the_same_holdout_songs(strong, renders
 
 
 def test_neutral_captions_are_required_and_never_quoted(strong):
-    concepts.set_neutral_captions(strong.batch.concept, {"jazz": "a secret trio"}, actor=RESEARCHER)
+    policy.set_neutral_captions(strong.batch.concept, {"jazz": "a secret trio"}, actor=RESEARCHER)
     printed = json.dumps(describe(confirm(strong, actor=TOKEN)))
     assert '"status": "incomplete"' in printed
     assert "strong-caption-jazz-seed21" in printed

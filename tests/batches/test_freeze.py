@@ -1,8 +1,8 @@
 import pytest
 
-from scoring.batches import score_and_store
-from scoring.concepts import ResearchersOnly, captions_approved
-from scoring.freezing import MeasurementChanged
+from scoring.batches.storing import score_and_store
+from scoring.concepts.freezing import MeasurementChanged
+from scoring.concepts.policy import ResearchersOnly, captions_approved
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Concept, Revision
 from tests.support.renders import TOKEN

@@ -8,11 +8,11 @@ import pytest
 from django.core.management import CommandError
 from django.db import connection
 
-from scoring import batches
-from scoring.batches import score_and_store
+from scoring.batches import storing
+from scoring.batches.exports import EXPORTS
+from scoring.batches.storing import score_and_store
+from scoring.concepts.freezing import MeasurementChanged
 from scoring.contract.scorer import score_sweep
-from scoring.exports import EXPORTS
-from scoring.freezing import MeasurementChanged
 from scoring.models import Batch, Clip, Concept, Revision
 from tests.support.renders import PLUS, TOKEN, ZERO
 from tests.support.sweeps import RESEARCHER
@@ -104,7 +104,7 @@ def test_a_language_model_sweep_is_stored_for_listening(run, renders):
 def test_two_scorers_at_once_give_one_batch_and_one_revision(renders, monkeypatch, unit, refused):
     renders.copy("sweep.yaml", "other.yaml")
     renders.set(unit=unit)
-    both_have_measured, gather = threading.Barrier(2, timeout=60), batches.gather
+    both_have_measured, gather = threading.Barrier(2, timeout=60), storing.gather
 
     def gather_together(*arguments, **options):
         evidence = gather(*arguments, **options)
@@ -119,7 +119,7 @@ def test_two_scorers_at_once_give_one_batch_and_one_revision(renders, monkeypatc
         finally:
             connection.close()
 
-    monkeypatch.setattr(batches, "gather", gather_together)
+    monkeypatch.setattr(storing, "gather", gather_together)
     with ThreadPoolExecutor(2) as pool:
         found = list(pool.map(score, [renders.file, renders / "other.yaml"]))
     assert (found.count(None), found.count(Batch.objects.get().pk)) == (refused, 2 - refused)

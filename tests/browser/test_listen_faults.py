@@ -9,7 +9,7 @@ import soundfile
 from playwright.sync_api import expect
 
 from listen.models import Answer
-from listen.studies import close_study, erase_listener
+from listen.studies.manage import close_study, erase_listener
 from tests.browser.listener import Tab
 from tests.support.listening import small_study, trial
 

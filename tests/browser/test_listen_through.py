@@ -35,7 +35,7 @@ def test_a_refused_answer_is_followed_by_the_same_trial_again(page, live_server)
     tab = Tab.on(page, live_server, small_study(trial()))
     tab.until_unlocked()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("listen.sessions.HEARD_SHARE", 1000)
+        patch.setattr("listen.sessions.answer.HEARD_SHARE", 1000)
         tab.answer()
         tab.sees("came too soon")
     tab.answer()

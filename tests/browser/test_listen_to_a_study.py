@@ -9,8 +9,8 @@ from django.db.models import F
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from listen.studies import create_study
-from scoring.batches import score_and_store
+from listen.studies.manage import create_study
+from scoring.batches.storing import score_and_store
 from scoring.synth import sliders
 from scoring.synth.sweeps import write_sweep
 from tests.browser.listener import Tab

@@ -3,9 +3,9 @@ import unicodedata
 import pytest
 
 from scoring.contract.layout import open_sweep, sweep_files
-from scoring.contract.names import Slot
 from scoring.contract.scorer import score_sweep
 from scoring.inputs.errors import InputError
+from scoring.renders.names import Slot
 from tests.support.renders import PLUS, ZERO
 
 

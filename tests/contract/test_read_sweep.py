@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scoring.contract import names
 from scoring.contract.sweep import Sweep, read_sweep
 from scoring.inputs.errors import InputError
+from scoring.renders import names
 
 LEAST = {
     "sweep": "dust",

@@ -2,8 +2,8 @@
 
 from bs4 import BeautifulSoup
 
-from listen.promotion import promote
-from scoring.batches import score_and_store
+from listen.studies.promotion import promote
+from scoring.batches.storing import score_and_store
 from tests.support.listeners import listen
 from tests.support.renders import TOKEN
 from tests.support.sweeps import RESEARCHER

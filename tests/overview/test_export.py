@@ -7,8 +7,8 @@ import pytest
 from bs4 import BeautifulSoup
 from django.core.management import CommandError, call_command
 
-from listen.setup import Setup
-from listen.studies import create_study
+from listen.studies.manage import create_study
+from listen.studies.options import Setup
 from tests.overview.reading import score, words
 from tests.support.listeners import inattentive, listen
 from tests.support.sweeps import RESEARCHER

@@ -5,7 +5,7 @@ import pytest
 import soundfile
 from PIL import Image
 
-from earwitness.workbench.overview.ladders import CHANGE_DB, FREQUENCY_MARKS
+from earwitness.workbench.batches.ladders import CHANGE_DB, FREQUENCY_MARKS
 from scoring.audio.files import read_audio
 from tests.support.store import store_clip
 

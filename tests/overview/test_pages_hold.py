@@ -5,10 +5,10 @@ from xml.etree import ElementTree
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from listen.promotion import promote
-from listen.studies import create_study
-from scoring.concepts import set_neutral_captions
-from scoring.confirming import confirm
+from listen.studies.manage import create_study
+from listen.studies.promotion import promote
+from scoring.batches.confirming import confirm
+from scoring.concepts.policy import set_neutral_captions
 from tests.overview.reading import add_copies, raise_alarm, read, score, words
 from tests.support.listeners import listen
 from tests.support.renders import TOKEN

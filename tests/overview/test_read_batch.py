@@ -1,8 +1,8 @@
 import pytest
 
 from listen.models import Sentinel
-from listen.studies import create_study
-from scoring.confirming import confirm
+from listen.studies.manage import create_study
+from scoring.batches.confirming import confirm
 from scoring.models import Batch, Clip
 from tests.overview.reading import add_copies, names, press, raise_alarm, read, reworded, score, words
 from tests.support.renders import PLUS

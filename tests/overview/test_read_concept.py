@@ -3,10 +3,10 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from earwitness.workbench.overview.captions import word_diff
-from scoring.batches import score_and_store
-from scoring.concepts import captions_approved
-from scoring.confirming import confirm
+from earwitness.workbench.concepts.captions import word_diff
+from scoring.batches.confirming import confirm
+from scoring.batches.storing import score_and_store
+from scoring.concepts.policy import captions_approved
 from scoring.models import Concept
 from scoring.synth import sliders
 from scoring.synth.sweeps import write_sweep

@@ -1,9 +1,9 @@
 import pytest
 
-from listen.promotion import promote
-from listen.setup import Setup
-from listen.studies import close_study, create_study
-from scoring.confirming import confirm
+from listen.studies.manage import close_study, create_study
+from listen.studies.options import Setup
+from listen.studies.promotion import promote
+from scoring.batches.confirming import confirm
 from scoring.models import Screen
 from tests.overview.reading import raise_alarm, read, reworded, score, words
 from tests.support.listeners import listen

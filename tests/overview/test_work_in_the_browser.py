@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from earwitness.jobs.worker import Worker
 from listen.models import Sentinel
-from listen.promotion import promote
-from scoring.confirming import confirm
+from listen.studies.promotion import promote
+from scoring.batches.confirming import confirm
 from tests.overview.reading import raise_alarm, reworded, score
 from tests.support.renders import MINUS, PLUS
 from tests.support.sweeps import RESEARCHER

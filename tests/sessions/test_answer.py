@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 
 from listen.models import Answer, Session
-from listen.sessions import Outcome, start_session, submit
-from listen.studies import close_study, offer_retake
+from listen.sessions.answer import Outcome, start_session, submit
+from listen.studies.manage import close_study, offer_retake
 from tests.support.listening import Taker, let_time_pass, small_study, trial
 
 pytestmark = pytest.mark.django_db
@@ -129,7 +129,7 @@ def test_racing_requests_store_one_answer():
 
 def test_a_failure_in_judging_leaves_the_last_trial_to_be_answered_again(monkeypatch):
     taker = Taker.of(small_study(trial()))
-    monkeypatch.setattr("listen.sessions.judge", lambda responses: 1 / 0)
+    monkeypatch.setattr("listen.sessions.answer.judge", lambda responses: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         taker.answer()
     assert (Answer.objects.count(), Session.objects.get().position) == (0, 0)

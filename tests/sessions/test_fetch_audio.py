@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from listen.models import Session
-from listen.playback import encode
+from listen.sessions.playback import encode
 from tests.support.listening import Taker, decoded, small_study, tone, trial
 
 STEP = 2**-23  # of a 24-bit sample

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from listen import headphones
+from listen.methods import headphones
 from listen.models import Answer, Session
 from tests.support.listening import Taker, decoded, small_study, trial
 

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from listen.models import Answer, Listener, Session
-from listen.studies import add_listener, close_study, erase_listener
+from listen.studies.manage import add_listener, close_study, erase_listener
 from tests.support.listening import Taker, let_time_pass, path_of, small_study, tone, trial
 
 pytestmark = pytest.mark.django_db

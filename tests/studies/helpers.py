@@ -9,7 +9,7 @@ import soundfile
 from django.core.management import call_command
 from django.db import connection
 
-from scoring.batches import score_and_store
+from scoring.batches.storing import score_and_store
 from scoring.synth.sweeps import write_sweep
 from tests.support.sweeps import QUICK, RESEARCHER
 

@@ -4,10 +4,10 @@ import pytest
 import soundfile
 from django.core.management import CommandError
 
-from listen import material
 from listen.models import Study
-from listen.studies import create_study, plan_for
-from scoring.batches import score_and_store
+from listen.studies import candidates
+from listen.studies.manage import create_study, plan_for
+from scoring.batches.storing import score_and_store
 from scoring.synth import sliders
 from scoring.synth.sliders import Take
 from scoring.synth.sweeps import CONCEPT, write_clip, write_sweep
@@ -121,7 +121,7 @@ def test_ref_clips_stand_in_for_ladders_but_not_where_they_point_backwards(db, t
 
 def test_a_later_batch_takes_its_concepts_ladders_as_references(batch, tmp_path):
     later = scored(tmp_path, ONE, replace(QUICK, onboard=None))
-    assert material.references(later) == material.references(batch) != []
+    assert candidates.references(later) == candidates.references(batch) != []
 
 
 def test_crowd_settings_make_an_open_link(batch, tmp_path):

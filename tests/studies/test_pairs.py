@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError
 
 from listen.models import Study
-from listen.studies import plan_for
+from listen.studies.manage import plan_for
 from scoring.models import Clip
 from scoring.synth.sweeps import write_clip
 from tests.studies.helpers import lufs, played, run, run_json

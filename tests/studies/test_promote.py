@@ -2,12 +2,12 @@ import pytest
 from django.core.management import CommandError
 from django_tasks_db.models import DBTaskResult
 
-from listen import promotion
 from listen.models import Sentinel, Study
-from listen.promotion import promote
-from listen.studies import add_listener, close_study, describe, erase_listener, offer_retake, plan_for
+from listen.studies import promotion
+from listen.studies.manage import add_listener, close_study, describe, erase_listener, offer_retake, plan_for
+from listen.studies.promotion import promote
 from scoring.actor import Actor
-from scoring.concepts import sign_off
+from scoring.concepts.policy import sign_off
 from scoring.inputs.errors import InputError
 from scoring.models import Batch
 from scoring.synth import sliders

@@ -1,9 +1,16 @@
 import pytest
 
-from listen.counting import standings
 from listen.models import Answer, Listener, Study
-from listen.sessions import start_session
-from listen.studies import add_links, add_listener, close_study, erase_listener, exclude_session, offer_retake
+from listen.results.eligibility import standings
+from listen.sessions.answer import start_session
+from listen.studies.manage import (
+    add_links,
+    add_listener,
+    close_study,
+    erase_listener,
+    exclude_session,
+    offer_retake,
+)
 from scoring.inputs.errors import InputError
 from tests.studies.helpers import at_once
 from tests.support.listeners import inattentive, listen

@@ -1,6 +1,6 @@
 """Simulated listeners on ordinary studies, which the product itself never allows."""
 
-from listen.simulation import answer_as, attentive
+from listen.sessions.simulation import answer_as, attentive
 
 
 def listen(study, accuracy=1.0, *, listeners=1, seed=0, rating=attentive):

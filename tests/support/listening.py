@@ -11,7 +11,7 @@ from django.db.models import F
 from django.test import Client
 
 from listen.models import Session, Study
-from listen.studies import add_listener
+from listen.studies.manage import add_listener
 from tests.support.store import store_clip
 
 

@@ -1,9 +1,9 @@
 """Storing one clip by itself."""
 
 from scoring.audio.measures import Problem, Request
+from scoring.clips.store import Intake
 from scoring.inputs.errors import InputError
 from scoring.models import Clip
-from scoring.store import Intake
 
 
 def store_clip(path):

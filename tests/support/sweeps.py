@@ -27,6 +27,6 @@ def sweep(tmp_path_factory):
 
 @pytest.fixture
 def batch(db, sweep):
-    from scoring.batches import score_and_store
+    from scoring.batches.storing import score_and_store
 
     return score_and_store(sweep, actor=RESEARCHER)

@@ -5,12 +5,12 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from earwitness.upkeep.deletion import delete_batch
-from listen.joined import describe
-from listen.material import references
 from listen.models import Study
-from listen.promotion import promote
-from scoring.batches import score_and_store
-from scoring.concepts import revisions
+from listen.results.disagreements import describe
+from listen.studies.candidates import references
+from listen.studies.promotion import promote
+from scoring.batches.storing import score_and_store
+from scoring.concepts.policy import revisions
 from scoring.models import Batch, Clip
 from tests.support.listeners import listen
 from tests.support.sweeps import RESEARCHER

@@ -4,8 +4,8 @@ import json
 import pytest
 from django.core.management import call_command
 
-from listen.setup import Setup
-from listen.studies import create_study
+from listen.studies.manage import create_study
+from listen.studies.options import Setup
 from tests.support.sweeps import RESEARCHER, SLIDERS
 
 

@@ -5,11 +5,11 @@ import pytest
 from django.core.management import CommandError
 from scipy.special import expit, logit
 
-from listen.metrics import metrics_of
 from listen.models import Metric
-from listen.studies import create_study
-from listen.verdicts import study_verdicts
-from scoring.batches import score_and_store
+from listen.results.metrics import metrics_of
+from listen.results.verdicts import study_verdicts
+from listen.studies.manage import create_study
+from scoring.batches.storing import score_and_store
 from tests.support.listeners import listen
 from tests.support.sweeps import RESEARCHER, SLIDERS
 

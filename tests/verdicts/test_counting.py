@@ -1,7 +1,7 @@
-from listen.counting import counted_listeners, standings
-from listen.joined import describe
-from listen.sessions import start_session
-from listen.studies import add_listener, close_study, exclude_session, offer_retake
+from listen.results.disagreements import describe
+from listen.results.eligibility import counted_listeners, standings
+from listen.sessions.answer import start_session
+from listen.studies.manage import add_listener, close_study, exclude_session, offer_retake
 from tests.support.listeners import inattentive, listen
 from tests.support.sweeps import RESEARCHER
 

@@ -6,9 +6,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from listen.metrics import add_metric
-from listen.promotion import promote
-from listen.simulation import attentive, simulate
+from listen.results.metrics import add_metric
+from listen.sessions.simulation import attentive, simulate
+from listen.studies.promotion import promote
 from tests.support.listeners import listen
 from tests.support.sweeps import RESEARCHER
 

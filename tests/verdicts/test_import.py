@@ -7,11 +7,11 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
-from listen.answer_files import read_answers
-from listen.importing import import_answers
-from listen.metrics import add_metric
+from listen.imports.answer_files import read_answers
+from listen.imports.importing import import_answers
 from listen.models import Answer, Listener, Study
-from listen.studies import erase_listener
+from listen.results.metrics import add_metric
+from listen.studies.manage import erase_listener
 from scoring.inputs.errors import InputError
 from tests.support.sweeps import RESEARCHER
 
@@ -162,7 +162,7 @@ def test_a_metric_reaches_every_condition_of_a_study_at_the_limit(db, write):
 
 
 def test_a_pattern_that_would_never_finish_is_refused(monkeypatch):
-    monkeypatch.setattr("listen.answer_files.PATTERN_SECONDS", 0.05)
+    monkeypatch.setattr("listen.imports.answer_files.PATTERN_SECONDS", 0.05)
     answers = io.BytesIO(f"{PLAIN}007,{'a' * 100}!,1\n".encode())
     with pytest.raises(InputError, match=r"line 2: .* takes too long"):
         read_answers(answers, name="answers.csv", condition="^(a|aa)+$")

@@ -3,9 +3,9 @@ import io
 import pytest
 from django.urls import reverse
 
-from listen.joined import describe
-from listen.pairs import PairSource, create_pair_study
-from listen.setup import PairSetup
+from listen.results.disagreements import describe
+from listen.studies.options import PairSetup
+from listen.studies.pairs import PairSource, create_pair_study
 from tests.support.listeners import inattentive, listen
 from tests.support.sweeps import RESEARCHER
 

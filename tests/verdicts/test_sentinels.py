@@ -4,10 +4,10 @@ import pytest
 from django.urls import reverse
 from django_tasks_db.models import DBTaskResult
 
-from listen.joined import describe
-from listen.promotion import promote
-from listen.sentinels import clear_alarm, concept_state, concept_states, pending_sentinels
-from listen.studies import close_study, erase_listener, exclude_session
+from listen.results.disagreements import describe
+from listen.sentinels.status import clear_alarm, concept_state, concept_states, pending_sentinels
+from listen.studies.manage import close_study, erase_listener, exclude_session
+from listen.studies.promotion import promote
 from scoring.actor import Actor
 from scoring.inputs.errors import InputError
 from tests.support.listeners import inattentive, listen

@@ -4,12 +4,12 @@ import shutil
 import pytest
 from django.core.management import CommandError
 
-from listen.joined import describe
-from listen.promotion import promote
-from listen.sessions import finish, new_answer, start_session
-from listen.simulation import attentive, simulate
-from listen.studies import add_listener, create_study
-from scoring.batches import score_and_store
+from listen.results.disagreements import describe
+from listen.sessions.answer import finish, new_answer, start_session
+from listen.sessions.simulation import attentive, simulate
+from listen.studies.manage import add_listener, create_study
+from listen.studies.promotion import promote
+from scoring.batches.storing import score_and_store
 from scoring.inputs.errors import InputError
 from tests.support.listeners import listen
 from tests.support.sweeps import RESEARCHER

@@ -5,8 +5,9 @@ from typing import Any
 from django.conf import settings
 from django.urls import reverse
 
-from earwitness import home, serving
+from earwitness import home
 from earwitness.demo import building
+from earwitness.server import serving
 from scoring.command import BaseCommand
 from scoring.inputs.errors import InputError
 

@@ -27,8 +27,8 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from earwitness.workbench.overview.downloads import BATCH_EXPORTS
-        from listen.exports import EXPORTS
+        from earwitness.workbench.batches.downloads import BATCH_EXPORTS
+        from listen.results.exports import EXPORTS
 
         output: Path | None = options["output"]
         form = options["format"] or (output.suffix[1:].lower() if output else "")

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from earwitness import serving
+from earwitness.server import serving
 from scoring.command import BaseCommand
 
 

@@ -8,7 +8,7 @@ from ninja import Query, Router
 
 from earwitness.workbench.api import schemas
 from earwitness.workbench.api.calls import Call, replies
-from scoring import batches, confirming
+from scoring.batches import confirming, storing
 from scoring.models import Batch, Confirmation
 
 router = Router()
@@ -32,7 +32,7 @@ def list_batches(
 @router.get("/batches/{batch}", response=replies(schemas.Batch))
 def read_batch(request: Call, batch: int, rungs: bool = False) -> JsonResponse:
     """What `earwitness score --json` prints. With `rungs`, also every clip's measures."""
-    return JsonResponse(batches.describe(get_object_or_404(Batch, pk=batch), rungs=rungs))
+    return JsonResponse(storing.describe(get_object_or_404(Batch, pk=batch), rungs=rungs))
 
 
 @router.get("/confirmations/{confirmation}", response=replies(schemas.Confirmation))

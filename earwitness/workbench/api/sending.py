@@ -10,7 +10,7 @@ from earwitness.jobs.listing import check_size
 from earwitness.models import Job, Token
 from earwitness.workbench.api import schemas
 from earwitness.workbench.api.calls import Call, replies
-from scoring.confirming import find_candidate
+from scoring.batches.confirming import find_candidate
 from scoring.models import Batch, Candidate
 
 router = Router()

@@ -15,9 +15,9 @@ from ninja import Router
 
 from earwitness.workbench.api import schemas
 from earwitness.workbench.api.calls import Call, replies
-from listen import promotion, studies
 from listen.models import Sentinel
-from listen.sentinels import ConceptState, concept_states, pending_sentinels
+from listen.sentinels.status import ConceptState, concept_states, pending_sentinels
+from listen.studies import manage, promotion
 from scoring.models import Batch, Concept
 
 router = Router()
@@ -68,5 +68,5 @@ def _describe(sentinel: Sentinel) -> dict[str, Any]:
 @require_safe
 def take(request: HttpRequest, study: int) -> HttpResponse:
     """Where a token's link leads a researcher: to the test, or to its sessions if no link is left."""
-    links = studies.usable_links(get_object_or_404(Sentinel, study=study).study)
+    links = manage.usable_links(get_object_or_404(Sentinel, study=study).study)
     return redirect(links[0] if links else reverse("study", args=[study]))

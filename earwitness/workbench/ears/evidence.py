@@ -4,7 +4,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from earwitness.workbench.charts import ACCENT, BAD, MUTED, WARN, framed
-from listen.sentinels import ConceptState
+from listen.sentinels.status import ConceptState
 from listen.stats.drift import ALARM, WATCH
 
 

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from listen import joined
+from listen.results.counts import Heard
+from listen.results.disagreements import HEARD_DAMAGED, HEARD_REVERSED, NOT_HEARD, WRONGLY_VETOED
+from listen.results.verdicts import ConditionVerdict
 from listen.stats.damage import DAMAGED, SEVERITY, severity
-from listen.tally import Heard
-from listen.verdicts import ConditionVerdict
 
 MEANINGS = {
-    joined.NOT_HEARD: "The gates passed it, but listeners did not reliably tell its ends from the zero clip.",
-    joined.HEARD_REVERSED: "Listeners heard it move the other way. Check the concept's direction and labels.",
-    joined.HEARD_DAMAGED: "Listeners rated an end worse than the zero clip, and no gate caught it.",
-    joined.WRONGLY_VETOED: "Listeners heard both ends, and no damage. A gate may be too strict here.",
+    NOT_HEARD: "The gates passed it, but listeners did not reliably tell its ends from the zero clip.",
+    HEARD_REVERSED: "Listeners heard it move the other way. Check the concept's direction and labels.",
+    HEARD_DAMAGED: "Listeners rated an end worse than the zero clip, and no gate caught it.",
+    WRONGLY_VETOED: "Listeners heard both ends, and no damage. A gate may be too strict here.",
 }
 
 
@@ -33,11 +33,11 @@ class Case:
 
     @property
     def tone(self) -> str:
-        return "bad" if self.kind in (joined.HEARD_REVERSED, joined.HEARD_DAMAGED) else "warn"
+        return "bad" if self.kind in (HEARD_REVERSED, HEARD_DAMAGED) else "warn"
 
     @property
     def exhibits(self) -> list[Exhibit]:
-        if self.kind == joined.HEARD_DAMAGED:
+        if self.kind == HEARD_DAMAGED:
             return [self._worst_rated(side.name) for side in self.ears.sides if side.damage == DAMAGED]
         return [self._most_telling(side.name) for side in self.ears.sides if side.count.trials]
 
@@ -52,6 +52,6 @@ class Case:
 
     def _most_telling(self, side: str) -> Exhibit:
         pairs = [heard for heard in self.ears.distinct_pairs if heard.trial.side == side]
-        choose = max if self.kind == joined.WRONGLY_VETOED else min
+        choose = max if self.kind == WRONGLY_VETOED else min
         pair = choose(pairs, key=lambda heard: (heard.count.share, heard.count.hits - heard.count.misses))
         return Exhibit(pair, f"{pair.count} right", pair.trial.b_id)

@@ -1,6 +1,6 @@
 from django import forms
 
-from listen.metrics import LONGEST_NAME
+from listen.results.metrics import LONGEST_NAME
 
 CSV_PICKER = forms.FileInput(attrs={"accept": ".csv,.tsv,.txt"})
 

@@ -6,8 +6,8 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
 from earwitness.workbench.charts import INK, MUTED, SERIES, framed
-from listen import wording
-from listen.comparing import Comparison
+from listen.results import wording
+from listen.results.comparison import Comparison
 from listen.stats.curve import THRESHOLD, Curve, fit_band
 from listen.stats.verdicts import CHANCE
 

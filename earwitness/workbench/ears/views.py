@@ -11,13 +11,14 @@ from django.views.decorators.http import require_POST
 from earwitness.workbench.ears.exhibits import Case
 from earwitness.workbench.ears.forms import ImportForm, MetricForm
 from earwitness.workbench.pages import actor_of, download, errors_as_messages, errors_on
-from listen import importing, sentinels
-from listen.comparing import Comparison, comparisons, reference_among
-from listen.exports import EXPORTS
-from listen.joined import joined_table
-from listen.metrics import add_metric
+from listen.imports import importing
 from listen.models import Metric, Study
-from listen.verdicts import study_verdicts
+from listen.results.comparison import Comparison, comparisons, reference_among
+from listen.results.disagreements import joined_table
+from listen.results.exports import EXPORTS
+from listen.results.metrics import add_metric
+from listen.results.verdicts import study_verdicts
+from listen.sentinels import status
 from scoring.models import Concept
 
 
@@ -107,7 +108,7 @@ def sentinel_chart(request: HttpRequest, pk: int) -> HttpResponse:
     from earwitness.workbench.ears.evidence import draw_evidence
 
     concept = get_object_or_404(Concept, pk=pk)
-    return svg_response(draw_evidence(sentinels.concept_state(concept, simulated="simulated" in request.GET)))
+    return svg_response(draw_evidence(status.concept_state(concept, simulated="simulated" in request.GET)))
 
 
 @require_POST
@@ -115,6 +116,6 @@ def clear_alarm(request: HttpRequest, pk: int) -> HttpResponse:
     concept = get_object_or_404(Concept, pk=pk)
     note, simulated = request.POST.get("note", ""), "simulated" in request.POST
     with errors_as_messages(request):
-        sentinels.clear_alarm(concept, actor=actor_of(request), note=note, simulated=simulated)
+        status.clear_alarm(concept, actor=actor_of(request), note=note, simulated=simulated)
         messages.success(request, "The alarm is cleared, and the evidence starts again from zero.")
     return redirect("concept", pk)

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 from earwitness.workbench.pages import actor_of, errors_as_messages
 from earwitness.workbench.studies.forms import ExclusionForm, LinksForm
 from earwitness.workbench.studies.views import LISTENERS_A_PAGE
-from listen import studies
 from listen.models import Listener, Session, Study
+from listen.studies import manage
 from scoring.inputs.errors import InputError
 
 
@@ -20,7 +20,7 @@ def add_links(request: HttpRequest, pk: int) -> HttpResponse:
     study, form = get_object_or_404(Study, pk=pk), LinksForm(request.POST)
     with errors_as_messages(request):
         _check(form)
-        added = studies.add_links(study, form.labels(), spare=form.cleaned_data["spare"])
+        added = manage.add_links(study, form.labels(), spare=form.cleaned_data["spare"])
         links = "a link" if len(added) == 1 else f"{len(added)} links"
         messages.success(request, f"Added {links}. Planned listeners: {study.planned_listeners}.")
         return _back_to(added[0])
@@ -29,7 +29,7 @@ def add_links(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def close(request: HttpRequest, pk: int) -> HttpResponse:
-    studies.close_study(get_object_or_404(Study, pk=pk))
+    manage.close_study(get_object_or_404(Study, pk=pk))
     messages.success(request, "The study is closed, and its verdicts are fixed.")
     return redirect("study", pk)
 
@@ -39,7 +39,7 @@ def exclude(request: HttpRequest, pk: int) -> HttpResponse:
     session, form = get_object_or_404(Session, pk=pk), ExclusionForm(request.POST)
     with errors_as_messages(request):
         _check(form)
-        studies.exclude_session(session, actor=actor_of(request), reason=form.cleaned_data["reason"])
+        manage.exclude_session(session, actor=actor_of(request), reason=form.cleaned_data["reason"])
         messages.success(request, f"{session.listener.name}'s session no longer counts.")
     return _back_to(session.listener)
 
@@ -48,7 +48,7 @@ def exclude(request: HttpRequest, pk: int) -> HttpResponse:
 def retake(request: HttpRequest, pk: int) -> HttpResponse:
     listener = get_object_or_404(Listener, pk=pk)
     with errors_as_messages(request):
-        studies.offer_retake(listener)
+        manage.offer_retake(listener)
         messages.success(request, f"{listener.name}'s link now opens a retake, in a fresh order.")
     return _back_to(listener)
 
@@ -57,7 +57,7 @@ def retake(request: HttpRequest, pk: int) -> HttpResponse:
 def erase(request: HttpRequest, pk: int) -> HttpResponse:
     listener = get_object_or_404(Listener, pk=pk)
     back = _back_to(listener)
-    studies.erase_listener(listener)
+    manage.erase_listener(listener)
     messages.success(request, "The listener is erased, with all their answers.")
     return back
 

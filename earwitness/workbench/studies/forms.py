@@ -1,12 +1,12 @@
-"""The forms' fields and words. What they hold is judged by `listen.setup`, as it is for the command."""
+"""The forms' fields and words. `listen.studies.options` judges what they hold, as for the command."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 
-from listen import setup
 from listen.design.methods import PAIR_METHODS
+from listen.studies import options
 
 
 class StudyForm(forms.Form):
@@ -19,13 +19,13 @@ class StudyForm(forms.Form):
         required=False,
         widget=forms.NumberInput({"placeholder": "1"}),
         min_value=1,
-        max_value=setup.MAX_LISTENERS,
+        max_value=options.MAX_LISTENERS,
         help_text="Verdicts are fixed on the first this many who count. "
         "With four or more, they speak for listeners at large.",
     )
     accuracy = forms.IntegerField(
         label="True accuracy to plan for, in percent",
-        initial=setup.USUAL_ACCURACY,
+        initial=options.USUAL_ACCURACY,
         min_value=51,
         max_value=100,
         help_text="How often you expect a listener to be right. It only sets the power that the plan shows.",
@@ -63,7 +63,7 @@ class StudyForm(forms.Form):
     consent = forms.CharField(
         label="Consent text",
         required=False,
-        max_length=setup.MAX_CONSENT,
+        max_length=options.MAX_CONSENT,
         widget=forms.Textarea({"rows": 5}),
         help_text="Your own words, which a listener agrees to before starting.",
     )
@@ -103,13 +103,13 @@ class PairStudyForm(StudyForm):
         ],
     )
     rounds = forms.IntegerField(
-        initial=1, min_value=1, max_value=setup.MAX_ROUNDS, help_text="How often each pair is asked."
+        initial=1, min_value=1, max_value=options.MAX_ROUNDS, help_text="How often each pair is asked."
     )
     minutes = forms.IntegerField(
         label="Time budget, in minutes",
         required=False,
         min_value=1,
-        max_value=setup.MAX_MINUTES,
+        max_value=options.MAX_MINUTES,
         help_text="Optional. If the pairs take longer, each listener gets a balanced subset.",
     )
 

@@ -12,12 +12,12 @@ from django.shortcuts import redirect, render
 from earwitness.workbench.pages import actor_of, errors_on
 from earwitness.workbench.studies.forms import PairStudyForm, SliderStudyForm
 from earwitness.workbench.studies.uploads import uploaded_source
-from listen import material
 from listen.design.candidates import Contender, default_choice, with_ladders
-from listen.pairs import create_pair_study, design_pair_study
-from listen.planning import outlook
-from listen.setup import PairSetup, Setup, read_setup
-from listen.studies import create_study, design_study
+from listen.studies import candidates
+from listen.studies.manage import create_study, design_study
+from listen.studies.options import PairSetup, Setup, read_setup
+from listen.studies.pairs import create_pair_study, design_pair_study
+from listen.studies.plan import outlook
 from scoring.models import Batch
 
 BATCHES_A_PAGE = 200
@@ -90,7 +90,7 @@ def _batches(numbers: list[str]) -> list[Batch]:
 
 
 def _offer(batch: Batch) -> Offer:
-    contenders = sorted(material.contenders(batch), key=lambda c: (c.rank is None, c.rank, -(c.score or 0)))
+    contenders = sorted(candidates.contenders(batch), key=lambda c: (c.rank is None, c.rank, -(c.score or 0)))
     playable = with_ladders(contenders)
     default = default_choice(playable) if playable else []
     return Offer(batch, contenders, [c.key for c in playable], [c.key for c in default])

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from listen.counting import Standing
 from listen.models import Answer, Listener, Session, Study
+from listen.results.eligibility import Standing
 from listen.stats.validity import Response, controls
 
 CONTROL_LABELS = {

@@ -12,7 +12,7 @@ from typing import IO, NamedTuple
 from django.core.files.uploadedfile import UploadedFile
 
 from earwitness.jobs.zips import Zip
-from listen.pairs import PairSource
+from listen.studies.pairs import PairSource
 from scoring.inputs.errors import InputError
 
 Parts = tuple[str, ...]

@@ -10,12 +10,12 @@ from django.shortcuts import get_object_or_404, render
 
 from earwitness.workbench.studies.forms import LinksForm
 from earwitness.workbench.studies.roster import roster
-from listen import wording
-from listen.counting import Standing, counted_listeners, is_provisional, standings
 from listen.design.methods import METHODS
-from listen.exports import EXPORTS
 from listen.models import Study
-from listen.studies import plan_follows_links
+from listen.results import wording
+from listen.results.eligibility import Standing, counted_listeners, is_provisional, standings
+from listen.results.exports import EXPORTS
+from listen.studies.manage import plan_follows_links
 from scoring.models import Batch
 
 STUDIES_A_PAGE = 50

@@ -25,10 +25,10 @@ class Command(BaseCommand):
         add_json_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from listen.comparing import comparisons, describe, reference_among
-        from listen.metrics import read_metric, store_metrics
-        from listen.printing import print_comparison
-        from listen.verdicts import study_verdicts
+        from listen.results.comparison import comparisons, describe, reference_among
+        from listen.results.metrics import read_metric, store_metrics
+        from listen.results.terminal import print_comparison
+        from listen.results.verdicts import study_verdicts
 
         study, against = find(Study.objects.all(), options["study"]), options["against"]
         actor = command_line_actor()

@@ -27,7 +27,7 @@ class Command(verdicts.Command):
         add_json_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from listen.importing import import_answers
+        from listen.imports.importing import import_answers
 
         imported = import_answers(
             options["file"],

@@ -1,11 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from listen.counting import Standing, standings
 from listen.management.printing import print_notes, print_study
 from listen.models import Study
-from listen.promotion import promote
-from listen.studies import describe, usable_links
+from listen.results.eligibility import Standing, standings
+from listen.studies.manage import describe, usable_links
+from listen.studies.promotion import promote
 from scoring.actor import command_line_actor
 from scoring.command import BaseCommand, add_json_option, find
 from scoring.models import Batch

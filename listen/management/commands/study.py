@@ -6,10 +6,10 @@ from typing import Any
 
 from listen.design.methods import PAIR_METHODS
 from listen.management.printing import print_outlook, print_study
-from listen.pairs import PairSource, create_pair_study, design_pair_study
-from listen.planning import outlook
-from listen.setup import MAX_CONSENT, PairSetup, read_setup
-from listen.studies import create_study, describe, design_study
+from listen.studies.manage import create_study, describe, design_study
+from listen.studies.options import MAX_CONSENT, PairSetup, read_setup
+from listen.studies.pairs import PairSource, create_pair_study, design_pair_study
+from listen.studies.plan import outlook
 from scoring.actor import command_line_actor
 from scoring.command import BaseCommand, add_json_option, find
 from scoring.inputs.errors import InputError

@@ -16,8 +16,8 @@ class Command(BaseCommand):
         self.show(find(Study.objects.all(), options["study"]), as_json=options["json"])
 
     def show(self, study: Study, *, as_json: bool) -> None:
-        from listen.joined import describe
-        from listen.printing import print_verdicts
+        from listen.results.disagreements import describe
+        from listen.results.terminal import print_verdicts
 
         if as_json:
             self.print_json(describe(study))

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.db.models import Count, Max
 
-from scoring import concepts
 from scoring.actor import command_line_actor
 from scoring.command import BaseCommand, add_json_option, find
+from scoring.concepts import policy
 from scoring.inputs.errors import InputError, suggestion
 from scoring.models import Batch, Concept
 from scoring.terminal import number, print_axis, print_batch, progress_bar, table
@@ -43,13 +43,13 @@ class Command(BaseCommand):
         as_json = options.get("json", False)
         match options["action"]:
             case "show":
-                self.show(concepts.find_concept(options["name"]), as_json)
+                self.show(policy.find_concept(options["name"]), as_json)
             case "revise":
                 self.revise(options["sweep"], options["reason"], as_json)
             case "sign-off":
                 self.sign_off(find(Batch.objects.all(), options["batch"]))
             case "neutral":
-                self.neutral(concepts.find_concept(options["name"]), dict(options["add"]), options["remove"])
+                self.neutral(policy.find_concept(options["name"]), dict(options["add"]), options["remove"])
             case _:
                 self.list_concepts(as_json)
 
@@ -106,26 +106,26 @@ class Command(BaseCommand):
         self.console.print(table(("Batch", "Sweep", "Revision", "Best", "Score", "Goodhart walk"), rows))
 
     def revise(self, sweep: Path, reason: str, as_json: bool) -> None:
-        from scoring import batches
+        from scoring.batches import storing
 
         with progress_bar() as progress:
-            batch = batches.score_and_store(
+            batch = storing.score_and_store(
                 sweep, actor=command_line_actor(), progress=progress, revision_reason=reason
             )
         if as_json:
-            self.print_json(batches.describe(batch))
+            self.print_json(storing.describe(batch))
         else:
-            print_batch(self.console, batches.describe(batch))
+            print_batch(self.console, storing.describe(batch))
 
     def sign_off(self, batch: Batch) -> None:
         self.print_diff(batch)
-        concepts.sign_off(batch, actor=command_line_actor())
+        policy.sign_off(batch, actor=command_line_actor())
         self.console.print(
             f"The captions of batch {batch.pk} are the approved ones for {batch.concept.name}."
         )
 
     def print_diff(self, batch: Batch) -> None:
-        for change in concepts.caption_diff(batch):
+        for change in policy.caption_diff(batch):
             self.console.print(f"- {change.side}: {change.approved or '(none)'}", style="red")
             self.console.print(f"+ {change.side}: {change.brought or '(none)'}", style="green")
         for note in batch.notes:
@@ -139,7 +139,7 @@ class Command(BaseCommand):
                     f"{concept.name} has no neutral caption {name!r}.{suggestion(name, captions)}"
                 )
         kept = {name: prompt for name, prompt in captions.items() if name not in removed}
-        concepts.set_neutral_captions(concept, kept | added, actor=command_line_actor())
+        policy.set_neutral_captions(concept, kept | added, actor=command_line_actor())
         self.print_neutral(concept)
 
     def print_neutral(self, concept: Concept) -> None:
@@ -155,13 +155,13 @@ def describe(concept: Concept) -> dict[str, Any]:
         "approved_captions": concept.approved_captions,
         "neutral_captions": concept.neutral_captions,
         "unsigned_batches": list(
-            concepts.unsigned_batches().filter(concept=concept).values_list("pk", flat=True)
+            policy.unsigned_batches().filter(concept=concept).values_list("pk", flat=True)
         ),
         "revisions": [
             {field: getattr(each, field) for field in fields} | each.measurement
-            for each in concepts.revisions(concept)
+            for each in policy.revisions(concept)
         ],
         "history": [
-            asdict(point) | {"created": point.created.isoformat()} for point in concepts.history(concept)
+            asdict(point) | {"created": point.created.isoformat()} for point in policy.history(concept)
         ],
     }

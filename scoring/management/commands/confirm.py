@@ -4,8 +4,8 @@ from shlex import quote
 from typing import Any
 
 from scoring.actor import command_line_actor
+from scoring.batches.confirming import confirm, describe, find_candidate
 from scoring.command import BaseCommand, add_json_option, find
-from scoring.confirming import confirm, describe, find_candidate
 from scoring.models import Batch
 from scoring.terminal import print_confirmation, progress_bar
 

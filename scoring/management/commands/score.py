@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from scoring.actor import command_line_actor
-from scoring.batches import describe, score_and_store
+from scoring.batches.storing import describe, score_and_store
 from scoring.command import BaseCommand, add_json_option
 from scoring.terminal import print_batch, print_next_steps, progress_bar
 

@@ -1,0 +1,73 @@
+"""One candidate in full: its ladders, its gates, its pairing and its confirmations."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from earwitness.workbench.batches import ladders
+from earwitness.workbench.batches.curves import curves_of
+from earwitness.workbench.batches.leaderboard import ranked
+from scoring.contract.findings import GATE_TITLES
+from scoring.contract.gates import DB_PER_NEPER
+from scoring.contract.results import CandidateResult, Check, Difference, Gate
+from scoring.contract.sweep import Sweep
+from scoring.models import Batch, Candidate, Confirmation
+
+
+@dataclass(frozen=True)
+class Attempt:
+    confirmation: Confirmation
+
+    @property
+    def faults(self) -> list[Check]:
+        """Failures first. Missing clips hold up several gates in the same words, which are said once."""
+        faults = [check for check in self.confirmation.result.checks if check.gate.state != "pass"]
+        distinct = {(check.where, check.gate.reason): check for check in faults}
+        return sorted(distinct.values(), key=lambda check: check.gate.state != "fail")
+
+    @property
+    def gates(self) -> list[str]:
+        return sorted({check.gate.name for check in self.confirmation.result.checks})
+
+    @property
+    def places(self) -> list[tuple[str, list[Gate | None]]]:
+        """Where it was checked, each with a cell for every one of `gates`."""
+        names, found = self.gates, defaultdict[str, dict[str, Gate]](dict)
+        for check in self.confirmation.result.checks:
+            found[check.where][check.gate.name] = check.gate
+        return [(where, [gates.get(name) for name in names]) for where, gates in found.items()]
+
+
+def context(batch: Batch, asked: str, favourite: Candidate | None) -> dict[str, Any]:
+    """Of the candidate whose id is `asked` for, or else of the favourite, or of the first."""
+    order = [str(pk) for pk in ranked(batch.candidates.all()).values_list("pk", flat=True)]
+    default = str(favourite.pk) if favourite else order[0]
+    place = order.index(asked if asked in order else default)
+    candidate = batch.candidates.prefetch_related("confirmations").get(pk=order[place])
+    result = candidate.result
+    return {
+        "shown": candidate,
+        "previous": order[place - 1] if place else None,
+        "next": next(iter(order[place + 1 :]), None),
+        "gates": [(gate, GATE_TITLES[gate.name]) for gate in result.gates],
+        "curves": curves_of(result),
+        "differences": _differences(result, batch.spec),
+        "attempts": [Attempt(confirmation) for confirmation in candidate.confirmations.all()],
+        "ladders": ladders.ladders_of(candidate, batch.spec),
+        "frequency_marks": ladders.FREQUENCY_MARKS,
+        "change_db": ladders.CHANGE_DB,
+    }
+
+
+def _differences(result: CandidateResult, spec: Sweep) -> dict[str, Difference]:
+    if result.pairing is None:
+        return {}
+    gaps = result.pairing.differences
+    rows = {"Effect, weaker side": gaps["effect"]}
+    for side, end in spec.ends.items():
+        rows[f"Along, at {end:+g}"] = gaps[f"along_{side}"]
+    for side, end in spec.ends.items():
+        gap = gaps[f"rms_{side}"]
+        in_decibels = Difference(gap.mean * DB_PER_NEPER, gap.sd * DB_PER_NEPER, gap.agreement)
+        rows[f"Level in dB, at {end:+g}"] = in_decibels
+    return rows

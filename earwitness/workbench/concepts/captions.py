@@ -1,0 +1,51 @@
+"""Captions that wait for sign-off, each as a word-by-word difference from the approved ones."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Literal
+
+from scoring.concepts import policy
+from scoring.models import Batch, Concept
+
+MOST_PROPOSALS = 3  # shown at once; signing one off changes what the others differ from
+MOST_TOKENS = 1000  # of words and gaps; past that a comparison can take a minute, so both are shown whole
+
+Span = tuple[Literal["kept", "removed", "added"], str]
+
+
+@dataclass(frozen=True)
+class Proposal:
+    batch: Batch  # the newest with these captions
+    batches: int  # how many have them
+    sides: dict[str, list[Span]]
+
+
+def proposals(concept: Concept, asked: str) -> list[Proposal]:
+    """One for each wording. The batch `asked` for comes first, even if its wording was once approved."""
+    waiting = list(policy.unsigned_batches().filter(concept=concept).defer("axis", "null"))
+    if asked.isdecimal() and len(asked) < 20:
+        older = [each for each in concept.batches.filter(pk=int(asked)) if not policy.captions_approved(each)]
+        waiting = list(dict.fromkeys(older + waiting))
+    wordings: dict[frozenset[tuple[str, str]], list[Batch]] = {}
+    for batch in waiting:
+        wordings.setdefault(frozenset(batch.captions.items()), []).append(batch)
+    return [_proposal(batches) for batches in list(wordings.values())[:MOST_PROPOSALS]]
+
+
+def _proposal(batches: list[Batch]) -> Proposal:
+    changes = policy.caption_diff(batches[0])
+    sides = {each.side: list(word_diff(each.approved or "", each.brought or "")) for each in changes}
+    return Proposal(batches[0], len(batches), sides)
+
+
+def word_diff(old: str, new: str) -> Iterator[Span]:
+    before, after = (re.findall(r"\w+|\W+", text) for text in (old, new))
+    if max(len(before), len(after)) > MOST_TOKENS:
+        before, after = ([text] if text else [] for text in (old, new))
+    for change, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
+        if start < end:
+            yield "kept" if change == "equal" else "removed", "".join(before[start:end])
+        if new_start < new_end and change != "equal":
+            yield "added", "".join(after[new_start:new_end])

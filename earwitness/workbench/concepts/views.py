@@ -1,0 +1,91 @@
+"""A concept's page: its history, its sentinels, its captions and its frozen measurement."""
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from earwitness.workbench.batches.leaderboard import page_of, summaries
+from earwitness.workbench.batches.listening import waiting_sentinels
+from earwitness.workbench.concepts.captions import proposals
+from earwitness.workbench.concepts.measurements import measurements
+from earwitness.workbench.pages import actor_of, errors_as_messages, errors_on
+from listen.sentinels.status import concept_states
+from scoring.concepts import policy
+from scoring.contract.constants import GOODHART_BATCHES
+from scoring.models import Batch, Concept
+from scoring.renders.names import MAX_NAME
+
+
+class NeutralCaptionForm(forms.Form):
+    name = forms.CharField(max_length=MAX_NAME, help_text="Short, because it goes into folder names.")
+    prompt = forms.CharField(max_length=policy.MAX_PROMPT, widget=forms.Textarea({"rows": 2}))
+
+
+def concept(request: HttpRequest, pk: int) -> HttpResponse:
+    concept = get_object_or_404(Concept, pk=pk)
+    form = NeutralCaptionForm(request.POST or None)
+    if form.is_valid():
+        with errors_on(form):
+            _set_neutral_caption(request, pk, form.cleaned_data["name"], form.cleaned_data["prompt"])
+            return _to_captions(pk)
+    page = page_of(concept.batches.all(), request.GET.get("page"))
+    points = [point for point in policy.history(concept) if point.best]
+    latest = concept.batches.order_by("pk").last()
+    context = {
+        "concept": concept,
+        "poles": latest and latest.spec.concept,
+        "page": page,
+        "summaries": summaries(page),
+        "points": points,
+        "walks": [point for point in points if point.goodhart],
+        "goodhart_batches": GOODHART_BATCHES,
+        "sentinel_states": concept_states(concept),
+        "pending": waiting_sentinels().filter(batch__concept=concept),
+        "proposals": proposals(concept, request.GET.get("batch", "")),
+        "sign_offs": list(concept.sign_offs.order_by("-pk")),
+        "neutral_captions": sorted(concept.neutral_captions.items()),
+        "form": form,
+        "measurements": measurements(concept),
+    }
+    return render(request, "concepts/concept.html", context)
+
+
+@require_POST
+def sign_off(request: HttpRequest, pk: int) -> HttpResponse:
+    batch = get_object_or_404(Batch, pk=pk)
+    policy.sign_off(batch, actor=actor_of(request))
+    messages.success(request, f"Signed off the captions of batch {pk}. It can now be promoted.")
+    return redirect("concept", batch.concept_id)
+
+
+@require_POST
+def remove_neutral_caption(request: HttpRequest, pk: int) -> HttpResponse:
+    with errors_as_messages(request):
+        _set_neutral_caption(request, pk, request.POST.get("name", ""), None)
+    return _to_captions(pk)
+
+
+@transaction.atomic
+def _set_neutral_caption(request: HttpRequest, pk: int, name: str, prompt: str | None) -> None:
+    """Under a lock, so that two researchers' changes both stand. No prompt removes the caption."""
+    concept = get_object_or_404(Concept.objects.select_for_update(), pk=pk)
+    captions = {key: text for key, text in (concept.neutral_captions | {name: prompt}).items() if text}
+    policy.set_neutral_captions(concept, captions, actor=actor_of(request))
+
+
+def _to_captions(pk: int) -> HttpResponse:
+    return redirect(f"{reverse('concept', args=[pk])}#neutral-captions")
+
+
+def chart(request: HttpRequest, pk: int, name: str) -> HttpResponse:
+    from earwitness.workbench.charts import svg_response
+    from earwitness.workbench.concepts.trends import HISTORY_CHARTS
+
+    points = [point for point in policy.history(get_object_or_404(Concept, pk=pk)) if point.best]
+    if name in HISTORY_CHARTS and points:
+        return svg_response(HISTORY_CHARTS[name](points))
+    raise Http404

@@ -1,1 +1,0 @@
-"""The front page, and the pages of batches and concepts."""

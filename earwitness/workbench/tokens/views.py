@@ -1,0 +1,45 @@
+"""The page where researchers make and revoke tokens, and the API's reference page."""
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from earwitness.accounts import researchers, tokens
+from earwitness.models import Token
+from earwitness.server.middleware import PAGE_POLICY
+from earwitness.workbench.pages import errors_on
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(max_length=tokens.MAX_NAME, help_text="What will use it, such as gpu-box.")
+
+
+@never_cache
+def roster(request: HttpRequest) -> HttpResponse:
+    form, secret = TokenForm(request.POST or None), None
+    if form.is_valid():
+        with errors_on(form):
+            owner = researchers.named(request.user.get_username())
+            form, secret = TokenForm(), tokens.create(owner, form.cleaned_data["name"])
+    rows = Token.objects.select_related("researcher")
+    context = {"form": form, "secret": secret, "tokens": rows, "server": settings.PUBLIC_URL}
+    return render(request, "tokens/tokens.html", context)
+
+
+@require_POST
+def revoke(request: HttpRequest, pk: int) -> HttpResponse:
+    token = get_object_or_404(Token, pk=pk)
+    tokens.revoke(token.name)
+    messages.success(request, f"{token.name} is revoked.")
+    return redirect("tokens")
+
+
+@require_safe
+def reference(request: HttpRequest) -> HttpResponse:
+    response = render(request, "tokens/reference.html")
+    response["Content-Security-Policy"] = f"{PAGE_POLICY}; img-src 'self' data:"  # Swagger UI's icons
+    return response

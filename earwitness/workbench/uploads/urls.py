@@ -1,0 +1,11 @@
+from django.urls import path
+
+from earwitness.workbench.uploads import views
+
+urlpatterns = [
+    path("upload/", views.upload, name="upload"),
+    path("candidates/<int:pk>/upload/", views.upload_later, name="upload-later"),
+    path("candidates/<int:pk>/confirm/", views.confirm, name="confirm-candidate"),
+    path("jobs/<int:pk>/", views.job, name="job"),
+    path("jobs/<int:pk>/progress/", views.progress, name="job-progress"),
+]

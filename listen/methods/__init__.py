@@ -1,0 +1,1 @@
+"""The listening methods, one a module. No Django."""

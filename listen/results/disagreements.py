@@ -1,0 +1,117 @@
+"""Ears beside scores: a study's verdicts, where they contradict the gates, and what other studies heard."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+
+from listen.design.methods import DAMAGE
+from listen.models import Condition, Study, Trial
+from listen.results.counts import Heard, tally_trials
+from listen.results.eligibility import TESTS
+from listen.results.verdicts import ConditionVerdict, StudyVerdicts, study_verdicts
+from listen.stats.counts import Count
+from listen.stats.damage import DAMAGED, UNDAMAGED
+from listen.stats.verdicts import AUDIBLE, NOT_ESTABLISHED, REVERSED, works
+
+NOT_HEARD = "passed but not heard"
+HEARD_REVERSED = "passed but reversed"
+HEARD_DAMAGED = "passed but damaged"
+WRONGLY_VETOED = "vetoed but heard on both sides and undamaged"
+
+
+@dataclass(frozen=True)
+class Pooled:
+    """A candidate's answers in this study and others. It describes, and is never tested."""
+
+    count: Count
+    studies: int
+
+
+@dataclass(frozen=True)
+class Row:
+    ears: ConditionVerdict
+    disagreements: list[str]
+    pooled: Pooled | None  # None where no other study heard it
+
+    def describe(self) -> dict[str, Any]:
+        pooled = self.pooled and {**self.pooled.count.describe(), "studies": self.pooled.studies}
+        return {**self.ears.describe(), "disagreements": self.disagreements, "pooled": pooled}
+
+
+def joined_table(verdicts: StudyVerdicts) -> list[Row]:
+    """In the study's order, but with disagreements first."""
+    pooled = _pool(verdicts)
+    rows = [Row(ears, disagreements(ears), pooled.get(ears.condition.pk)) for ears in verdicts.conditions]
+    return sorted(rows, key=lambda row: not row.disagreements)
+
+
+def describe(study: Study) -> dict[str, Any]:
+    """What `earwitness verdicts --json` prints."""
+    verdicts = study_verdicts(study)
+    flagged = {"slider_clips": verdicts.flagged_sliders, "untouched_clips": verdicts.flagged_untouched}
+    return {
+        "study": study.pk,
+        "title": study.title,
+        "kind": study.kind,
+        "simulated": study.simulated,
+        "controls": verdicts.has_controls,
+        "provisional": verdicts.provisional,
+        "planned_listeners": study.planned_listeners,
+        "answers": verdicts.answers,
+        "sessions": {"counted": verdicts.counted, "void": 0, "unfinished": 0, **dict(verdicts.uncounted)},
+        "flagged": {clips: {"flagged": n.hits, "ratings": n.trials} for clips, n in flagged.items()},
+        "doubts": verdicts.doubts,
+        "cautions": verdicts.cautions,
+        "notes": study.notes,
+        "candidates": [row.describe() for row in joined_table(verdicts)],
+    }
+
+
+def disagreements(ears: ConditionVerdict) -> list[str]:
+    if not (ears.candidate and ears.is_gated):
+        return []
+    passed = ears.candidate.status == "passed"
+    word, damage = ears.verdict.word, {side.damage for side in ears.sides}
+    on_both_sides = word == AUDIBLE and all(works(side.count) for side in ears.sides)
+    found = {
+        NOT_HEARD: passed and word == NOT_ESTABLISHED,
+        HEARD_REVERSED: passed and word == REVERSED,
+        HEARD_DAMAGED: passed and DAMAGED in damage,
+        WRONGLY_VETOED: not passed and on_both_sides and damage == {UNDAMAGED},
+    }
+    return [kind for kind, applies in found.items() if applies]
+
+
+def _pool(verdicts: StudyVerdicts) -> dict[int, Pooled]:
+    """Condition id -> its count over every study that asked the same question in the same loudness mode.
+
+    Another study heard a candidate if it took that candidate, or the same audio from another batch.
+    """
+    study = verdicts.study
+    if study.kind != Study.Kind.FULL or not verdicts.counted:
+        return {}
+    alike = Study.objects.filter(
+        kind=study.kind, loudness_matched=study.loudness_matched, simulated=study.simulated
+    ).exclude(pk=study.pk)
+    same_candidate = Q(condition__candidate__in=study.conditions.values("candidate"))
+    same_audio = Q(a__in=study.trials.values("a"), b__in=study.trials.values("b"))
+    trials = Trial.objects.filter(same_candidate | same_audio, study__in=alike, role__in=TESTS)
+    elsewhere: dict[object, list[Heard]] = defaultdict(list)
+    for heard in tally_trials(list(trials.exclude(method=DAMAGE.name).select_related("condition"))):
+        if heard.count.trials and heard.trial.condition:
+            for key in _keys(heard, heard.trial.condition):
+                elsewhere[key].append(heard)
+
+    pooled = {}
+    for ears in verdicts.conditions:
+        keys = {key for heard in ears.tests for key in _keys(heard, ears.condition)}
+        if others := {heard.trial: heard.count for key in keys for heard in elsewhere[key]}:
+            studies = {study.pk, *(trial.study_id for trial in others)}
+            pooled[ears.condition.pk] = Pooled(sum(others.values(), ears.count), len(studies))
+    return pooled
+
+
+def _keys(heard: Heard, condition: Condition) -> list[object]:
+    return [(heard.trial.question, same) for same in (condition.candidate_id, heard.pair) if same]

@@ -1,0 +1,1 @@
+"""The short studies that watch promoted sliders."""

@@ -1,0 +1,1 @@
+"""A listener's pass through a study."""

@@ -1,0 +1,1 @@
+"""Making studies, and running them."""

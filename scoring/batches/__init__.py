@@ -1,0 +1,1 @@
+"""Stored batches: scoring them, confirming their candidates, and exporting them."""

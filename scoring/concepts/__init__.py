@@ -1,0 +1,1 @@
+"""Concepts: their frozen measurements, captions and history."""

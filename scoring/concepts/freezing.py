@@ -1,0 +1,128 @@
+"""A concept's frozen measurement: which one a sweep is held to, and when a new one is recorded."""
+
+import shlex
+from dataclasses import dataclass, replace
+
+from scoring.actor import Actor
+from scoring.concepts.policy import require_researcher
+from scoring.contract.axis import onboard_zeros
+from scoring.contract.layout import Layout
+from scoring.contract.measurement import Measurement, differences, settings
+from scoring.contract.results import SweepResult, to_json
+from scoring.inputs.errors import InputError
+from scoring.models import Batch, Concept, Revision
+from scoring.renders import names
+
+MAX_REASON = 2_000
+FIRST_REASON = "The concept's first batch with a direction and a null."
+DIRECTION_SETTINGS = ("contract", "axis.intended", "axis.level_axis")
+
+
+class MeasurementChanged(InputError):
+    """The sweep differs from its concept's frozen measurement. A researcher may record a new revision."""
+
+    def __init__(self, revision: Revision, changes: list[str], sweep_file: str) -> None:
+        self.revision, self.changes = revision, changes
+        super().__init__(
+            f"The sweep differs from revision {revision.number} of the concept {revision.concept.name}:",
+            *changes,
+            "Change the sweep back, or have a researcher record a new revision: "
+            f'earwitness concept revise {shlex.quote(sweep_file)} --reason "WHY"',
+        )
+
+
+def with_settled_wording(layout: Layout) -> Layout:
+    """Labels and hints are what listeners are asked, so a token could use them to give the answers away."""
+    brought = layout.spec.concept
+    latest = Batch.objects.filter(concept__name__iexact=brought.name).last()
+    if latest is None:
+        return layout
+    settled = latest.spec.concept
+    if (settled.plus, settled.minus) == (brought.plus, brought.minus):
+        return layout
+    concept = brought.model_copy(update={"plus": settled.plus, "minus": settled.minus})
+    note = "The labels and hints stay as in the concept's last batch. Only a researcher can reword them."
+    return replace(layout, spec=layout.spec.model_copy(update={"concept": concept}), notes=[note])
+
+
+@dataclass(frozen=True)
+class Freeze:
+    """The policy, as it applies to one sweep. With a `reason`, the sweep is to start a new revision."""
+
+    layout: Layout
+    actor: Actor
+    reason: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.reason is None:
+            return
+        require_researcher(self.actor, "revise a concept")
+        if not 0 < len(self.reason.strip()) <= MAX_REASON or "\0" in self.reason:
+            raise InputError(f"A revision needs a reason, of up to {MAX_REASON:,} characters.")
+        if self.layout.spec.host == "lm":
+            raise InputError("A `host: lm` sweep is not measured, so it has nothing to revise.")
+
+    def current(self) -> Revision | None:
+        spec = self.layout.spec
+        revisions = Revision.objects.filter(concept__name__iexact=spec.concept.name)
+        return None if spec.host == "lm" else revisions.order_by("number").last()
+
+    def held_to(self, revision: Revision | None) -> Measurement | None:
+        """What to score the sweep with. Raises MeasurementChanged."""
+        if revision is None:
+            return None
+        spec, frozen = self.layout.spec, revision.frozen
+        if self.reason is None:
+            if changes := differences(frozen.settings, spec):
+                file = self.layout.file
+                raise MeasurementChanged(
+                    revision, changes, file.name if self.layout.root.within else str(file)
+                )
+            return frozen
+        # New seeds or scales need no new onboard ladders: the direction does not depend on them.
+        new = settings(spec)
+        if onboard_zeros(self.layout.shelf) or any(
+            new[key] != frozen.settings[key] for key in DIRECTION_SETTINGS
+        ):
+            return None
+        return Measurement(new, frozen.axis, 0)
+
+    def settle(self, concept: Concept, revision: Revision | None, result: SweepResult) -> Revision | None:
+        """The revision that the batch belongs to, recorded if it is new. The concept's row must be locked."""
+        if revision and self.reason is None:
+            return revision
+        measurement = Measurement.of(self.layout.spec, result)
+        if measurement is None:
+            if self.reason is None:
+                return None
+            gate = result.axis.gate if result.axis else None
+            why = gate.reason if gate and gate.state != "pass" else "Render the null seeds' zero clips."
+            raise InputError(f"A revision needs G0 to pass, and a null. {why}")
+        if revision and revision.frozen == measurement:
+            return revision
+        if self.actor.is_token:
+            # The token chose the direction and the limits, so no earlier approval covers them.
+            Concept.objects.filter(pk=concept.pk).update(approved_captions=None)
+        return concept.revisions.create(
+            number=revision.number + 1 if revision else 1,
+            measurement=to_json(measurement),
+            researcher=self.actor.name,
+            reason=(self.reason or FIRST_REASON).strip(),
+        )
+
+    def twin_notes(self, concept: Concept, onboard_hashes: list[str]) -> list[str]:
+        """For whoever signs off a token's new concept: which frozen ones it may be a way around."""
+        spec = self.layout.spec
+        others = Concept.objects.exclude(pk=concept.pk).filter(revisions__isnull=False)
+        twins = others.filter(
+            batches__renders__kind__in=names.ONBOARD_KINDS.values(), batches__renders__clip__in=onboard_hashes
+        ).values_list("name", flat=True)
+        namesakes = others.filter(
+            batches__sweep__concept__plus__label__iexact=spec.concept.plus.label,
+            batches__sweep__concept__minus__label__iexact=spec.concept.minus.label,
+        ).values_list("name", flat=True)
+        return [
+            f"A token brought this concept, with the labels or onboard clips of the frozen concept {name}. "
+            "Before signing it off, check that it is not a way around that concept's measurement."
+            for name in sorted({*twins.distinct(), *namesakes.distinct()})
+        ]

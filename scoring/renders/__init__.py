@@ -1,0 +1,1 @@
+"""Where clips are: the usual names, manifests and patterns. No Django."""
