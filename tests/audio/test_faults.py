@@ -52,7 +52,7 @@ def test_what_a_killed_scorer_leaves_is_cleared_by_the_next(installation, sweep,
     files, rows, batches = stored(installation)
     assert (len(files) >= 20, rows, batches) == (True, set(), 0)
 
-    installation.run("shell", "-c", "from scoring.store import Intake\nwith Intake(): pass")
+    installation.run("shell", "-c", "from scoring.clips.store import Intake\nwith Intake(): pass")
 
     assert stored(installation) == (set(), set(), 0)
 
