@@ -26,21 +26,22 @@ def find_renders(root: Root, folder: Path, variants: Collection[str]) -> Iterato
     """Every clip of the variants and the null seeds."""
     spellings = {names.name_key(name): name for name in variants}
     for entry in root.entries(folder):
-        if slot := _folder_slot(names.name_key(entry.name), spellings):
+        if slot := _folder_slot(entry.name, spellings):
             yield from _clips(root, Path(entry.path), slot)
 
 
 def find_onboard(root: Root, folder: Path) -> Iterator[Found]:
     for entry in root.entries(folder):
-        owner, seed = names.read_seed_folder(entry.name.lower()) or ("", 0)
-        if owner in names.ONBOARD_KINDS:
-            yield from _clips(root, Path(entry.path), Slot(names.ONBOARD_KINDS[owner], "", seed, None))
+        owner, seed = names.read_seed_folder(entry.name) or ("", 0)
+        if kind := names.ONBOARD_KINDS.get(owner.lower()):
+            yield from _clips(root, Path(entry.path), Slot(kind, "", seed, None))
 
 
-def _folder_slot(key: str, variants: dict[str, str]) -> Slot | None:
-    if (long := LONG_FOLDER.fullmatch(key)) and long["variant"] in variants:
+def _folder_slot(name: str, variants: dict[str, str]) -> Slot | None:
+    if (long := LONG_FOLDER.fullmatch(names.name_key(name))) and long["variant"] in variants:
         return Slot("long", variants[long["variant"]], None, None)
-    owner, seed = names.read_seed_folder(key) or ("", 0)
+    owner, seed = names.read_seed_folder(name) or ("", 0)
+    owner = names.name_key(owner)
     if owner == "null":
         return Slot("null", "", seed, None)
     if owner in variants:

@@ -13,12 +13,15 @@ SCALE_IN_NAME = re.compile(
     re.IGNORECASE,
 )
 REF_IN_NAME = re.compile(r"(?:.*_)?REF_prompt_(?P<label>.+)_no_slider", re.IGNORECASE)
-SEED_FOLDER = re.compile(r"(?P<owner>.+)-seed(?P<seed>-?[0-9]{1,19})", re.IGNORECASE)
+# A copy such as `cos-seed7-old` is no seed's folder, so a seed in words cannot start with a digit here.
+SEED_FOLDER = re.compile(r"(?P<owner>.+)-seed(?P<seed>-?[0-9]{1,19}|[^\W\d].*)", re.IGNORECASE)
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # str.isprintable also rejects some emoji
 ONBOARD_KINDS = {"pos": "onboard-pos", "neg": "onboard-neg"}
 REF_KINDS = {"plus": "ref-plus", "minus": "ref-minus"}
 CAPTION = "caption:"
 CAPTION_MARK = "-caption-"
+
+Seed = int | str  # what tells one song from another: a number, or any text
 
 
 class Slot(NamedTuple):
@@ -26,7 +29,7 @@ class Slot(NamedTuple):
 
     kind: str  # ladder, null, onboard-pos, onboard-neg, ref-plus, ref-minus, long, or caption:NAME
     variant: str  # empty for null and onboard clips
-    seed: int | None  # a long render names none
+    seed: Seed | None  # a long render names none
     scale: float | None  # a REF clip has none
 
     def at(self, scale: float) -> "Slot":
@@ -54,6 +57,21 @@ def check_folder_name(name: str) -> str:
     return name
 
 
+def read_seed(seed: Seed) -> Seed:
+    """A seed in its one spelling, so that `07` in a file's name is the sweep file's 7."""
+    text = str(seed).strip()
+    if re.fullmatch(r"-?[0-9]{1,19}", text) and abs(int(text)) < SEED_LIMIT:
+        return int(text)
+    if "/" in text or "\\" in text:
+        raise ValueError("a seed names folders, so it cannot hold a slash.")
+    return unicodedata.normalize("NFC", check_name(text))
+
+
+def seed_order(seed: Seed | None) -> tuple[int, str, int]:
+    """For sorting: numbers first, and then text."""
+    return (1, seed, 0) if isinstance(seed, str) else (0, "", seed or 0)
+
+
 def tidy_scale(scale: float) -> float:
     """To the six digits that a file name holds, so that a scale equals itself wherever it was written."""
     return float(f"{round(scale, 9):g}") + 0.0
@@ -72,10 +90,13 @@ def read_scale(stem: str) -> tuple[float, str] | None:
     return tidy_scale(size if match["sign"].lower() == "plus" else -size), label.strip()
 
 
-def read_seed_folder(name: str) -> tuple[str, int] | None:
+def read_seed_folder(name: str) -> tuple[str, Seed] | None:
     """Whose a folder such as `cos-seed7` is, and its seed."""
     match = SEED_FOLDER.fullmatch(name)
-    return (match["owner"], int(match["seed"])) if match and abs(int(match["seed"])) < SEED_LIMIT else None
+    try:
+        return (match["owner"], read_seed(match["seed"])) if match else None
+    except ValueError:
+        return None
 
 
 def caption_owner(owner: str, variants: Container[str]) -> tuple[str, str] | None:
