@@ -91,7 +91,8 @@ def _worker() -> Iterator[None]:
     stopping = threading.Event()
 
     def keep_running() -> None:
-        command = [sys.executable, "-m", "earwitness", "worker", "--until-stdin-closes"]
+        # Without -P, a researcher's own scoring.py or listen.py in this folder would be run in place of ours.
+        command = [sys.executable, "-P", "-m", "earwitness", "worker", "--until-stdin-closes"]
         while not stopping.is_set():
             with subprocess.Popen(command, stdin=subprocess.PIPE) as process:
                 process.wait()

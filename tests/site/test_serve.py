@@ -1,5 +1,7 @@
 import socket
+import sqlite3
 import stat
+from contextlib import closing
 
 import httpx
 import pytest
@@ -30,6 +32,16 @@ def test_the_defaults_are_safe(installation):
     assert (in_use.returncode, "Choose another" in in_use.stderr) == (2, True)
     server.terminate()
     wait_until(lambda: not is_listening(installation.port))
+
+
+def test_the_worker_runs_in_a_folder_that_holds_scripts_named_like_our_packages(installation, tmp_path):
+    for name in ("scoring", "listen", "earwitness"):
+        (tmp_path / f"{name}.py").write_text("open('was-run', 'w')")
+    installation.serve(cwd=tmp_path)
+    with closing(sqlite3.connect(installation.home / "earwitness.sqlite3")) as database:
+        beats = "SELECT * FROM earwitness_heartbeat"
+        wait_until(lambda: (tmp_path / "was-run").exists() or database.execute(beats).fetchall())
+    assert not (tmp_path / "was-run").exists()
 
 
 def test_behind_a_tls_proxy_the_deployment_checks_are_clean_and_cookies_are_secure(installation):

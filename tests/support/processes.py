@@ -67,8 +67,8 @@ class Installation:
         self.processes.append(process)
         return process
 
-    def serve(self, *arguments):
-        process = self.start("serve", "--port", self.port, *arguments, stdout=subprocess.DEVNULL)
+    def serve(self, *arguments, **options):
+        process = self.start("serve", "--port", self.port, *arguments, stdout=subprocess.DEVNULL, **options)
         wait_until(lambda: process.poll() is not None or is_listening(self.port))
         assert process.poll() is None, "the server stopped"
         return process

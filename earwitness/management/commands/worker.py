@@ -3,6 +3,7 @@ import signal
 import sys
 import threading
 from argparse import SUPPRESS, ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from earwitness.jobs.worker import BEAT_SECONDS, Worker
@@ -24,16 +25,29 @@ class Command(BaseCommand):
             os.nice(NICENESS)
         worker = Worker()
 
-        def stop_with_parent() -> None:
-            sys.stdin.read()
+        def stop_with_parent(pipe: int) -> None:
+            while os.read(pipe, 1):
+                pass
             worker.stopping.set()
 
         for number in signal.SIGINT, signal.SIGTERM:
             signal.signal(number, lambda *_: worker.stopping.set())
         if until_stdin_closes:
-            threading.Thread(target=stop_with_parent, daemon=True).start()
+            threading.Thread(target=stop_with_parent, args=(_take_stdin(),), daemon=True).start()
         try:
             worker.run(beat_seconds=beat_seconds)
         finally:
             # An orderly exit would wait for the measuring threads of a task that was handed back.
             os._exit(0)
+
+
+def _take_stdin() -> int:
+    """Move standard input to another descriptor, and leave nothing in its place.
+
+    On Windows, NumPy and SciPy look at standard input as they load, and hang while a thread waits to read it
+    (https://github.com/numpy/numpy/issues/24290).
+    """
+    pipe = os.dup(sys.stdin.fileno())
+    with Path(os.devnull).open() as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    return pipe
