@@ -70,10 +70,11 @@ def run(arguments: list[str]) -> int:
         return 1
     except Exception as error:
         from earwitness.failures import explain
+        from scoring.outputs.text import printable
 
         if not (message := explain(error)):
             raise
-        print(message, file=sys.stderr)
+        print(printable(message), file=sys.stderr)
         return REFUSED
     return 0
 

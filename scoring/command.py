@@ -9,6 +9,7 @@ from django.core.management import base
 from django.db.models import Model, QuerySet
 
 from scoring.inputs.errors import InputError
+from scoring.outputs.text import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -19,6 +20,11 @@ INPUT_REFUSED = 2
 
 class Refused(base.CommandError):
     """Django prints this class's name before the message."""
+
+
+class _SafeOutput(base.OutputWrapper):
+    def write(self, msg: str = "", *args: Any, **options: Any) -> None:
+        super().write(printable(msg), *args, **options)
 
 
 class BaseCommand(base.BaseCommand):
@@ -35,6 +41,9 @@ class BaseCommand(base.BaseCommand):
     }
 
     def execute(self, *args: Any, **options: Any) -> str | None:
+        self.stdout = _SafeOutput(options.pop("stdout", self.stdout._out))
+        self.stderr = _SafeOutput(options.pop("stderr", self.stderr._out))
+        self.stderr.style_func = None if options.get("no_color") else self.style.ERROR
         try:
             return super().execute(*args, **options)
         except InputError as error:
@@ -43,12 +52,12 @@ class BaseCommand(base.BaseCommand):
     @cached_property
     def console(self) -> "Console":
         """For tables. Markup is off, so that a name such as `[bold]` prints as it is."""
-        from rich.console import Console
+        from scoring.outputs.console import SafeConsole
 
         # Piped output has no width to fit, and must not lose a column's end.
         width = None if self.stdout.isatty() else 200
         file = cast(TextIO, self.stdout._out)
-        return Console(file=file, width=width, markup=False, emoji=False, highlight=False)
+        return SafeConsole(file=file, width=width, markup=False, emoji=False, highlight=False)
 
     def print_json(self, data: object) -> None:
         self.stdout.write(json.dumps(data, indent=2, allow_nan=False))

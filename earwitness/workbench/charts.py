@@ -10,6 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
+from scoring.outputs.text import printable
+
 INK, MUTED, GRID = "#1b2428", "#56646b", "#dce1e3"
 ACCENT, GOOD, WARN, BAD = "#128585", "#2e9150", "#c98500", "#d4453a"
 # For series that only need telling apart; distinct under the common kinds of colour blindness.
@@ -43,7 +45,7 @@ matplotlib.rcParams.update(
     }
 )
 # The browser sets the text, in fonts of its own.
-warnings.filterwarnings("ignore", message="Glyph .* missing from font")
+warnings.filterwarnings("ignore", message="(?s)Glyph .* missing from font")
 
 _drawing = threading.Lock()  # matplotlib's text layout is not thread-safe
 
@@ -73,7 +75,7 @@ def to_svg(figure: Figure) -> str:
     text = io.StringIO()
     with _drawing:
         figure.savefig(text, format="svg", transparent=True, metadata={"Date": None, "Creator": None})
-    return text.getvalue().replace("</defs>", f"<style>{_page_style()}</style></defs>", 1)
+    return printable(text.getvalue()).replace("</defs>", f"<style>{_page_style()}</style></defs>", 1)
 
 
 def svg_response(figure: Figure) -> HttpResponse:

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from django.contrib import messages
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from scoring.actor import Actor
@@ -38,7 +38,9 @@ def errors_as_messages(request: HttpRequest) -> Iterator[None]:
         messages.error(request, str(error))
 
 
-def download(content: str, name: str) -> HttpResponse:
-    response = HttpResponse(content, content_type=f"{CONTENT_TYPES[PurePath(name).suffix]}; charset=utf-8")
+def download(content: str | Iterator[str], name: str) -> HttpResponseBase:
+    """A file to save. One that comes in pieces is sent as they are made."""
+    kind = HttpResponse if isinstance(content, str) else StreamingHttpResponse
+    response = kind(content, content_type=f"{CONTENT_TYPES[PurePath(name).suffix]}; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
     return response

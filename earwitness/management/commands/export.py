@@ -1,4 +1,6 @@
+import io
 from argparse import ArgumentParser
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -6,6 +8,8 @@ from listen.models import Study
 from scoring.command import BaseCommand, find
 from scoring.inputs.errors import InputError
 from scoring.models import Batch
+from scoring.outputs.files import write_whole
+from scoring.outputs.spreadsheets import UTF8_MARK
 
 
 class Command(BaseCommand):
@@ -33,18 +37,24 @@ class Command(BaseCommand):
         output: Path | None = options["output"]
         form = options["format"] or (output.suffix[1:].lower() if output else "")
         name = _file_name(options["what"], form, [*BATCH_EXPORTS, *EXPORTS])
+        content: str | Iterable[str]
         if name in BATCH_EXPORTS:
             content = BATCH_EXPORTS[name](find(Batch.objects.all(), options["number"]))
         else:
             content = EXPORTS[name](find(Study.objects.all(), options["number"]))
         if output is None:
-            self.stdout.write(content, ending="")
-            return
-        try:
-            output.write_text(content, encoding="utf-8", newline="")
-        except OSError as error:
-            raise InputError(f"Cannot write {output}: {error.strerror}. Choose another --output.") from error
-        self.stdout.write(f"Wrote {output}")
+            self._print([content] if isinstance(content, str) else content)
+        else:
+            write_whole(output, content)
+            self.stdout.write(f"Wrote {output}")
+
+    def _print(self, pieces: Iterable[str]) -> None:
+        """Sent to a file with `>`, it is what --output writes. A program in a pipe gets no UTF-8 mark."""
+        if isinstance(stream := self.stdout._out, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", newline="")
+        is_file = stream.seekable() and not stream.isatty()
+        for piece in pieces:
+            self.stdout.write(piece if is_file else piece.removeprefix(UTF8_MARK), ending="")
 
 
 def _file_name(what: str, form: str, names: list[str]) -> str:

@@ -1,0 +1,11 @@
+"""Text that is safe to show, whoever wrote it."""
+
+import re
+
+# What a terminal would obey, and what XML forbids. Tabs and the ends of lines are neither.
+UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]|\r(?!\n)")
+
+
+def printable(text: str) -> str:
+    """With a replacement mark for each control character, so that the reader sees that one was there."""
+    return UNPRINTABLE.sub("\ufffd", text)
