@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone
 
 # The ends of the world's time zones: a time that names none lies somewhere between.
@@ -17,7 +18,8 @@ def latest(times: Sequence[object]) -> int:
     if all(time == times[0] for time in times):
         return len(times) - 1
     winners = set()
-    for reading in zip(*map(_readings, times), strict=True):
+    for day_first in False, True:
+        reading = [_moment(time, day_first) for time in times]
         for zone in ZONES:
             moments = [time if time.tzinfo else time.replace(tzinfo=zone) for time in reading]
             winners.add(max(zip(moments, range(len(times)), strict=True))[1])
@@ -30,16 +32,12 @@ def latest(times: Sequence[object]) -> int:
     return winners.pop()
 
 
-def _readings(time: object) -> tuple[datetime, datetime]:
-    """The time if months come before days, and if days come first. Most spellings mean only one thing."""
+def _moment(time: object, day_first: bool) -> datetime:
     text = str(time).strip()
-    try:
-        if len(text) > LONGEST:
-            raise ValueError(text)
-        moment = _unix(float(text)) if UNIX_TIME.fullmatch(text) else _iso(text)
-        return (moment, moment) if moment else (_spelled(text, False), _spelled(text, True))
-    except (ValueError, ArithmeticError):
-        raise ValueError(f"{time!r:.60} is not a date and time that can be read. {ADVICE}") from None
+    with suppress(ValueError, ArithmeticError):
+        if len(text) <= LONGEST:
+            return _unix(float(text)) if UNIX_TIME.fullmatch(text) else _spelled(text, day_first)
+    raise ValueError(f"{time!r:.60} is not a date and time that can be read. {ADVICE}")
 
 
 def _unix(count: float) -> datetime:
@@ -48,27 +46,16 @@ def _unix(count: float) -> datetime:
     return datetime.fromtimestamp(count, UTC)
 
 
-def _iso(text: str) -> datetime | None:
-    try:
-        return datetime.fromisoformat(text.upper())
-    except ValueError:
-        return None
-
-
 def _spelled(text: str, day_first: bool) -> datetime:
     from dateutil import parser
 
     # dateutil reads GMT+2 as POSIX does, two hours behind; whoever wrote it meant two ahead.
     text = re.sub(r"(?i)(GMT|UTC) ?(?=[+-]\d)", "", text)
     day_first &= not re.match(r"\d{4}", text)
-    one: datetime
-    one, other = (
-        parser.parse(text, default=datetime(year, month, month), dayfirst=day_first, tzinfos=_zone)
-        for year, month in ((2000, 1), (2004, 3))
-    )
-    if one != other:
-        raise ValueError("part of the date is missing")
-    return one
+    moment: datetime = parser.parse(text, default=datetime.min, dayfirst=day_first, tzinfos=_zone)
+    if moment.year == datetime.min.year:
+        raise ValueError("the date is missing")
+    return moment
 
 
 def _zone(name: str | None, offset: int | None) -> timezone | None:
