@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db import transaction
@@ -22,25 +22,36 @@ from scoring.repool.registration import Registration
 from scoring.repool.results import ScreenResult
 from scoring.webhook import notify
 
+if TYPE_CHECKING:
+    from scoring.repool.panel import Pool
+
 CRASHED = "It stopped on an error, which the log shows. Run it again."
 
 
-def screen_file(path: Path, *, actor: Actor) -> Screen:
+def screen_file(path: Path, *, actor: Actor, run: bool = True) -> Screen:
     from scoring.repool.dumps import DumpScreen
 
     dumps = DumpScreen(path)
-    return _run(_register(dumps.registration, actor), dumps.run)
+    screen = _register(dumps.registration, actor)
+    return _run(screen, dumps.run) if run else screen
 
 
-def screen_batch(batch: Batch, *, actor: Actor, labels: Labels | None = None, wait: bool = True) -> Screen:
-    """Without `wait`, a worker runs it, and the screen that is returned may have no result yet."""
+def screen_batch(batch: Batch, *, actor: Actor, labels: Labels | None = None, run: bool = True) -> Screen:
     screen = _register(_batch_registration(batch, labels), actor, batch)
-    if wait:
-        return _run_batch(screen)
+    return _run_batch(screen) if run else screen
+
+
+def queue(screen: Screen) -> None:
+    """Have a worker run a batch's screen."""
     if not screen.outcome:
         Screen.objects.filter(pk=screen.pk).update(problem="")
         run_batch_screen.enqueue(screen.pk)
-    return screen
+
+
+def batch_pool(screen: Screen) -> "Pool":
+    from scoring.repool.audio import critical_frames
+
+    return critical_frames(screen.registration, _stored_clip)
 
 
 @task()
@@ -73,6 +84,12 @@ def brief_screens() -> QuerySet[Screen]:
     return Screen.objects.defer("registration_json", "result_json").order_by("-pk")
 
 
+def leaderboard_screen(batch: Batch) -> Screen | None:
+    """The batch's latest screen that has an outcome for the order that its leaderboard shows."""
+    screens = brief_screens().filter(batch=batch, registration_json__inputs__order="leaderboard")
+    return screens.exclude(outcome="").first()
+
+
 def standing_reorders() -> QuerySet[Screen]:
     """Screens that found a reorder, unless a later one of that name gave verdicts, or their batch is gone."""
     later = Screen.objects.filter(
@@ -99,10 +116,13 @@ def _run_batch(screen: Screen) -> Screen:
 
     if screen.outcome:  # its clips are registered by hash, so nothing can have changed
         return screen
-    cache = Path(settings.CACHE_ROOT)
     return _run(
-        screen, lambda: repool_audio(screen.registration, lambda clip: Clip(hash=clip).path, cache=cache)
+        screen, lambda: repool_audio(screen.registration, _stored_clip, cache=Path(settings.CACHE_ROOT))
     )
+
+
+def _stored_clip(digest: str) -> Path:
+    return Clip(hash=digest).path
 
 
 def _register(registration: Registration, actor: Actor, batch: Batch | None = None) -> Screen:

@@ -56,4 +56,4 @@ class Screen(models.Model):
 
     @property
     def state(self) -> str:
-        return self.outcome or ("refused" if self.problem else "running")
+        return self.outcome or ("refused" if self.problem else "registered")

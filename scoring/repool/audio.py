@@ -17,11 +17,12 @@ from scoring.contract.gathering import gather, local_measurer
 from scoring.contract.layout import open_sweep
 from scoring.contract.measurement import Measurement
 from scoring.contract.scorer import judge_sweep
+from scoring.inputs.errors import InputError
 from scoring.repool.engine import evaluate
 from scoring.repool.labels import read_labels
 from scoring.repool.onsets import pick_onsets
-from scoring.repool.panel import COMPLEMENT, CRITICAL, UNCOVERED, Floats, Integers, Panel, Series
-from scoring.repool.registration import RANKED, Registration, Row
+from scoring.repool.panel import COMPLEMENT, CRITICAL, UNCOVERED, Floats, Integers, Panel, Pool, Series
+from scoring.repool.registration import Registration
 from scoring.repool.results import ScreenResult
 from scoring.repool.spans import overlapping
 from scoring.repool.sweeps import FRAME_FEATURES, register_sweep
@@ -63,24 +64,38 @@ def repool_audio(registration: Registration, locate: Locate, *, cache: Path | No
     def measure(clip: str) -> FrameMeasures:
         return frame_measures(*read_audio(locate(clip)), cache)
 
-    keep_freed_memory()
     inputs = registration.inputs
+    if inputs.get("order") != "leaderboard":
+        raise InputError("It was registered for another order than the leaderboard's. Run a new screen.")
+    keep_freed_memory()
     songs = [_measure_song(song, inputs, measure) for song in inputs["songs"]]
     series = {name: _series([song.effects[name] for song in songs]) for name in songs[0].effects}
-    means = {name: values.mean() or 0.0 for name, values in series.items()}
-    rows = sorted(registration.rows, key=lambda row: -means.get(row.name, -np.inf))
     episodes = _both_ends([np.full(len(song.pools), number) for number, song in enumerate(songs)])
     panel = Panel(
-        rows=rows,
+        rows=registration.rows,
         series=series,
         pools=_both_ends([song.pools for song in songs]),
         episodes=episodes,
         # The two ends of a ladder are one song, so a block holds the same half second of both.
         blocks=_both_ends([song.blocks for song in songs]) * len(songs) + episodes,
         uncovered=dict(sum((song.uncovered for song in songs), Counter())),
-        notes=_order_notes([row for row in rows if row.name in series and row.role in RANKED]),
+        sides=np.concatenate([np.repeat([0, 1], len(song.pools)) for song in songs]),
     )
     return evaluate(panel, registration.thresholds)
+
+
+def critical_frames(registration: Registration, locate: Locate) -> Pool:
+    """Read from the zero clips alone."""
+    rows = []
+    for song in registration.inputs["songs"]:
+        zero = frame_measures(*read_audio(locate(song["zero"])))
+        pools, _ = _pools(zero, song, registration.inputs)
+        for frame in np.flatnonzero(pools == CRITICAL).tolist():
+            start = frame * zero.hop
+            rows.append(
+                (song["seed"], frame, round(start / zero.rate, 6), round((start + zero.size) / zero.rate, 6))
+            )
+    return Pool(("seed", "frame", "start_seconds", "end_seconds"), rows)
 
 
 def _measure_song(
@@ -89,20 +104,21 @@ def _measure_song(
     zero = measure(song["zero"])
     frames = len(zero.features["rms"])
 
-    def effects_of(clips: list[str]) -> Floats:
-        own_zero, *ends = clips
+    def effects_of(row: str) -> Floats:
+        own_zero, *ends = song["clips"][row]
         base = zero if own_zero == song["zero"] else measure(own_zero)
         effects = np.full((len(ends), frames), np.nan)
-        for values, clip, scale in zip(effects, ends, inputs["ends"], strict=True):
+        for values, clip, scale, discount in zip(
+            effects, ends, inputs["ends"], song["discounts"][row], strict=True
+        ):
             along = _along(measure(clip), base, inputs["direction"])[:frames]
-            values[: len(along)] = along * inputs["unit"] / scale
+            values[: len(along)] = along * discount * inputs["unit"] / scale
         return effects
 
     with ThreadPoolExecutor(min(cores(), MAX_THREADS)) as threads:
-        effects = dict(zip(song["clips"], threads.map(effects_of, song["clips"].values()), strict=True))
-    starts = np.arange(frames) * zero.hop
-    pools, uncovered = _pools(zero, starts, song, inputs)
-    blocks = (starts / (inputs["block_seconds"] * zero.rate)).astype(np.int64)
+        effects = dict(zip(song["clips"], threads.map(effects_of, song["clips"]), strict=True))
+    pools, uncovered = _pools(zero, song, inputs)
+    blocks = (_starts(zero) / (inputs["block_seconds"] * zero.rate)).astype(np.int64)
     return Song(pools, blocks, uncovered, effects)
 
 
@@ -112,10 +128,9 @@ def _along(clip: FrameMeasures, zero: FrameMeasures, direction: Mapping[str, flo
 
 
 def _pools(
-    zero: FrameMeasures, starts: Integers, song: Mapping[str, Any], inputs: Mapping[str, Any]
+    zero: FrameMeasures, song: Mapping[str, Any], inputs: Mapping[str, Any]
 ) -> tuple[Integers, Counter[str]]:
-    """`starts` are the frames' first samples."""
-    ends = len(inputs["ends"])
+    starts, ends = _starts(zero), len(inputs["ends"])
     if inputs["onset_seconds"] is not None:
         # The onset series starts with the change into frame 1.
         onsets = starts[pick_onsets(zero.onset, rate=zero.rate, hop=zero.hop) + 1]
@@ -132,6 +147,11 @@ def _pools(
     return pools, Counter({SILENT: ends * int(is_silent.sum())})
 
 
+def _starts(zero: FrameMeasures) -> Integers:
+    """Each frame's first sample."""
+    return np.arange(len(zero.features["rms"])) * zero.hop
+
+
 def _both_ends(by_song: list[Integers]) -> Integers:
     return np.concatenate([np.tile(values, 2) for values in by_song])
 
@@ -140,12 +160,3 @@ def _series(by_song: list[Floats]) -> Series:
     values = np.concatenate([effects.ravel() for effects in by_song])
     is_there = ~np.isnan(values)
     return Series(np.where(is_there, values, 0), is_there.astype(np.int64))
-
-
-def _order_notes(ranked: list[Row]) -> list[str]:
-    """Where the order of all-frame means, which `ranked` is in, is not the order of the scores."""
-    by_score = sorted(ranked, key=lambda row: -(row.score or 0))
-    if by_score == ranked:
-        return []
-    names = ", ".join(row.name for row in by_score)
-    return [f"The order under test is that of the all-frame means. The scores' order differs: {names}."]

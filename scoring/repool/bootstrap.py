@@ -12,7 +12,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from scoring.repool.panel import Floats, Integers
+from scoring.repool.panel import Floats, Integers, Mask, side_masks
 from scoring.repool.registration import Thresholds
 from scoring.repool.results import Interval
 
@@ -28,21 +28,26 @@ class Estimate:
     ci: Interval | None = None
 
 
-def pair_estimates(values: Floats, groups: Integers | None, thresholds: Thresholds) -> list[Estimate]:
+def pair_estimates(
+    values: Floats, groups: Integers | None, thresholds: Thresholds, sides: Integers | None = None
+) -> list[Estimate]:
     """The later row minus the earlier, for each pair in the order of `itertools.combinations`.
 
-    `values` is (rows, frames). A draw picks frames or, given each frame's group, whole groups.
+    `values` is (rows, frames). A draw picks frames or, given each frame's group, whole groups. Given each
+    frame's side, a row's value is the lowest of its sides' means, in every draw.
     """
     pairs = list(combinations(range(len(values)), 2))
     if not pairs or not values.size:
         return [Estimate() for _ in pairs]
-    # What all rows share cancels in every pair. Without it, rounding stays far below the differences.
-    values = values - values[0]
-    deltas = [float((values[b] - values[a]).mean()) for a, b in pairs]
-    sums, sizes = _units(values, groups)
-    if len(sizes) < 2:  # every draw would be the same, and the interval would claim certainty
+    if sides is None:
+        # What all rows share cancels in every pair. Without it, rounding stays far below the differences.
+        values = values - values[0]
+    table = np.array([_unit_sums(values, side, groups) for side in side_masks(sides, values.shape[1])])
+    pooled = _weaker_means(table.sum(axis=2))
+    deltas = [float(pooled[b] - pooled[a]) for a, b in pairs]
+    if table.shape[2] < 2:  # every draw would be the same, and the interval would claim certainty
         return [Estimate(delta) for delta in deltas]
-    means = _resampled_means(sums, sizes, thresholds)
+    means = _resampled_means(table, thresholds)
     tail = (1 - thresholds.confidence) / 2
     return [
         Estimate(delta, np.quantile(means[b] - means[a], [tail, 1 - tail]).tolist())
@@ -50,27 +55,31 @@ def pair_estimates(values: Floats, groups: Integers | None, thresholds: Threshol
     ]
 
 
-def _units(values: Floats, groups: Integers | None) -> tuple[Floats, Floats]:
-    """Each row's sum in each unit that a draw can pick, and each unit's count of frames."""
+def _unit_sums(values: Floats, side: Mask, groups: Integers | None) -> Floats:
+    """(rows + 1, units): each row's sum in each unit that a draw can pick, and last the count of frames."""
+    table = np.vstack([values * side, side])
     if groups is None:
-        return values, np.ones(values.shape[1])
+        return table
     _, unit = np.unique(groups, return_inverse=True)
-    return np.array([np.bincount(unit, row) for row in values]), np.bincount(unit).astype(np.float64)
+    return np.array([np.bincount(unit, row) for row in table])
 
 
-def _resampled_means(sums: Floats, sizes: Floats, thresholds: Thresholds) -> Floats:
-    """(rows, draws)."""
-    units = len(sizes)
-    table = np.ascontiguousarray(np.vstack([sums, sizes]))
+def _weaker_means(totals: Floats) -> Floats:
+    """From (sides, rows + 1, ...) sums to (rows, ...) means. A side with no frame is passed over."""
+    with np.errstate(invalid="ignore"):
+        return np.asarray(np.fmin.reduce(totals[:, :-1] / totals[:, -1:]))
+
+
+def _resampled_means(table: Floats, thresholds: Thresholds) -> Floats:
+    """From (sides, rows + 1, units) sums to (rows, draws) means."""
+    units = table.shape[2]
     generator = np.random.default_rng(thresholds.seed)
-    means = np.empty((len(sums), thresholds.draws))
+    totals = np.zeros((*table.shape[:2], thresholds.draws))
     for draws in _slices(thresholds.draws, max(DRAWS_AT_ONCE, PICKS_AT_ONCE // units)):
         counts = _draw_counts(generator, draws.stop - draws.start, units)
-        totals = np.zeros((len(table), len(counts)))
         for part in _slices(units, UNITS_AT_ONCE):
-            totals += table[:, part] @ counts[:, part].astype(np.float64).T
-        means[:, draws] = totals[:-1] / totals[-1]
-    return means
+            totals[..., draws] += table[..., part] @ counts[:, part].astype(np.float64).T
+    return _weaker_means(totals)
 
 
 def _draw_counts(generator: np.random.Generator, draws: int, units: int) -> NDArray[np.uint8]:

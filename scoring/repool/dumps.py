@@ -11,8 +11,8 @@ from scoring.inputs.documents import read_document
 from scoring.inputs.errors import InputError
 from scoring.repool.dumpset import DumpSet
 from scoring.repool.engine import evaluate
-from scoring.repool.judgments import frame_pools
-from scoring.repool.panel import Floats, Mask, Panel, Series
+from scoring.repool.judgments import JudgedFrames, frame_pools
+from scoring.repool.panel import CRITICAL, Floats, Mask, Panel, Pool, Series
 from scoring.repool.results import ScreenResult
 from scoring.repool.screenfile import MAX_VALUE, DumpRow, ScreenFile, resolve
 
@@ -39,15 +39,27 @@ class DumpScreen:
     def run(self) -> ScreenResult:
         return evaluate(self.panel(), self.registration.thresholds)
 
-    def panel(self) -> Panel:
+    def critical_frames(self) -> Pool:
+        """No prediction is read."""
+        core, names, judged = self._judged()
+        columns = {"index": self.dumps.shared("index")[core], **names}
+        critical = (values[judged.pools == CRITICAL].tolist() for values in columns.values())
+        return Pool(list(columns), list(zip(*critical, strict=True)))
+
+    def _judged(self) -> tuple[Mask, dict[str, NDArray[Any]], JudgedFrames]:
+        """Which frames are pooled, the arrays that name those, and the pool of each."""
         core = self.dumps.flags("core")
         if not core.any():
             raise InputError(f"{self.rows[0].dump}: `core` marks no frame, so there is nothing to pool.")
         self.dumps.shared("index")
         repos = self.dumps.names("repo_id")[core]
         episodes, frames = (self.dumps.indices(key)[core] for key in ("episode_index", "frame_index"))
-        # Not beside the threads below: each of its many small reads would wait for them to let go of the GIL.
         judged = frame_pools(self.datasets, repos, episodes, frames, steps=self.dumps.shape[1])
+        return core, {"repo_id": repos, "episode_index": episodes, "frame_index": frames}, judged
+
+    def panel(self) -> Panel:
+        # Not beside the threads below: each of its many small reads would wait for them to let go of the GIL.
+        core, _, judged = self._judged()
         truth = self.dumps.shared("truth")
         counted = self.dumps.flags("valid") & _finite_steps(truth) & core[:, None]
         with ThreadPoolExecutor(2) as threads:

@@ -31,9 +31,10 @@ def evaluate(panel: Panel, thresholds: Thresholds | None = None) -> ScreenResult
         validity.check_coverage(coverage, thresholds),
         validity.check_critical_frames(int((critical & usable).sum()), thresholds),
     ]
-    if any(row.published is not None and row.name in panel.series for row in panel.rows):
+    # A candidate's published effect comes from whole clips, so no mean of frames need equal it.
+    if any(row.published is not None and row.score is None for row in panel.rows if row.name in panel.series):
         checks.insert(0, validity.check_published(rows, thresholds))
-    null_scale = _null_scale(rows)
+    null_scale = _null_scale(rows, "critical")
     is_valid = all(check.passed for check in checks)
     pairs = _pairs(ranked, panel, usable, thresholds, null_scale=null_scale, is_valid=is_valid)
     outcome, summary = _outcome(checks, pairs)
@@ -49,7 +50,8 @@ def evaluate(panel: Panel, thresholds: Thresholds | None = None) -> ScreenResult
         checks=checks,
         rows=rows,
         pairs=pairs,
-        notes=panel.notes,
+        notes=_flip_notes(pairs, ranked),
+        null_scale_overall=_null_scale(rows, "overall"),
     )
 
 
@@ -75,12 +77,12 @@ def _pool_row(row: Row, panel: Panel) -> PooledRow:
 
 
 def _pool(series: Series, panel: Panel) -> dict[str, float | None]:
-    pools = {"critical": CRITICAL, "complement": COMPLEMENT, "uncovered": UNCOVERED}
-    return {"overall": series.mean()} | {name: series.mean(panel.pools == p) for name, p in pools.items()}
+    pools = {"overall": None, "critical": CRITICAL, "complement": COMPLEMENT, "uncovered": UNCOVERED}
+    return {name: panel.pooled(series, pool) for name, pool in pools.items()}
 
 
-def _null_scale(rows: list[PooledRow]) -> float | None:
-    values = [row.critical for row in rows if row.role in REPLICATES and row.critical is not None]
+def _null_scale(rows: list[PooledRow], pool: str) -> float | None:
+    values = [value for row in rows if row.role in REPLICATES and (value := getattr(row, pool)) is not None]
     return max(values) - min(values) if len(values) > 1 else None
 
 
@@ -98,6 +100,8 @@ def _pairs(
     for ((i, a), (j, b)), (critical, complement, by_episode) in zip(
         combinations(enumerate(ranked), 2), estimates, strict=True
     ):
+        if (a.status == "passed") != (b.status == "passed"):
+            continue  # the gates put these two in order, and no number can overturn that
         gap = (b.published or 0) - (a.published or 0)
         delta = critical.delta
         pairs.append(
@@ -128,7 +132,8 @@ def _estimates(
         for pool, groups in (CRITICAL, panel.blocks), (COMPLEMENT, panel.blocks), (CRITICAL, panel.episodes):
             frames = usable & (panel.pools == pool)
             units = None if groups is None else groups[frames]
-            jobs.append(threads.submit(pair_estimates, values[:, frames], units, thresholds))
+            sides = None if panel.sides is None else panel.sides[frames]
+            jobs.append(threads.submit(pair_estimates, values[:, frames], units, thresholds, sides))
     return [job.result() for job in jobs]
 
 
@@ -145,13 +150,29 @@ def _outcome(checks: list[Check], pairs: list[Pair]) -> tuple[Outcome, str]:
     if flipped := [pair for pair in pairs if pair.verdict == "reorder"]:
         return "reorder", f"On critical frames, the order flips for {_name(flipped)}."
     if not pairs:
-        return "inconclusive", "Fewer than two ranked rows can be re-pooled, so there is no order to test."
+        return (
+            "inconclusive",
+            "No two rows that can be re-pooled are ranked against each other, so there is no order to test.",
+        )
     if unsure := [pair for pair in pairs if pair.adjacent and pair.verdict != "holds"]:
         return (
             "inconclusive",
             f"No pair flips, but critical frames do not settle the order of {_name(unsure)}.",
         )
     return "holds", "Every adjacent pair keeps its order on critical frames."
+
+
+def _flip_notes(pairs: list[Pair], ranked: list[PooledRow]) -> list[str]:
+    """A flip that all frames share comes from measuring frames and not clips, which a reader should know."""
+    overall = {row.name: row.overall or 0 for row in ranked}
+    shared = [
+        pair
+        for pair in pairs
+        if pair.verdict == "reorder" and (overall[pair.b] - overall[pair.a]) * pair.published_gap < 0
+    ]
+    if not shared:
+        return []
+    return [f"The order flips on all frames too, and not only on critical ones, for {_name(shared)}."]
 
 
 def _name(pairs: list[Pair]) -> str:

@@ -1,6 +1,8 @@
 """What a source hands the engine. Every array has one entry for each frame."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,4 +35,21 @@ class Panel:
     blocks: Integers | None = None  # if frames overlap: the verdict resamples these, and not frames
     first_step: dict[str, Series] = field(default_factory=dict)
     uncovered: dict[str, int] = field(default_factory=dict)  # why -> how many frames
-    notes: list[str] = field(default_factory=list)
+    sides: Integers | None = None  # a slider's ladder ends. The weaker one counts, as it does in the score
+
+    def pooled(self, series: Series, pool: int | None = None) -> float | None:
+        """A row's value on one pool, or on all frames."""
+        where = np.ones(len(self.pools), dtype=bool) if pool is None else self.pools == pool
+        means = [series.mean(where & side) for side in side_masks(self.sides, len(where))]
+        return min((mean for mean in means if mean is not None), default=None)
+
+
+class Pool(NamedTuple):
+    """The critical frames, as a table."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+
+def side_masks(sides: Integers | None, frames: int) -> list[Mask]:
+    return [np.ones(frames, dtype=bool)] if sides is None else [sides == side for side in np.unique(sides)]

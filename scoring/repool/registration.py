@@ -26,7 +26,7 @@ class Thresholds:
 class Row:
     name: str
     role: Role = "ranked"
-    published: float | None = None  # None in an audio batch, which publishes the all-frame mean itself
+    published: float | None = None  # in an audio batch, the weaker side's effect, which sets the score
     origin: str = ""  # where its frames come from; empty when it cannot be re-pooled
     score: float | None = None  # an audio candidate's, as is its status
     status: str = ""

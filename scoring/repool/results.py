@@ -64,3 +64,4 @@ class ScreenResult:
     rows: list[PooledRow]  # in published order
     pairs: list[Pair]
     notes: list[str]
+    null_scale_overall: float | None = None  # the same gap as `null_scale`, on all frames

@@ -33,18 +33,21 @@ def register_sweep(
         wanted = [(candidate.name, seed, scale) for seed in seeds for scale in (0, *ends)]
         return candidate.score is not None and all(key in clips for key in wanted)
 
-    whole = [candidate.name for candidate in result.candidates if is_whole(candidate)]
+    whole = {candidate.name: candidate for candidate in result.candidates if is_whole(candidate)}
     if not whole:
         raise InputError(f"{name} has no scored candidate, so there is no order to test.")
     rows = [
-        Row(c.name, _role(c, sweep), None, ORIGIN if c.name in whole else "", c.score, c.status)
-        for c in result.candidates
+        Row(c.name, _role(c, sweep), _effect(c), ORIGIN if c.name in whole else "", c.score, c.status)
+        for c in sorted(
+            result.candidates, key=lambda c: (c.rank or math.inf, c.score is None, -(c.score or 0))
+        )
     ]
     songs = [
         {
             "seed": seed,
             "zero": clips[sweep.baseline, seed, 0],
             "clips": {row: [clips[row, seed, scale] for scale in (0, *ends)] for row in whole},
+            "discounts": {row: [_discount(c, seed, end) for end in ends] for row, c in whole.items()},
             "labels": labels.get(seed) if labels else None,
         }
         for seed in seeds
@@ -53,11 +56,22 @@ def register_sweep(
         "direction": direction,
         "unit": sweep.unit,
         "ends": ends,
+        "order": "leaderboard",
         "onset_seconds": None if labels else ONSET_SECONDS,
         "block_seconds": BLOCK_SECONDS,
         "songs": songs,
     }
     return Registration(name, "audio", LABEL_RULE if labels else ONSET_RULE, rows, inputs)
+
+
+def _effect(candidate: CandidateResult) -> float | None:
+    return min(candidate.effect.values()) if candidate.effect else None
+
+
+def _discount(candidate: CandidateResult, seed: int, scale: float) -> float:
+    """The score discounts a clip that moves in other directions too, so its frames are discounted alike."""
+    rungs = (rung for rung in candidate.rungs if (rung.seed, rung.scale) == (seed, scale))
+    return next((rung.pull / rung.along for rung in rungs if rung.pull and rung.along), 1.0)
 
 
 def _role(candidate: CandidateResult, sweep: Sweep) -> Role:

@@ -41,6 +41,14 @@ def interval(ends: Interval | None) -> str:
     return " to ".join(number(end, "+") for end in ends) if ends else NONE
 
 
+def null_scales(result: ScreenResult) -> str:
+    overall = result.null_scale_overall
+    return (
+        f"Replicates, which differ only in training seed, are up to {number(result.null_scale)} apart on "
+        f"critical frames{'' if overall is None else f', and {number(overall)} on all frames'}."
+    )
+
+
 def role(row: PooledRow) -> str:
     if not row.repoolable:
         return "not re-poolable"

@@ -5,16 +5,17 @@ from pathlib import Path
 import numpy as np
 
 from scoring.synth.filters import Audio, above, band, filtered
-from scoring.synth.sliders import Slider, Take, tilted
+from scoring.synth.sliders import Slider, Take
 from scoring.synth.sweeps import Recipe, write_sweep
 
+HOLD_SECONDS = 0.05
 RECIPE = Recipe(duration=4, rate=16000, null=(31,), scales=(-1, 0, 1), onboard=None)
 
 
 def write_onset_sweep(folder: Path) -> Path:
-    """`between` does more over a whole clip, and `on` does more where notes start."""
-    sliders = {"between": between_onsets(10), "on": on_onsets(6)}
-    return write_sweep(folder, sliders, RECIPE, axis={"intended": {"centroid": 1, "hi4k": 1}})
+    """Two volume knobs. `between` has the higher score, and `on` does more where notes start."""
+    sliders = {"between": between_onsets(6), "on": on_onsets(0.8)}
+    return write_sweep(folder, sliders, RECIPE, axis={"intended": {"rms": 1}, "level_axis": True})
 
 
 def on_onsets(decibels: float) -> Slider:
@@ -26,7 +27,7 @@ def between_onsets(decibels: float) -> Slider:
 
 
 def _where(gate: Audio, take: Take, decibels: float) -> Audio:
-    return take.audio + gate * (tilted(take, decibels) - take.audio)
+    return np.asarray(take.audio * 10 ** (gate * decibels / 20))
 
 
 def _near_onsets(take: Take) -> Audio:
@@ -34,4 +35,5 @@ def _near_onsets(take: Take) -> Audio:
     treble = np.abs(band(take.audio, take.rate, 3000, take.rate)).mean(axis=1, keepdims=True)
     contour = filtered(treble, take.rate, lambda hertz: 1 - above(hertz, 12))
     is_near = np.asarray(contour > np.median(contour), dtype=np.float64)
+    is_near = np.maximum(is_near, np.roll(is_near, round(HOLD_SECONDS * take.rate), axis=0))
     return filtered(is_near, take.rate, lambda hertz: 1 - above(hertz, 100))

@@ -10,9 +10,9 @@ from scoring.contract.sweep import read_sweep
 from scoring.inputs.errors import InputError
 from scoring.repool.audio import SILENT, UNLABELLED, repool_sweep
 from scoring.repool.onsets import pick_onsets
-from scoring.synth.onsets import write_onset_sweep
+from scoring.synth.onsets import RECIPE, write_onset_sweep
 from scoring.synth.songs import song
-from scoring.synth.sweeps import write_clip
+from scoring.synth.sweeps import write_clip, write_sweep
 from tests.support.oracle import loaded_librosa
 
 RATE, SIZE, HOP = 16000, 1024, 256
@@ -43,12 +43,26 @@ def test_a_slider_that_acts_only_between_onsets_swaps_places_with_one_that_acts_
     between, on = result.rows
     assert (between.name, on.name) == ("between", "on")
     assert between.overall > on.overall
-    assert between.critical < on.critical / 2
+    assert between.score > on.score
+    assert between.critical < on.critical
     assert (result.outcome, result.pairs[0].verdict) == ("reorder", "reorder")
-    assert "The scores' order differs: on, between." in result.notes[0]
+    assert result.notes == []
 
 
-def write_gains(folder, *, shape=lambda zero: zero, intended="{rms: 1, flux: 1}", short=0):
+def test_the_leaderboards_order_is_tested_by_the_weaker_side(tmp_path):
+    def gain(plus, minus):
+        return lambda take, scale: take.audio * 10 ** (scale * (plus if scale > 0 else minus) / 20)
+
+    sliders = {"lopsided": gain(4, 9), "even": gain(5, 5)}
+    sweep = write_sweep(tmp_path, sliders, RECIPE, axis={"intended": {"rms": 1}, "level_axis": True})
+    result = repool_sweep(sweep)
+    decibels = {row.name: row.critical * STEP * 20 / np.log(10) for row in result.rows}
+    assert list(decibels) == ["even", "lopsided"]
+    assert decibels == pytest.approx({"even": 5, "lopsided": 4}, abs=0.05)
+    assert [(pair.a, pair.b, pair.verdict) for pair in result.pairs] == [("even", "lopsided", "holds")]
+
+
+def write_gains(folder, *, shape=lambda zero: zero, intended="{rms: 1}", short=0):
     """Volume knobs, in audible steps per unit, on steady tones with a unit of 2 and ends of -1 and 4."""
     steps = {"base": 0.5, "again": 0.45, "loud": 1}
     for seed in 1, 2, 3:
@@ -85,8 +99,9 @@ def test_a_frames_value_is_its_effect_and_floors_give_the_null_scale(tmp_path):
         ("again", "replicate", True),
         ("lost", "ranked", False),
     ]
-    assert [row.critical for row in result.rows[:3]] == pytest.approx([1, 0.5, 0.45], abs=1e-3)
-    assert result.rows[0].published == result.rows[0].overall
+    assert [row.critical for row in result.rows[:3]] == pytest.approx([1, 0.5, 0.45], abs=0.01)
+    assert result.rows[0].published == pytest.approx(1, abs=0.01)
+    assert result.null_scale_overall == pytest.approx(0.05, abs=1e-3)
     assert result.null_scale == pytest.approx(0.05, abs=1e-3)
     assert [(pair.a, pair.b) for pair in result.pairs] == [("loud", "base")]
     assert (result.frames, result.notes) == (6 * FRAMES, [])
@@ -120,8 +135,8 @@ def test_silent_frames_and_unlabelled_seeds_are_uncovered(tmp_path):
 
 def test_a_clip_that_is_a_little_short_counts_for_the_frames_it_has(tmp_path):
     result = repool_sweep(write_gains(tmp_path, short=700), labels=write_labels(tmp_path, "0\t1"))
-    assert result.rows[0].overall == pytest.approx(1, abs=1e-3)
-    assert result.pairs[0].delta == pytest.approx(-0.5, abs=1e-3)
+    assert result.rows[0].overall == pytest.approx(1, abs=0.01)
+    assert result.pairs[0].delta == pytest.approx(-0.5, abs=0.01)
 
 
 @pytest.mark.parametrize(

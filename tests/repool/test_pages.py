@@ -7,7 +7,7 @@ from django_tasks.signals import task_finished
 from django_tasks_db.models import DBTaskResult
 
 from scoring.models import Clip, Screen
-from scoring.screens import describe, run_batch_screen, screen_file
+from scoring.screens import describe, run_batch_screen, screen_batch, screen_file
 from tests.repool.conftest import change_row
 from tests.support.sweeps import RESEARCHER
 
@@ -54,10 +54,32 @@ def test_a_descriptive_page_leads_with_the_failed_check(researcher_client, panel
     assert ">holds<" not in page
 
 
+def test_a_screen_that_is_only_registered_offers_its_pool_and_runs_later(researcher_client, batch):
+    form = labels(1, 2, 3) | {"register": ""}
+    page = researcher_client.post(reverse("screen-batch", args=[batch.pk]), form, follow=True)
+    assert (page.has_header("Refresh"), DBTaskResult.objects.count()) == (False, 0)
+    screen = batch.screens.get()
+    pool = researcher_client.get(reverse("screen-pool", args=[screen.pk])).getvalue().decode().splitlines()
+    assert pool[1].startswith("1,0,0.0,")
+
+    researcher_client.post(reverse("run-screen", args=[screen.pk]))
+    run_batch_screen.call(*DBTaskResult.objects.get().args_kwargs["args"])
+    assert batch.screens.get().result.critical_frames == 2 * len(pool[1:])
+
+
+def test_a_screen_of_another_order_does_not_vouch_for_the_leaderboard(researcher_client, batch):
+    screen = screen_batch(batch, actor=RESEARCHER)
+    assert "See the screen" in researcher_client.get(reverse("batch", args=[batch.pk])).text
+    del screen.registration_json["inputs"]["order"]  # as version 0.1.0 stored it
+    screen.save()
+    assert "See the screen" not in researcher_client.get(reverse("batch", args=[batch.pk])).text
+    assert "Run a new one" in researcher_client.get(screen.get_absolute_url()).text
+
+
 def test_the_button_registers_at_once_and_a_worker_does_the_rest(researcher_client, batch):
     waiting = researcher_client.post(reverse("screen-batch", args=[batch.pk]), labels(1, 2, 3), follow=True)
     screen = batch.screens.get()
-    assert (screen.state, screen.registered_by) == ("running", "researcher")
+    assert (screen.state, screen.registered_by) == ("registered", "researcher")
     assert "overlaps a label" in waiting.text
     assert waiting.has_header("Refresh")
     assert researcher_client.get(reverse("screen-forest", args=[screen.pk])).status_code == 404

@@ -60,7 +60,7 @@ def test_the_registration_is_committed_before_any_number_is_read(panel, monkeypa
 
     monkeypatch.setattr(DumpScreen, "panel", watch)
     screen = screen_file(panel, actor=RESEARCHER)
-    assert [(each.hash, each.state) for each in seen] == [(screen.hash, "running")]
+    assert [(each.hash, each.state) for each in seen] == [(screen.hash, "registered")]
     assert screen.registered < screen.finished
     assert [row.name for row in screen.registration.rows] == ["first", "second"]
 
@@ -96,6 +96,19 @@ def test_changed_data_is_a_new_run_and_the_earlier_result_stays(panel):
         (2, "descriptive"),
     ]
     assert len(set(Screen.objects.values_list("hash", "registered"))) == 1
+
+
+def test_a_screen_can_be_registered_and_its_pool_saved_with_no_prediction_read(panel, tmp_path):
+    with change_dump(panel.with_name("second.npz")) as arrays:
+        honest = arrays["pred:second"].copy()
+        arrays["pred:second"][:] = float("nan")  # reading these would refuse the screen
+    assert "No value has been read" in repool(panel, "--register", "--pool", tmp_path / "pool.csv")
+    with change_dump(panel.with_name("second.npz")) as arrays:
+        arrays["pred:second"] = honest
+    result = json.loads(repool(panel, "--json"))
+    header, *frames = (tmp_path / "pool.csv").read_text("utf-8-sig").splitlines()
+    assert (header, len(frames)) == ("index,repo_id,episode_index,frame_index", result["critical_frames"])
+    assert (result["outcome"], Screen.objects.count()) == ("holds", 1)
 
 
 def test_a_mistyped_file_exits_with_2_and_stores_nothing(panel):

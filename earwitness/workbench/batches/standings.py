@@ -10,7 +10,7 @@ from scoring.contract.findings import GATE_TITLES
 from scoring.contract.gates import Standard
 from scoring.contract.results import Axis, Difference, Pairing, from_json
 from scoring.models import Batch, Candidate
-from scoring.screens import brief_screens
+from scoring.screens import brief_screens, leaderboard_screen
 
 PAIRED_ROWS = 12
 
@@ -33,7 +33,7 @@ def context(batch: Batch) -> dict[str, Any]:
         "paired": paired(batch),
         "captions_approved": captions_approved(batch),
         "screens": screens,
-        "screen": next((screen for screen in screens if screen.outcome), None),
+        "screen": leaderboard_screen(batch),
         "summary": summaries([batch])[0],
         "promoted": set(batch.sentinels.filter(study__simulated=False).values_list("promoted", flat=True)),
     }

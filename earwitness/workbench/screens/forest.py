@@ -63,7 +63,4 @@ def _legend(result: ScreenResult, words: Words) -> list[Line2D | Patch]:
 
 
 def _short(name: str) -> str:
-    name = "".join(
-        letter if letter.isprintable() else " " for letter in name
-    )  # SVG has no control characters
     return name if len(name) <= MAX_NAME else f"{name[:12]}\N{HORIZONTAL ELLIPSIS}{name[13 - MAX_NAME :]}"

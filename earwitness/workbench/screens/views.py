@@ -5,16 +5,17 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from earwitness.workbench.pages import actor_of, download, errors_as_messages
 from scoring.models import Batch, Screen
+from scoring.outputs.spreadsheets import csv_text
 from scoring.repool import wording
 from scoring.repool.labels import read_labels
 from scoring.repool.results import Pair, ScreenResult
-from scoring.screens import brief_screens, describe, screen_batch
+from scoring.screens import batch_pool, brief_screens, describe, queue, screen_batch
 
 PAGE_SIZE = 50
 REFRESH_SECONDS = 2
@@ -35,8 +36,9 @@ def screen(request: HttpRequest, pk: int) -> HttpResponse:
     context = {"screen": screen, "words": wording.WORDS[screen.source], "history": history}
     if result := screen.result:
         context |= _tables(result)
-    response = render(request, "screens/screen.html", context)
-    if screen.state == "running":
+    is_waiting = screen.state == "registered" and "queued" in request.GET
+    response = render(request, "screens/screen.html", context | {"is_waiting": is_waiting})
+    if is_waiting:
         response["Refresh"] = str(REFRESH_SECONDS)
     return response
 
@@ -52,9 +54,14 @@ def forest(request: HttpRequest, pk: int) -> HttpResponse:
     return svg_response(forest_plot(result, wording.WORDS[screen.source]))
 
 
-def result_json(request: HttpRequest, pk: int) -> HttpResponse:
+def result_json(request: HttpRequest, pk: int) -> HttpResponseBase:
     text = json.dumps(describe(get_object_or_404(Screen, pk=pk)), indent=2)
     return download(text, f"screen-{pk}.json")
+
+
+def pool(request: HttpRequest, pk: int) -> HttpResponseBase:
+    frames = batch_pool(get_object_or_404(Screen, pk=pk, batch__isnull=False))
+    return download(csv_text(*frames), f"screen-{pk}-pool.csv")
 
 
 @require_POST
@@ -62,8 +69,19 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
     batch = get_object_or_404(Batch, pk=pk)
     with errors_as_messages(request):
         labels = read_labels(request.FILES.getlist("labels"))
-        return redirect(screen_batch(batch, actor=actor_of(request), labels=labels, wait=False))
+        screen = screen_batch(batch, actor=actor_of(request), labels=labels, run=False)
+        return redirect(screen) if "register" in request.POST else _queued(screen)
     return redirect("batch", pk)
+
+
+@require_POST
+def run(request: HttpRequest, pk: int) -> HttpResponse:
+    return _queued(get_object_or_404(Screen, pk=pk, batch__isnull=False))
+
+
+def _queued(screen: Screen) -> HttpResponse:
+    queue(screen)
+    return redirect(f"{screen.get_absolute_url()}?queued")
 
 
 def _tables(result: ScreenResult) -> dict[str, Any]:
@@ -76,7 +94,7 @@ def _tables(result: ScreenResult) -> dict[str, Any]:
     return {
         "result": result,
         "coverage": wording.percent(result.coverage),
-        "null_scale": wording.number(result.null_scale),
+        "null_scales": wording.null_scales(result),
         "rows": [(row, wording.role(row), wording.row_cells(row)) for row in result.rows],
         "first_steps": [(row, wording.first_step_cells(row)) for row in result.rows if row.first_step],
         "pairs": with_cells(main),

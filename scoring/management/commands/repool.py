@@ -8,10 +8,12 @@ from scoring.actor import command_line_actor
 from scoring.command import BaseCommand, add_json_option, find
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Screen
+from scoring.outputs.files import write_whole
+from scoring.outputs.spreadsheets import csv_text
 from scoring.repool import wording
 from scoring.repool.labels import read_labels
 from scoring.repool.results import ScreenResult
-from scoring.screens import describe, screen_batch, screen_file
+from scoring.screens import batch_pool, describe, screen_batch, screen_file
 
 
 class Command(BaseCommand):
@@ -31,32 +33,60 @@ class Command(BaseCommand):
             help="with --batch: Audacity labels that mark the critical moments of each zero clip, in files "
             "named like seed7.txt (default: the 100 ms after each onset)",
         )
+        parser.add_argument(
+            "--register",
+            action="store_true",
+            help="store the rule, rows and thresholds, and read no value yet",
+        )
+        parser.add_argument(
+            "--pool", type=Path, metavar="FILE", help="save the critical frames as a CSV file"
+        )
         add_json_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        screen = self._screen(options["file"], options["batch"], options["labels"] or [])
+        screen = self._screen(
+            options["file"], options["batch"], options["labels"] or [], not options["register"]
+        )
+        if options["pool"]:
+            self._save_pool(screen, options["file"], options["pool"])
         if options["json"]:
             self.print_json(describe(screen))
-        elif result := screen.result:
-            self._print(screen, result)
+        else:
+            self._print(screen)
 
-    def _screen(self, file: Path | None, batch: int | None, labels: list[Path]) -> Screen:
+    def _save_pool(self, screen: Screen, file: Path | None, target: Path) -> None:
+        from scoring.repool.dumps import DumpScreen
+
+        frames = DumpScreen(file).critical_frames() if file else batch_pool(screen)
+        write_whole(target, csv_text(*frames))
+
+    def _screen(self, file: Path | None, batch: int | None, labels: list[Path], run: bool) -> Screen:
         actor = command_line_actor()
         if batch is not None and file is None:
-            return screen_batch(find(Batch.objects.all(), batch), actor=actor, labels=read_labels(labels))
+            return screen_batch(
+                find(Batch.objects.all(), batch), actor=actor, labels=read_labels(labels), run=run
+            )
         if file is None or batch is not None:
             raise InputError("Give either a screen file or --batch NUMBER.")
         if labels:
             raise InputError(
                 "--labels goes with --batch. A screen file's critical frames come from judgments."
             )
-        return screen_file(file, actor=actor)
+        return screen_file(file, actor=actor, run=run)
 
-    def _print(self, screen: Screen, result: ScreenResult) -> None:
-        words, say = wording.WORDS[screen.source], self.console.print
+    def _print(self, screen: Screen) -> None:
+        say = self.console.print
         say(f"Screen {screen.pk}: {screen.name}", style="bold")
         say(f"Registered {screen.registered:%Y-%m-%d %H:%M} UTC as {screen.hash[:12]}.")
         say(screen.registration.rule)
+        if result := screen.result:
+            self._print_result(result, wording.WORDS[screen.source])
+        else:
+            say("No value has been read. To get the result, run the same command without --register.")
+        say(f"Its page: {settings.PUBLIC_URL}{screen.get_absolute_url()}", soft_wrap=True)
+
+    def _print_result(self, result: ScreenResult, words: wording.Words) -> None:
+        say = self.console.print
         say(f"\n{result.critical_frames:,} of {result.frames:,} frames are critical.")
         for why, count in result.uncovered.items():
             say(f"{count:,} are uncovered, because {why}.")
@@ -76,7 +106,6 @@ class Command(BaseCommand):
             say(note)
         colour = {"holds": "green", "inconclusive": "yellow"}.get(result.outcome, "red")
         say(f"\n{result.outcome.upper()}. {result.summary}", style=f"bold {colour}")
-        say(f"Its page: {settings.PUBLIC_URL}{screen.get_absolute_url()}", soft_wrap=True)
 
     def _print_pairs(self, result: ScreenResult, words: wording.Words) -> None:
         if not (pairs := wording.main_pairs(result)):
@@ -101,12 +130,9 @@ class Command(BaseCommand):
                 for pair in pairs
             ],
         )
-        null = (
-            ""
-            if result.null_scale is None
-            else f"   ~ inside the null scale, {wording.number(result.null_scale)}"
-        )
-        self.console.print(f"* adjacent{null}")
+        self.console.print("* adjacent")
+        if result.null_scale is not None:
+            self.console.print(f"~ inside the null scale. {wording.null_scales(result)}")
         if hidden := len(result.pairs) - len(pairs):
             self.console.print(f"{hidden} more pairs are in --json.")
 
