@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 UV := $(BIN)/uv
+INSTALL := $(UV) pip install --quiet --python $(BIN)/python --compile-bytecode --constraints requirements.txt
 
-.PHONY: demo test lint oracle install browser pins
+.PHONY: demo test lint oracle install tools browser pins
 
 demo: install
 	$(BIN)/earwitness demo
@@ -12,19 +13,21 @@ test: browser
 	@$(MAKE) --no-print-directory -j 2 lint oracle
 	$(BIN)/pytest -n 4 --dist worksteal -m "not services"
 
-lint: install
+lint: tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
 	$(BIN)/mypy
 
 # librosa compiles itself on first use. Beside the linters, that keeps no test waiting.
-oracle: install
+oracle: tools
 	$(BIN)/python -m tests.support.oracle
 
 install: .venv/installed
 
-browser: install
+tools: .venv/tools
+
+browser: tools
 	@command -v chromium >/dev/null || $(BIN)/playwright install chromium || { \
 		echo "The tests need Chromium. Put it on PATH as \`chromium\` (Debian: apt-get install chromium)."; \
 		exit 1; }
@@ -34,8 +37,13 @@ pins: $(UV)
 		pyproject.toml --output-file requirements.txt
 
 .venv/installed: pyproject.toml requirements.txt | $(UV)
-	$(UV) pip install --quiet --python $(BIN)/python --compile-bytecode -r requirements.txt -e .
+	$(INSTALL) -e .
 	$(BIN)/python -m compileall -q earwitness listen scoring
+	touch $@
+
+# Apart from the product, because pesq needs a C compiler and the demo should not.
+.venv/tools: .venv/installed
+	$(INSTALL) -e ".[cluster,dev,metrics,postgres]"
 	touch $@
 
 $(UV):

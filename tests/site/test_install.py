@@ -1,5 +1,6 @@
 """The product as it is installed: outside the checkout, with none of the development tools."""
 
+import os
 import re
 import subprocess
 import sys
@@ -12,24 +13,46 @@ from tests.support.processes import Installation
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 UV = Path(sys.executable).with_name("uv")
+PINNED = ["--constraints", CHECKOUT / "requirements.txt"]
 
 
 def wheel(folder):
     subprocess.run([UV, "build", "--quiet", "--wheel", "--out-dir", folder, CHECKOUT], check=True)
-    return next(folder.glob("*.whl"))
+    return [*PINNED, next(folder.glob("*.whl"))]
 
 
 def repository(folder):
-    return f"git+{CHECKOUT.as_uri()}"
+    return [*PINNED, f"git+{CHECKOUT.as_uri()}"]
+
+
+def lowest_declared_versions(folder):
+    return ["--resolution", "lowest-direct", "--requirements", CHECKOUT / "pyproject.toml", CHECKOUT]
 
 
 @pytest.mark.services
-@pytest.mark.parametrize("source", [wheel, repository])
+@pytest.mark.parametrize("python", ["3.11", "3.13"])
+@pytest.mark.parametrize(
+    "platform", ["aarch64-apple-darwin", "x86_64-apple-darwin", "x86_64-pc-windows-msvc"]
+)
+@pytest.mark.parametrize("pins", [[], PINNED], ids=["newest", "pinned"])
+def test_every_dependency_has_a_wheel_for_each_laptop(platform, python, pins):
+    target = ["--python-platform", platform, "--python-version", python, "--only-binary", ":all:"]
+    resolved = subprocess.run(
+        [UV, "pip", "compile", *target, *pins, CHECKOUT / "pyproject.toml"],
+        capture_output=True,
+        text=True,
+        env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": "14.0"},
+    )
+    assert "numba==" in resolved.stdout, resolved.stderr
+
+
+@pytest.mark.services
+@pytest.mark.parametrize("source", [wheel, repository, lowest_declared_versions])
 def test_a_fresh_install_serves_the_demo(source, tmp_path, request):
     environment = tmp_path / "venv"
     subprocess.run([UV, "venv", "--quiet", "--python", sys.executable, environment], check=True)
     install = [UV, "pip", "install", "--quiet", "--compile-bytecode", "--python", environment]
-    subprocess.run([*install, "--constraints", CHECKOUT / "requirements.txt", source(tmp_path)], check=True)
+    subprocess.run([*install, *source(tmp_path)], check=True)
     site = Installation(tmp_path / "home", command=environment / "bin" / "earwitness")
     request.addfinalizer(site.kill)
 
