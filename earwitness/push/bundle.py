@@ -11,9 +11,12 @@ from tempfile import TemporaryDirectory
 import yaml
 
 from earwitness.jobs.listing import clean_path, clean_paths
-from scoring.contract.layout import Layout, Shelf, open_sweep, sweep_files
+from scoring.contract.layout import Layout, open_sweep, sweep_files
 from scoring.contract.sweep import read_sweep
 from scoring.renders.manifest import COLUMNS
+from scoring.renders.pattern import Pattern, escape
+from scoring.renders.shelf import Shelf
+from scoring.renders.slider_pattern import FIELDS
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ def _places(layout: Layout) -> dict[str, Path]:
     spec, locate = layout.spec, layout.root.locate
     places = {
         "clips": locate(spec.clips, field="clips"),
+        **{key: pattern.folder(layout.root) for key, pattern in _patterns(layout).items()},
         "ladders": locate(spec.axis.ladders, field="axis.ladders", start=layout.shelf.folder),
     }
     return places | (
@@ -53,10 +57,18 @@ def _places(layout: Layout) -> dict[str, Path]:
     )
 
 
+def _patterns(layout: Layout) -> dict[str, Pattern]:
+    found = layout.shelf.pattern
+    written = {"clips": found.pattern.text, "zeros": found.zeros} if found else {}
+    return {key: Pattern(text, FIELDS) for key, text in written.items() if text}
+
+
 def _write_sweep_file(target: Path, layout: Layout, places: dict[str, Path]) -> None:
     data = read_sweep(layout.file).model_dump(mode="json", exclude_unset=True)
     for key in places.keys() - {"ladders"}:
         data[key] = _relative(places[key], layout.file.parent)
+    for key, pattern in _patterns(layout).items():
+        data[key] = f"{escape(data[key])}/{pattern.rest}"
     data.setdefault("axis", {})["ladders"] = _relative(places["ladders"], layout.shelf.folder)
     target.write_text(yaml.safe_dump(data, sort_keys=False))
 

@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +29,16 @@ def find_renders(root: Root, folder: Path, variants: Collection[str]) -> Iterato
     for entry in root.entries(folder):
         if slot := _folder_slot(entry.name, spellings):
             yield from _clips(root, Path(entry.path), slot)
+
+
+def variant_names(root: Root, folder: Path) -> list[str]:
+    """Of the variants that have folders there."""
+    owners = set()
+    for entry in root.entries(folder):
+        owner, _ = names.read_seed_folder(entry.name) or ("", 0)
+        with suppress(ValueError):
+            owners.add(names.check_folder_name(owner))
+    return [owner for owner in sorted(owners) if not names.caption_owner(owner, owners)]
 
 
 def find_onboard(root: Root, folder: Path) -> Iterator[Found]:

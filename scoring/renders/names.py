@@ -5,6 +5,10 @@ import unicodedata
 from collections.abc import Container
 from typing import NamedTuple
 
+from scoring.inputs.errors import suggestion
+
+MAX_CLIPS = 200_000
+MAX_SCALE = 1e5
 MAX_NAME = 200
 MAX_LABEL = 90  # two of them make a concept's name
 SEED_LIMIT = 2**63  # what a database holds
@@ -20,6 +24,9 @@ ONBOARD_KINDS = {"pos": "onboard-pos", "neg": "onboard-neg"}
 REF_KINDS = {"plus": "ref-plus", "minus": "ref-minus"}
 CAPTION = "caption:"
 CAPTION_MARK = "-caption-"
+SHARED_KINDS = ("null", *ONBOARD_KINDS.values())  # of clips that belong to no variant
+KINDS = ("ladder", "long", *SHARED_KINDS, *REF_KINDS.values())
+ONLY_VARIANT, ONLY_SEED = "slider", 1  # for renders whose names give none
 
 Seed = int | str  # what tells one song from another: a number, or any text
 
@@ -55,6 +62,14 @@ def check_folder_name(name: str) -> str:
     if name_key(name) == "null":
         raise ValueError("null-seed<k> folders hold the null seeds. Choose another name.")
     return name
+
+
+def read_kind(kind: str, variant: str) -> str:
+    kind = name_key(kind) or ("null" if name_key(variant) == "null" else "ladder")
+    if kind in KINDS or (kind.startswith(CAPTION) and kind != CAPTION):
+        return kind
+    advice = suggestion(kind, KINDS) or f" Use one of: {', '.join(KINDS)}, caption:NAME."
+    raise ValueError(f"the kind {kind[:60]!r} is not known.{advice}")
 
 
 def read_seed(seed: Seed) -> Seed:

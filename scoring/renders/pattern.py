@@ -52,7 +52,8 @@ class Pattern:
         self.text = text
         if len(text) > MAX_LENGTH or "\0" in text:
             raise InputError(f"A pattern is plain text, of up to {MAX_LENGTH:,} characters.")
-        stem, self.suffix = _split_suffix(unicodedata.normalize("NFC", text.strip()).replace("\\", "/"))
+        tidy = unicodedata.normalize("NFC", text.strip()).replace("\\", "/")
+        stem, self.suffix = _split_suffix(tidy)
         levels = _levels(stem, known)
         self.fields = {part.field for level in levels for part in level if part.field in known}
         if lacking := [f"{{{field}}}" for field in required if field not in self.fields]:
@@ -60,6 +61,7 @@ class Pattern:
         fixed = next((n for n, level in enumerate(levels) if any(p.field for p in level)), len(levels) - 1)
         # The folder that it starts with, which may be absolute or go up.
         self.start = "".join(_fill(level, {}) + "/" for level in levels[:fixed])
+        self.rest = tidy.split("/", fixed)[-1]
         self._levels = levels[fixed:]
         self._names = [_compile([level], {}) for level in self._levels]
         self._attempts = [_compile(self._levels, shape) for shape in (*shapes, {})]

@@ -68,7 +68,7 @@ def test_a_manifest_finds_a_file_whose_accents_a_mac_wrote(renders):
 
 def test_a_manifest_names_each_bad_line(renders):
     rows = [
-        ["a.wav", "steady", "x", "1", ""],
+        ["a.wav", "steady", "1.5", "1", ""],
         ["b.wav", "steady", "1", "1", "lader"],
         ["", "strong", "1", "1", ""],
     ]

@@ -7,25 +7,41 @@ from scoring.command import BaseCommand
 from scoring.contract.drafting import draft_sweep
 from scoring.contract.sweep import read_sweep
 from scoring.inputs.errors import InputError
+from scoring.management.options import add_renders_arguments
+from scoring.renders.listing import list_any
 
 
 class Command(BaseCommand):
-    help = "Draft FOLDER/sweep.yaml from the renders in FOLDER."
+    help = "Draft a sweep file from the renders in a folder, or from a manifest of them."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("folder", type=Path, metavar="FOLDER")
-        parser.add_argument("--print", action="store_true", help="print the draft, and write no file")
+        add_renders_arguments(parser)
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument(
+            "-o", "--output", type=Path, metavar="FILE", help="where to write it (default: FOLDER/sweep.yaml)"
+        )
+        where.add_argument("--print", action="store_true", help="print the draft, and write no file")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        draft, path = draft_sweep(options["folder"]), options["folder"] / "sweep.yaml"
+        source = options["renders"]
+        root, listing = list_any(source, options["pattern"], options["zeros"])
         if options["print"]:
-            self.stdout.write(draft)
-            return
+            home = None if listing.pattern or listing.manifest else root.folder
+            self.stdout.write(draft_sweep(root, listing, home=home))
+        else:
+            path = options["output"] or (source.parent if listing.manifest else source) / "sweep.yaml"
+            self.save(path, draft_sweep(root, listing, home=path.parent))
+        for note in listing.unread_notes:
+            self.stderr.write(note)
+
+    def save(self, path: Path, draft: str) -> None:
         try:
             with path.open("x", encoding="utf-8") as file:
                 file.write(draft)
         except OSError as error:
-            raise InputError(f"{path} was not written: {error.strerror}. --print shows the draft.") from error
+            raise InputError(
+                f"{path} was not written: {error.strerror}. Name another file with -o, or use --print."
+            ) from error
         self.stdout.write(f"Wrote {path}. Read it through: its comments mark what was guessed.")
         try:
             read_sweep(path)
