@@ -1,22 +1,24 @@
 """Whether listeners did better than chance, which is 50% in every method.
 
-People read a word differently, so adding up their trials certifies far too much. From `MANY_LISTENERS` on,
-the listener is the unit of evidence, and the verdict speaks for listeners at large.
+People read a word differently, and each pair of clips has a lean of its own, so adding up the trials of many
+listeners certifies far too much. From four listeners on, the share is tested with the two-way variance.
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from listen.stats import two_way
 from listen.stats.counts import Count
+from listen.stats.significance import ALPHA, alpha
+from listen.stats.two_way import CONFIDENCE, MANY, Figures, Sample
 
-ALPHA = 0.05
 CHANCE = 0.5
-MANY_LISTENERS = 4
+COIN_VARIANCE = 0.25  # listeners who happen to agree exactly are still no surer than coin flips allow
+MANY_LISTENERS = MANY
 WEAK_SIDE = 0.6  # a side that is at most this often right has not been shown to work
 
 AUDIBLE = "audible"
@@ -25,7 +27,7 @@ NOT_ESTABLISHED = "not established"
 A_PREFERRED = "a preferred"
 B_PREFERRED = "b preferred"
 
-Integers = NDArray[np.int64]
+Integers = two_way.Integers
 
 
 @dataclass(frozen=True)
@@ -33,48 +35,71 @@ class Verdict:
     word: str
     p: float | None = None  # of doing this well by chance; for `reversed`, of doing this badly
     interval: tuple[float, float] | None = None  # 95%, for the share of right answers
+    listeners: int = 0
+    items: int = 0  # 1 where none is known
     listeners_disagree: bool = False  # their sum alone would have passed the test
+    too_early: bool = False  # it would have passed, had the plan been met
 
 
-class Tails(NamedTuple):
-    """The test in one direction. Each array has the shape of the counts, less the listeners' axis."""
+class Tail(NamedTuple):
+    """The test in one direction, for one study or for many simulated ones."""
 
-    p: NDArray[np.float64]
-    passed: NDArray[np.bool_]
+    p: Figures
+    agreed: Figures  # whether each of a few listeners is on this side of chance
 
 
-def above_chance(right: Integers, asked: Integers, *, two_sided: bool) -> Tails:
-    """Test counts of shape (..., listeners). Give it the wrong answers to test the other direction."""
-    # The functions behind scipy.stats' distributions, whose checks cost a hundred times as much.
-    from scipy.special import bdtrc, stdtr
+class Evidence(NamedTuple):
+    above: Tail
+    below: Tail
+    interval: tuple[Figures, Figures]
+    listeners: int
+    items: int
 
-    listeners = right.shape[-1]
-    if listeners >= MANY_LISTENERS:
-        mean, error = _mean_and_error(right, asked)
-        p = stdtr(listeners - 1, (CHANCE - mean) / error)
+
+def weigh(answers: Sample, repeats: NDArray[np.bool_] | None = None, *, two_sided: bool) -> Evidence:
+    """`answers` are 1 for a hit and 0 for a miss. `repeats` marks those that ask a trial again."""
+    firsts = answers if repeats is None or repeats.all() else answers[~repeats]
+    listeners, items = two_way.levels(firsts)
+    above, below, interval = _two_way_test(firsts) if listeners >= MANY else _exact_test(answers)
+    if two_sided:  # both tests are symmetric about chance, so a two-sided p is twice the nearer tail
+        above, below = (tail._replace(p=np.minimum(1, 2 * tail.p)) for tail in (above, below))
+    return Evidence(above, below, interval, listeners, items)
+
+
+def reach_verdict(
+    answers: Sample,
+    repeats: NDArray[np.bool_] | None = None,
+    *,
+    preference: bool = False,
+    plan_met: bool = True,
+) -> Verdict:
+    """For a preference, a hit is a choice of `a`."""
+    if not len(answers):
+        return Verdict(NOT_ESTABLISHED)
+    above, below, (low, high), listeners, items = weigh(answers, repeats, two_sided=preference)
+    nearer = min(above, below)
+    if nearer.agreed and nearer.p <= alpha(plan_met):
+        words = (A_PREFERRED, B_PREFERRED) if preference else (AUDIBLE, REVERSED)
+        word, p = words[nearer is below], nearer.p
     else:
-        p = bdtrc(right.sum(-1) - 1, asked.sum(-1), CHANCE)
-    agreed = listeners >= MANY_LISTENERS or (right > CHANCE * asked).all(-1)
-    # Both tests are symmetric about chance, so a two-sided p is twice the nearer tail.
-    p = np.minimum(1, 2 * p) if two_sided else p
-    return Tails(p, (p <= ALPHA) & agreed)
+        word, p = NOT_ESTABLISHED, nearer.p if preference else above.p
+    held_back = word == NOT_ESTABLISHED and bool(nearer.p <= ALPHA)
+    return Verdict(
+        word,
+        float(p),
+        (max(0.0, float(low)), min(1.0, float(high))),
+        listeners,
+        items,
+        listeners_disagree=held_back and not nearer.agreed,
+        too_early=held_back and bool(nearer.agreed),
+    )
 
 
 def decide(listeners: Sequence[Count], *, preference: bool = False) -> Verdict:
-    """The verdict on one count for each listener. For a preference, a hit is a choice of `a`."""
-    if not listeners:
-        return Verdict(NOT_ESTABLISHED)
-    right = np.array([count.hits for count in listeners])
-    asked = np.array([count.trials for count in listeners])
-    above = above_chance(right, asked, two_sided=preference)
-    below = above_chance(asked - right, asked, two_sided=preference)
-    interval = _interval(right, asked)
-    if above.passed:
-        return Verdict(A_PREFERRED if preference else AUDIBLE, float(above.p), interval)
-    if below.passed:
-        return Verdict(B_PREFERRED if preference else REVERSED, float(below.p), interval)
-    nearer = min(float(above.p), float(below.p))
-    return Verdict(NOT_ESTABLISHED, nearer if preference else float(above.p), interval, nearer <= ALPHA)
+    """The verdict on one count for each listener, where no item is known."""
+    hits = np.array([float(trial < count.hits) for count in listeners for trial in range(count.trials)])
+    who = np.repeat(np.arange(len(listeners)), np.array([count.trials for count in listeners], dtype=int))
+    return reach_verdict(Sample(hits, who, np.zeros_like(who)), preference=preference)
 
 
 def works(side: Count) -> bool:
@@ -87,29 +112,22 @@ def only_side(sides: Mapping[str, Count]) -> str | None:
     return working[0] if len(sides) == 2 and len(working) == 1 else None
 
 
-def _mean_and_error(right: Integers, asked: Integers) -> tuple[Any, Any]:
-    accuracy = right / asked
-    between = accuracy.var(-1, ddof=1) / right.shape[-1]
-    # Listeners who happen to agree exactly are still no surer than coin flips allow.
-    return accuracy.mean(-1), np.sqrt(np.maximum(between, CHANCE * (1 - CHANCE) / asked.sum(-1)))
+def _two_way_test(answers: Sample) -> tuple[Tail, Tail, tuple[Figures, Figures]]:
+    share = two_way.mean(answers, COIN_VARIANCE)
+    misses = share._replace(value=1 - share.value)
+    return Tail(share.p_above(CHANCE), True), Tail(misses.p_above(CHANCE), True), share.interval
 
 
-def _interval(right: Integers, asked: Integers) -> tuple[float, float]:
-    """Wilson's; with many listeners it would be too narrow, so there it is the t test's own."""
-    from scipy.special import stdtrit
+def _exact_test(answers: Sample) -> tuple[Tail, Tail, tuple[Figures, Figures]]:
+    """The binomial test on the sum of a few listeners, with Wilson's interval."""
+    from scipy.special import bdtrc, ndtri
 
-    if len(right) >= MANY_LISTENERS:
-        mean, error = _mean_and_error(right, asked)
-        reach = error * stdtrit(len(right) - 1, 1 - ALPHA / 2)
-        low, high = mean - reach, mean + reach
-    else:
-        low, high = _wilson(int(right.sum()), int(asked.sum()))
-    return max(0.0, float(low)), min(1.0, float(high))
-
-
-@lru_cache(maxsize=4096)
-def _wilson(right: int, asked: int) -> tuple[float, float]:
-    from scipy import stats
-
-    low, high = stats.binomtest(right, asked).proportion_ci(1 - ALPHA, "wilson")
-    return low, high
+    shares = np.array([own.values.mean(-1) for own in answers.split(answers.listeners).values()])
+    hits, trials = answers.values.sum(-1), len(answers)
+    z = ndtri((1 + CONFIDENCE) / 2)
+    middle, reach = hits + z**2 / 2, z * np.sqrt(hits * (trials - hits) / trials + z**2 / 4)
+    return (
+        Tail(bdtrc(hits - 1, trials, CHANCE), (shares > CHANCE).all(0)),
+        Tail(bdtrc(trials - hits - 1, trials, CHANCE), (shares < CHANCE).all(0)),
+        ((middle - reach) / (trials + z**2), (middle + reach) / (trials + z**2)),
+    )

@@ -1,0 +1,89 @@
+"""How good each system was rated, and which differences between systems are real."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from listen.stats.significance import alpha, holm
+from listen.stats.two_way import Estimate, Floats, Sample, Spread, levels, spread
+
+# Ratings are whole numbers, so even those that agree exactly are known no better than rounding allows.
+ROUNDING_VARIANCE = 1 / 12
+
+Interval = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Score:
+    name: str
+    mean: float  # of its ratings, or its strength in a ranking
+    interval: Interval | None  # 95%; one rating has none
+    ratings: int  # or the choices that it was part of
+    listeners: int
+    items: int
+    # Of ratings alone.
+    median: float | None = None
+    quartiles: Interval | None = None
+    # Of a ranking alone.
+    wins: int | None = None
+    ties: int | None = None
+    losses: int | None = None
+
+
+@dataclass(frozen=True)
+class Difference:
+    """`a` less `b`, where `a` is the better."""
+
+    a: str
+    b: str
+    difference: float
+    interval: Interval | None  # 95%, for this difference alone
+    p: float | None  # two-sided, and corrected by Holm's method for all of the study's differences
+    established: bool
+
+
+class Scores(NamedTuple):
+    systems: list[Score]  # best first
+    differences: list[Difference]  # of every two
+
+
+def rate(samples: Mapping[str, Sample], *, plan_met: bool = True) -> Scores:
+    """From each system's ratings."""
+    if not samples:
+        return Scores([], [])
+    means = np.array([sample.values.mean() for sample in samples.values()])
+    systems, differences = score(samples, means, spread(list(samples.values()), ROUNDING_VARIANCE), plan_met)
+    return Scores([_with_quartiles(system, samples[system.name]) for system in systems], differences)
+
+
+def score(samples: Mapping[str, Sample], values: Floats, together: Spread, plan_met: bool) -> Scores:
+    """From any estimate of each system's worth, and how those estimates vary together."""
+    names = list(samples)
+    systems = [
+        Score(name, value, interval, len(samples[name]), *levels(samples[name]))
+        for name, value, interval in zip(
+            names, values.tolist(), _intervals(together.each(values)), strict=True
+        )
+    ]
+    order = np.lexsort((names, -values.round(9)))
+    first, second = (order[places] for places in np.triu_indices(len(names), 1))
+    gaps = together.between(values, first, second)
+    corrected = holm(np.nan_to_num(gaps.cautious.p_apart(), nan=1)).tolist()
+    rows = zip(first.tolist(), second.tolist(), gaps.value.tolist(), _intervals(gaps), corrected, strict=True)
+    differences = [
+        Difference(names[a], names[b], gap, interval, p if interval else None, p <= alpha(plan_met))
+        for a, b, gap, interval, p in rows
+    ]
+    return Scores([systems[place] for place in order], differences)
+
+
+def _with_quartiles(system: Score, ratings: Sample) -> Score:
+    low, median, high = np.percentile(ratings.values, [25, 50, 75]).tolist()
+    return replace(system, median=median, quartiles=(low, high))
+
+
+def _intervals(estimates: Estimate) -> list[Interval | None]:
+    lows, highs = (ends.tolist() for ends in estimates.interval)
+    return [(low, high) if low <= high else None for low, high in zip(lows, highs, strict=True)]
