@@ -25,6 +25,8 @@ def run_job(job_id: int) -> None:
     if not (job := Job.objects.filter(pk=job_id, outcome="").first()):
         return
     try:
+        if job.is_revoked:
+            raise InputError(f"The {job.asked_by} was revoked before this job ran.")
         if job.upload and job.upload.archive:
             uploads.unpack(job.upload, _progress(job, "unpacking"))
         if job.candidate:

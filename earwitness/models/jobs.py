@@ -8,6 +8,7 @@ from django.db.models.functions import Now
 from django_tasks import TaskResultStatus
 from django_tasks_db.models import DBTaskResult
 
+from earwitness.models.tokens import Token
 from scoring.actor import Actor
 from scoring.models import Batch, Candidate, Confirmation
 
@@ -57,6 +58,14 @@ class Job(models.Model):
     @property
     def actor(self) -> Actor:
         return Actor(self.asked_by, is_token=self.by_token)
+
+    @property
+    def is_revoked(self) -> bool:
+        """Whether the token that asked for it no longer works. A later one of the same name is another."""
+        if not (self.by_token and self.task):
+            return False
+        tokens = Token.objects.filter(researcher__is_active=True, created__lte=self.task.enqueued_at)
+        return self.actor not in [token.actor for token in tokens]
 
     @property
     def state(self) -> State:

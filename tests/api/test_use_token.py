@@ -5,8 +5,12 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from earwitness.models import Token
+from earwitness.accounts import tokens
+from earwitness.jobs.worker import Worker
+from earwitness.models import Job, Token
 from earwitness.workbench.api.site import api as ninja_api
+from scoring.models import Batch
+from tests.api.helpers import contents
 
 
 def run(*arguments):
@@ -89,3 +93,15 @@ def test_a_wrong_method_is_refused_in_json(api):
     reply = api.client.delete("/api/batches/1")
     assert (reply.status_code, reply["Allow"]) == (405, "GET")
     assert reply.json()["problems"][0].startswith("/api/batches/1 does not take DELETE.")
+
+
+@pytest.mark.parametrize("made_again", [False, True])
+def test_a_revoked_tokens_queued_job_does_not_run(api, small, researcher, made_again):
+    queued = api.post("sweeps", sweep="sweep.yaml", files=api.send(contents(small)))
+    tokens.revoke("gpu-box")
+    if made_again:
+        tokens.create(researcher, "gpu-box")
+    Worker().drain()
+    job = Job.objects.get(pk=queued.json()["job"])
+    assert (job.state, job.problems) == ("refused", ["The token gpu-box was revoked before this job ran."])
+    assert not Batch.objects.exists()
