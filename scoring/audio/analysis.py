@@ -3,12 +3,13 @@
 docs/scoring.md gives each definition. Every floor but rms's and flux's is relative to the clip.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from scoring.audio import constants as c
-from scoring.audio.framing import Framing, Series, block_size, hann
+from scoring.audio.files import Samples
+from scoring.audio.framing import Framing, Series, block_size, framing, hann
 from scoring.audio.scan import Levels, Signal, Spectra, scan
 
 
@@ -16,6 +17,11 @@ from scoring.audio.scan import Levels, Signal, Spectra, scan
 class Sound:
     """What is compared, beside the features, between two clips that both have a spectrum."""
 
+    rate: int
+    hop: int  # samples from one frame to the next
+    span: slice  # the frames from the first that sounds to the last
+    power: Series  # (frames,) over the clip's mean
+    log_mel: Samples  # (frames, bands) with the span at unit level
     onset: Series  # (frames - 1,)
     envelope: Series  # (frames,)
     chroma: Series  # (smoothed frames x 12,)
@@ -25,27 +31,41 @@ class Sound:
     fill: float
     roughness: float
 
+    @property
+    def frame_rate(self) -> float:
+        return self.rate / self.hop
+
 
 @dataclass(frozen=True)
 class Analysis:
     frames: int
     downmix_rms: float
+    peak: float
+    fingerprint: str
     features: dict[str, float]  # rms alone, unless there is a `sound`
     sound: Sound | None = None
+
+    @property
+    def size(self) -> int:
+        """Roughly, in bytes."""
+        parts = vars(self.sound).values() if self.sound else ()
+        return 1000 + sum(part.nbytes for part in parts if isinstance(part, np.ndarray))
 
 
 def level_analysis(levels: Levels) -> Analysis:
     downmix_power = (levels.mean_power + levels.mean_cross) / 2
     rms = float(levels.rms(levels.mean_power))
-    return Analysis(levels.frames, float(levels.rms(downmix_power)), {"rms": rms})
+    downmix_rms = float(levels.rms(downmix_power))
+    return Analysis(levels.frames, downmix_rms, levels.highest, levels.fingerprint, {"rms": rms})
 
 
-def analyse(signal: Signal, framing: Framing) -> Analysis:
-    levels, spectra = scan(signal, framing)
+def analyse(signal: Signal) -> Analysis:
+    layout = framing(signal.rate)
+    levels, spectra = scan(signal, layout)
     level = level_analysis(levels)
     if not spectra.total.any():
         return level
-    sound = _sound(levels, spectra, framing)
+    sound = _sound(levels, spectra, layout)
     total = spectra.total.sum()
     crest = _percentile(levels.peak, c.CREST_PERCENTILE) / np.sqrt(levels.mean_power)
     features = level.features | {
@@ -57,7 +77,7 @@ def analyse(signal: Signal, framing: Framing) -> Analysis:
         "width": float(width(levels.mean_power, levels.mean_cross)),
         "flux": max(float(sound.onset.mean()), c.ABSOLUTE_FLOOR),
     }
-    return Analysis(level.frames, level.downmix_rms, features, sound)
+    return replace(level, features=features, sound=sound)
 
 
 def centroid(moment: float | Series, total: float | Series) -> Series:
@@ -75,9 +95,14 @@ def width(power: float | Series, cross: float | Series) -> Series:
     return 10 * np.log10((1 - correlation + floor) / (1 + correlation + floor))
 
 
-def onset(spectra: Spectra) -> Series:
+def log_mel(spectra: Spectra) -> Samples:
     floor = c.SPECTRUM_FLOOR * float(spectra.mel.mean(dtype=np.float64)) or 1
-    change = np.diff(np.log(spectra.mel + floor), axis=0)
+    logs: Samples = np.log(spectra.mel + floor)
+    return logs
+
+
+def onset(log_mel: Samples) -> Series:
+    change = np.diff(log_mel, axis=0)
     rise: Series = np.maximum(change, 0, out=change).mean(axis=1, dtype=np.float64)
     return rise
 
@@ -93,9 +118,17 @@ def _sound(levels: Levels, spectra: Spectra, framing: Framing) -> Sound:
     treble_shape = _ratio(treble_spectrum, treble_spectrum.sum())
     air = _ratio(spectra.spectrum[framing.hertz > c.AIR_HZ].sum(), treble_spectrum.sum())
     treble = spectra.treble + c.TREBLE_FLOOR * spectra.total.mean()
+    power, logs = frame_means(levels.power) / levels.mean_power, log_mel(spectra)
+    sounding = power >= c.SPAN_POWER  # if none is, the clip sounds after its last frame, and the span is all
+    span = slice(int(sounding.argmax()), len(power) - int(sounding[::-1].argmax()))
     return Sound(
-        onset=onset(spectra),
-        envelope=np.log(frame_means(levels.power) + c.POWER_FLOOR * levels.mean_power),
+        rate=framing.rate,
+        hop=framing.hop,
+        span=span,
+        power=power,
+        log_mel=logs - np.log(spectra.mel[span].mean() or np.float32(1)),
+        onset=onset(logs),
+        envelope=np.log(power + c.POWER_FLOOR),
         chroma=_chroma(spectra.chroma, round(c.CHROMA_SECONDS * framing.rate / framing.hop)),
         treble_shape=treble_shape,
         log_treble=np.log(treble),
@@ -106,6 +139,7 @@ def _sound(levels: Levels, spectra: Spectra, framing: Framing) -> Sound:
 
 
 def _chroma(energy: Series, smoothing: int) -> Series:
+    smoothing = min(smoothing, len(energy))
     running = np.cumsum(np.vstack([np.zeros_like(energy[0]), energy]), axis=0)
     smooth = running[smoothing:] - running[:-smoothing]
     sums = smooth.sum(axis=1, keepdims=True)

@@ -1,81 +1,37 @@
-"""librosa's mel and chroma filter banks, which are all that scoring takes from it."""
+"""The mel and chroma filter banks, equal to librosa's with its default settings. A test holds them equal.
 
-import os
-import secrets
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
+librosa compiles for up to 20 s when it is first imported, and takes over a second on every later import.
+"""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from scoring.audio import constants as c
-from scoring.audio.files import Samples
-from scoring.contract.constants import CONTRACT_VERSION
+from scoring.audio.constants import MEL_BANDS, MEL_TOP_HZ
 
-Banks = tuple[Samples, Samples]  # mel (bands, bins), and chroma (12, bins)
-
-NUMBA_CACHE = "NUMBA_CACHE_DIR"
-LOCK_SECONDS = 180  # compiling takes about 20; a holder that is slower still has been suspended
-
-
-def filter_banks(rate: int, size: int, cache: Path | None) -> Banks:
-    path = cache and cache / f"filters-{CONTRACT_VERSION}-{rate}.npz"
-    if banks := _read(path):
-        return banks
-    with compiling_alone():
-        if banks := _read(path):  # made while this process waited
-            return banks
-        banks = _make(rate, size)
-        if path:
-            _keep(banks, path)
-        return banks
+# Slaney's mel scale is linear up to 1 kHz, which is 15 mels, and logarithmic from there.
+KNEE_HZ, KNEE_MELS, LOG_PER_MEL = 1000, 15, np.log(6.4) / 27
+PITCH_CLASSES = 12
+C0_HZ = 440 * 2 ** (-57 / 12)
+# Chroma favours the octaves around A5, by a Gaussian this many octaves wide.
+FAVOURED_HZ, FAVOURED_OCTAVES = 880, 2
 
 
-@contextmanager
-def compiling_alone() -> Iterator[None]:
-    """Load librosa inside this. On first use numba compiles parts of it, into a cache on disk.
-
-    Processes that do so together can mix their entries, and librosa then crashes in every later program,
-    the user's own included (https://github.com/numba/numba/issues/10128).
-    """
-    from filelock import FileLock
-    from platformdirs import user_cache_path
-
-    with ExitStack() as held:
-        try:
-            folder = Path(os.environ.get(NUMBA_CACHE) or user_cache_path("earwitness"))
-            held.enter_context(FileLock(folder / "librosa.lock", timeout=LOCK_SECONDS))
-        except OSError:
-            # A private cache needs no lock. It also serves an account with no home, for which numba
-            # finds nowhere to write, and refuses to load.
-            if NUMBA_CACHE not in os.environ:
-                os.environ[NUMBA_CACHE] = held.enter_context(TemporaryDirectory())
-                held.callback(os.environ.pop, NUMBA_CACHE, None)
-        yield
+def mel_bank(hertz: NDArray[np.float64]) -> NDArray[np.float32]:
+    """Triangles of equal area, of shape (bands, bins). `hertz` is each bin's frequency, from 0."""
+    top = KNEE_MELS + np.log(min(MEL_TOP_HZ, hertz[-1]) / KNEE_HZ) / LOG_PER_MEL
+    mels = np.linspace(0, top, MEL_BANDS + 2)
+    edges = KNEE_HZ * np.where(mels < KNEE_MELS, mels / KNEE_MELS, np.exp(LOG_PER_MEL * (mels - KNEE_MELS)))
+    corners = zip(edges, edges[1:], edges[2:], strict=False)
+    return np.array([np.interp(hertz, at, (0, 2 / (at[2] - at[0]), 0)) for at in corners], np.float32)
 
 
-def _make(rate: int, size: int) -> Banks:
-    from librosa.filters import chroma, mel
-
-    top = min(c.MEL_TOP_HZ, rate / 2)
-    return mel(sr=rate, n_fft=size, n_mels=c.MEL_BANDS, fmax=top), chroma(sr=rate, n_fft=size, tuning=0)
-
-
-def _read(path: Path | None) -> Banks | None:
-    if path:
-        # The archive has checksums. However it is damaged, the remedy is to make it again.
-        with suppress(Exception), path.open("rb") as file, np.load(file) as kept:
-            return kept["mel"], kept["chroma"]
-    return None
-
-
-def _keep(banks: Banks, path: Path) -> None:
-    draft = path.with_stem(secrets.token_hex(8))
-    with suppress(OSError):
-        try:
-            path.parent.mkdir(exist_ok=True)
-            np.savez(draft, mel=banks[0], chroma=banks[1])
-            draft.replace(path)
-        finally:
-            draft.unlink()
+def chroma_bank(hertz: NDArray[np.float64]) -> NDArray[np.float32]:
+    """A Gaussian around each pitch class from C, of shape (12, bins)."""
+    # 0 Hz has no pitch, so it counts as an octave and a half under the next bin.
+    pitched = np.concatenate([[hertz[1] / 2**1.5], hertz[1:], [hertz[-1] + hertz[1]]])
+    semitones = PITCH_CLASSES * np.log2(pitched / C0_HZ)
+    half = PITCH_CLASSES / 2
+    distance = (semitones[:-1] - np.arange(PITCH_CLASSES)[:, None] + half) % PITCH_CLASSES - half
+    bank = np.exp(-2 * (distance / np.maximum(np.diff(semitones), 1)) ** 2)
+    favour = np.exp(-0.5 * (np.log2(pitched[:-1] / FAVOURED_HZ) / FAVOURED_OCTAVES) ** 2)
+    return np.array(bank / np.linalg.norm(bank, axis=0) * favour, np.float32)

@@ -1,4 +1,4 @@
-"""What need not be worked out again: files' hashes and clips' measures.
+"""What need not be worked out again: files' hashes, clips' measures and metrics' values.
 
 Losing any of it costs time and nothing else. An entry that fails its checksum is a miss, and a file that
 SQLite cannot read is started again.
@@ -8,32 +8,40 @@ import json
 import sqlite3
 import threading
 import zlib
+from collections.abc import MutableMapping
 from contextlib import suppress
 from pathlib import Path
 
-from scoring.audio.measures import ClipInfo, Comparison, Measured
-from scoring.contract import constants
+from cachetools import LRUCache
+
+from scoring.audio import constants
+from scoring.audio.measures import ClipInfo, Comparison, Measured, NoValue, Value
+
+REMEMBERED_BYTES = 64_000_000  # about 50,000 clips
+
+_remembered: LRUCache[bytes, bytes] = LRUCache(REMEMBERED_BYTES, len)
+_lock = threading.Lock()
 
 
 class Cache:
-    """For use by any thread. New entries are written by `save`, in one transaction."""
+    """For use by any thread. New entries are written by `close`, in one transaction.
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self._path = folder / "measures.sqlite3"
-        self._lock = threading.Lock()
-        self._new: dict[bytes, bytes] = {}
+    With no folder, nothing is written, and entries last as long as this process.
+    """
+
+    def __init__(self, folder: Path | None) -> None:
+        self._new: MutableMapping[bytes, bytes] = _remembered if folder is None else {}
         self._connection: sqlite3.Connection | None = None
-        with suppress(OSError):
-            folder.mkdir(parents=True, exist_ok=True)
-        self._connect()
+        if folder is not None:
+            self._path = Path(folder, "measures.sqlite3")
+            self._connect()
 
     def hash_of(self, path: Path, stamp: str) -> str | None:
         known_stamp, _, digest = (self._get(b"file " + bytes(path)) or b"").decode().rpartition(" ")
         return digest if known_stamp == stamp else None
 
     def add_hash(self, path: Path, stamp: str, digest: str) -> None:
-        self._new[b"file " + bytes(path)] = f"{stamp} {digest}".encode()
+        self._add(b"file " + bytes(path), f"{stamp} {digest}".encode())
 
     def measures(self, key: str) -> Measured | None:
         if not (value := self._get(_measures_key(key))):
@@ -47,10 +55,19 @@ class Cache:
         )
 
     def add_measures(self, key: str, measured: Measured) -> None:
-        self._new[_measures_key(key)] = json.dumps(measured, default=vars).encode()
+        self._add(_measures_key(key), json.dumps(measured, default=vars).encode())
 
-    def save(self) -> None:
-        """Write the new entries, and close."""
+    def value(self, key: str) -> Value | NoValue | None:
+        if not (stored := self._get(_measures_key(key))):
+            return None
+        data = json.loads(stored)
+        return NoValue(data, is_final=True) if isinstance(data, str) else tuple(data)
+
+    def add_value(self, key: str, value: Value | NoValue) -> None:
+        if not isinstance(value, NoValue) or value.is_final:
+            self._add(_measures_key(key), json.dumps(value, default=lambda none: none.reason).encode())
+
+    def close(self) -> None:
         if not self._connection:
             return
         rows = [(key, value, zlib.crc32(key + value)) for key, value in self._new.items()]
@@ -63,6 +80,8 @@ class Cache:
             self._connection.close()
 
     def _connect(self) -> None:
+        with suppress(OSError):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
         try:
             self._connection = sqlite3.connect(self._path, check_same_thread=False)
             self._connection.executescript(
@@ -72,10 +91,14 @@ class Cache:
         except (sqlite3.Error, UnicodeError) as error:
             self._give_up(error)
 
+    def _add(self, key: bytes, value: bytes) -> None:
+        with _lock:
+            self._new[key] = value
+
     def _get(self, key: bytes) -> bytes | None:
-        if key in self._new:
-            return self._new[key]
-        with self._lock:
+        with _lock:
+            if key in self._new:
+                return self._new[key]
             if not self._connection:
                 return None
             try:
@@ -97,4 +120,4 @@ class Cache:
 
 
 def _measures_key(key: str) -> bytes:
-    return f"contract {constants.CONTRACT_VERSION} {key}".encode()
+    return f"pass {constants.PASS_VERSION} {key}".encode()

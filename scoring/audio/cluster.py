@@ -1,12 +1,12 @@
-"""Running jobs on a Dask cluster, whose workers read the clips from the shared clip folder."""
+"""Measuring on a Dask cluster, whose workers read the clips from the shared clip folder."""
 
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from pathlib import Path
 
+from scoring.audio.constants import PASS_VERSION
 from scoring.audio.workers import keep_freed_memory
-from scoring.contract.constants import CONTRACT_VERSION
 from scoring.inputs.errors import InputError
 
 CONNECT_SECONDS = 10
@@ -47,11 +47,11 @@ def cluster_workers(scheduler: str, shared: Path) -> Iterator[Executor]:
 def _report(shared: Path) -> tuple[int, bool]:
     """Runs once on each worker."""
     keep_freed_memory()
-    return CONTRACT_VERSION, shared.is_dir()
+    return PASS_VERSION, shared.is_dir()
 
 
 def _problem(worker: str, report: tuple[int, bool] | Exception, shared: Path) -> str | None:
-    if isinstance(report, Exception) or report[0] != CONTRACT_VERSION:
+    if isinstance(report, Exception) or report[0] != PASS_VERSION:
         return f"The Dask worker {worker} does not have this version of earwitness. Install it there."
     if not report[1]:
         return (

@@ -9,7 +9,6 @@ from scoring.audio import constants as c
 from scoring.audio.analysis import Analysis, Sound
 from scoring.audio.framing import Series
 from scoring.audio.measures import Comparison, deltas
-from scoring.contract.constants import GUARD_LIMITS, IDENTITY_SERIES
 
 # The series are logarithms and shares, so one that varies less than this differs only by float32's rounding.
 CONSTANT_VARIANCE = 1e-12
@@ -17,7 +16,7 @@ CONSTANT_VARIANCE = 1e-12
 
 def compare(clip: Analysis, zero: Analysis) -> Comparison:
     changes = deltas(clip.features, zero.features)
-    identity, guards = dict.fromkeys(IDENTITY_SERIES, 0.0), dict.fromkeys(GUARD_LIMITS, 0.0)
+    identity, guards = dict.fromkeys(c.IDENTITY_SERIES, 0.0), dict.fromkeys(c.GUARDS, 0.0)
     if clip.sound and zero.sound:
         identity = _identity(clip.sound, zero.sound)
         guards |= _guards(clip.sound, zero.sound, changes)

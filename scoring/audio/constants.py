@@ -1,13 +1,21 @@
 """What a clip may be, and the constants of the spectral pass. Changing one changes scores."""
 
+# Raise it with any change to what is decoded or measured, and cached measures are worked out again.
+PASS_VERSION = 1
+
 # Clips
 
 MIN_RATE, MAX_RATE = 8_000, 192_000
 MAX_CHANNELS = 2
 MIN_SECONDS, MAX_SECONDS = 1, 600
+MIN_PLAYED_SECONDS = 0.2  # a clip that is only played, and not scored, may be this short
 LENGTH_TOLERANCE_SECONDS = 0.05  # between a clip and its zero clip
 
 # Measures
+
+FEATURES = ("rms", "centroid", "hi4k", "flatness", "crest", "width", "flux")
+IDENTITY_SERIES = ("onset", "envelope", "chroma")
+GUARDS = ("flatness", "hi4k", "crest", "air", "fill", "shape", "flicker", "roughness")
 
 FRAME_SECONDS = 0.046  # rounded to a power of two samples
 HOPS_PER_FRAME = 4
@@ -19,6 +27,7 @@ MEL_BANDS = 64
 MEL_TOP_HZ = 16_000
 CHROMA_SECONDS = 0.5
 MAX_LAG_FRAMES = 4
+SPAN_POWER = 0.01  # of the clip's mean; its span runs from the first frame this loud to the last
 CREST_PERCENTILE = 99
 FILL_PERCENTILE = 10
 BUZZ_HZ = (30, 150)

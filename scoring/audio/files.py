@@ -39,18 +39,18 @@ class AudioFile:
         with self._decoder() as decoder:
             self.rate: int = decoder.samplerate
             self.channels: int = decoder.channels
-            self._frames: int = decoder.frames
+            self.frames: int = decoder.frames
             self._subtype: str = decoder.subtype
             log = decoder.extra_info
             self._is_estimate = decoder.format == "MP3" and not formats.mp3_states_its_length(path)
-        formats.check_header(rate=self.rate, channels=self.channels, frames=self._frames, size=size, log=log)
+        formats.check_header(rate=self.rate, channels=self.channels, frames=self.frames, size=size, log=log)
         if self._is_estimate:
             self._check_estimate(size)
         self.is_open_ended = self._is_estimate or formats.has_placeholder_size(log)
 
     def pieces(self, start: int = 0, stop: int | None = None) -> Iterator[Samples]:
         """Consecutive arrays of shape (channels, PIECE_FRAMES); the last may be shorter."""
-        position, end = start, self._frames if stop is None else stop
+        position, end = start, self.frames if stop is None else stop
         # libsndfile hands over 16-bit samples several times faster than it converts them.
         dtype, full_scale = ("int16", 2**15) if self._subtype == "PCM_16" else ("float32", 1)
         with self._decoder() as decoder:
@@ -68,6 +68,11 @@ class AudioFile:
             if stop is not None or not self._is_estimate:
                 raise ClipError(formats.CUT_SHORT)
             formats.check_length(position, self.rate)
+
+    def read(self, frames: int | None = None) -> Samples:
+        """The clip or its first `frames`, of shape (frames, channels)."""
+        stop = None if frames is None or frames >= self.frames else frames
+        return np.concatenate([piece.T for piece in self.pieces(0, stop)])
 
     def exponent(self, start: int = 0, stop: int | None = None) -> int:
         """The power of two to divide the samples by before measuring them: 0 for any ordinary audio."""
@@ -124,10 +129,10 @@ def unreadable(error: OSError) -> ClipError:
     return ClipError(f"cannot be read: {error.strerror}. Check its permissions and its disk.")
 
 
-def read_audio(path: Path) -> tuple[Samples, int]:
-    """A whole clip, of shape (frames, channels), and its sample rate."""
+def read_audio(path: Path, frames: int | None = None) -> tuple[Samples, int]:
+    """A clip or its first `frames`, of shape (frames, channels), and its sample rate."""
     try:
         file = AudioFile(Path(path))
-        return np.concatenate([piece.T for piece in file.pieces()]), file.rate
+        return file.read(frames), file.rate
     except ClipError as error:
         raise InputError(f"{path} {error}") from error

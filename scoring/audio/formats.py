@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from scoring.audio.constants import MAX_CHANNELS, MAX_RATE, MAX_SECONDS, MIN_RATE, MIN_SECONDS
+from scoring.audio.constants import MAX_CHANNELS, MAX_RATE, MAX_SECONDS, MIN_PLAYED_SECONDS, MIN_RATE
 
 AUDIO_SUFFIXES = frozenset({
     ".aif", ".aifc", ".aiff", ".au", ".bwf", ".caf", ".flac", ".mp3", ".oga", ".ogg", ".opus", ".rf64",
@@ -45,10 +45,10 @@ def check_header(*, rate: int, channels: int, frames: int, size: int, log: str) 
         raise ClipError(CUT_SHORT)
 
 
-def check_length(frames: int, rate: int) -> None:
-    if frames < MIN_SECONDS * rate:
+def check_length(frames: int, rate: int, *, shortest: float = MIN_PLAYED_SECONDS) -> None:
+    if frames < round(shortest * rate):
         raise ClipError(
-            f"is too short: it holds {frames * 1000 // rate} ms of audio, and a clip needs {MIN_SECONDS} s. "
+            f"is too short: it holds {frames * 1000 // rate} ms of audio, and a clip needs {shortest} s. "
             "Let the renderer finish it, or render it longer."
         )
     if frames > MAX_SECONDS * rate:

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scoring.audio import analysis
-from scoring.audio.files import PIECE_FRAMES, Samples, safe_exponent
+from scoring.audio.files import Samples
 from scoring.audio.framing import Series, frame_size, framing
+from scoring.audio.measures import change, is_ratio
 from scoring.audio.scan import Signal, power_spectrogram, scan
 
 
@@ -25,9 +26,9 @@ class FrameMeasures:
 
 
 def frame_measures(audio: Samples, rate: int, cache: Path | None = None) -> FrameMeasures:
-    """`audio` has shape (frames, channels), as `read_audio` returns it. `cache` is as for `framing`."""
-    layout = framing(rate, cache)
-    levels, spectra = scan(_signal(audio, rate), layout)
+    """`audio` has shape (frames, channels), as `read_audio` returns it."""
+    layout = framing(rate)
+    levels, spectra = scan(Signal.from_samples(audio, rate), layout)
     power = analysis.frame_means(levels.power)
     features = {
         "rms": levels.rms(power),
@@ -36,7 +37,9 @@ def frame_measures(audio: Samples, rate: int, cache: Path | None = None) -> Fram
         "flatness": spectra.flatness,
         "width": analysis.width(power, analysis.frame_means(levels.cross)),
     }
-    return FrameMeasures(rate, layout.size, layout.hop, features, spectra.total > 0, analysis.onset(spectra))
+    return FrameMeasures(
+        rate, layout.size, layout.hop, features, spectra.total > 0, analysis.onset(analysis.log_mel(spectra))
+    )
 
 
 def frame_deltas(clip: FrameMeasures, zero: FrameMeasures) -> dict[str, Series]:
@@ -46,23 +49,14 @@ def frame_deltas(clip: FrameMeasures, zero: FrameMeasures) -> dict[str, Series]:
     deltas = {}
     for name, values in clip.features.items():
         value, base = values[common], zero.features[name][common]
-        change = value - base if name == "width" else np.log(value / base)
-        deltas[name] = change if name == "rms" else change * sounding
+        moved = change(value, base, logarithmic=is_ratio(name))
+        deltas[name] = moved if name == "rms" else moved * sounding
     return deltas
 
 
 def spectrogram(audio: Samples, rate: int) -> Samples:
     """X, of shape (frames, bins), from 0 Hz to half the rate. A full-scale sine peaks at 1."""
-    signal = _signal(audio, rate)
+    signal = Signal.from_samples(audio, rate)
     power = np.concatenate(list(power_spectrogram(signal.pieces(), frame_size(rate))))
     magnitude: Samples = np.ldexp(np.sqrt(8 * power), signal.exponent)
     return magnitude
-
-
-def _signal(audio: Samples, rate: int) -> Signal:
-    starts = range(0, len(audio), PIECE_FRAMES)
-    return Signal(
-        rate,
-        lambda: (audio[start : start + PIECE_FRAMES].T.astype(np.float32, order="C") for start in starts),
-        safe_exponent(max(audio.max(), -audio.min())),
-    )

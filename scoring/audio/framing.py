@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scoring.audio import constants as c
-from scoring.audio.banks import filter_banks
+from scoring.audio.banks import chroma_bank, mel_bank
 from scoring.audio.files import Samples
 
 Series = NDArray[np.float64]
@@ -49,11 +49,10 @@ def hann(length: int) -> Series:
 
 @lru_cache(maxsize=16)
 def framing(rate: int, cache: Path | None = None) -> Framing:
-    """`cache` is a folder in which to keep librosa's filter banks: importing it takes over a second."""
     size = frame_size(rate)
     hertz = np.arange(size // 2 + 1, dtype=np.float64) * rate / size
     audible = _span((hertz >= c.AUDIBLE_HZ[0]) & (hertz <= c.AUDIBLE_HZ[1]))
-    mel, chroma = filter_banks(rate, size, cache)
+    mel, chroma = mel_bank(hertz), chroma_bank(hertz)
     groups = []
     for first in range(0, c.MEL_BANDS, MEL_GROUP):
         bands = slice(first, first + MEL_GROUP)

@@ -4,8 +4,40 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, TypeVar, cast
 
-from scoring.contract.constants import FEATURES
+import numpy as np
+from numpy.typing import NDArray
+
+from scoring.audio.constants import FEATURES
+
+if TYPE_CHECKING:
+    from scoring.audio.waveform import Waveform
+
+Value = tuple[float, ...]  # a metric's, for one clip; a number is a vector of one
+Numbers = TypeVar("Numbers", float, NDArray[np.float64])
+
+
+@dataclass(frozen=True)
+class NoValue:
+    reason: str  # follows the clip's name: "has no voiced frames."
+    is_final: bool = False  # another try would end the same way, so it is cached
+
+
+class Evaluable(Protocol):
+    """What measuring needs of a `scoring.metrics.Metric`."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def key(self) -> str: ...
+    @property
+    def needs_reference(self) -> bool: ...
+    @property
+    def shares_pass(self) -> bool: ...
+    @property
+    def time_limit(self) -> float: ...
+    def evaluate(self, clip: "Waveform", reference: "Waveform | None") -> Value | NoValue: ...
 
 
 @dataclass(frozen=True)
@@ -16,6 +48,8 @@ class Request:
     zero: Path | None = None
     level_only: bool = False  # check the clip and take its level, at a tenth of the cost
     window: float | None = None  # seconds; compare each whole window of this length, and not the whole clip
+    loose: bool = False  # compare it with a zero clip of any length, channels and rate
+    metrics: tuple[Evaluable, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -26,6 +60,8 @@ class ClipInfo:
     frames: int
     rms: float
     downmix_rms: float  # for the record, never scored
+    peak: float = 0  # the largest absolute sample
+    fingerprint: str = ""  # follows the samples, so the same audio has the same one in any lossless file
 
     @property
     def seconds(self) -> float:
@@ -55,6 +91,9 @@ class Measured:
     features: dict[str, float] = field(default_factory=dict)
     comparison: Comparison | None = None  # likewise, if there is a zero clip
     windows: list[Comparison] = field(default_factory=list)  # number i starts at i x `window` seconds
+    # Each metric that was asked for is in one of these, by its name.
+    values: dict[str, Value] = field(default_factory=dict)
+    failures: dict[str, str] = field(default_factory=dict)  # the reason, which follows the clip's name
 
 
 @dataclass(frozen=True)
@@ -77,6 +116,17 @@ def deltas(features: Mapping[str, float], zero: Mapping[str, float]) -> dict[str
     """Each feature's change from the zero clip's, or 0 where either clip lacks it."""
     changes = dict.fromkeys(FEATURES, 0.0)
     for name in features.keys() & zero.keys():
-        value, base = features[name], zero[name]
-        changes[name] = value - base if name == "width" else math.log(value / base)
+        changes[name] = change(features[name], zero[name], logarithmic=is_ratio(name))
     return changes
+
+
+def is_ratio(feature: str) -> bool:
+    """Width is in decibels already."""
+    return feature != "width"
+
+
+def change(value: Numbers, zero: Numbers, *, logarithmic: bool) -> Numbers:
+    if not logarithmic:
+        return value - zero
+    ratio = value / zero
+    return cast(Numbers, np.log(ratio) if isinstance(ratio, np.ndarray) else math.log(ratio))

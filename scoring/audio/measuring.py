@@ -1,17 +1,20 @@
-"""Answering requests: pin each file to its bytes, then measure each distinct job once, on all cores."""
+"""Answering requests: pin each file to its bytes, then measure each distinct task once, on all cores."""
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from dataclasses import dataclass
-from itertools import islice
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from queue import SimpleQueue
 
 from scoring.audio.cache import Cache
+from scoring.audio.evaluation import Evaluation, evaluate
 from scoring.audio.formats import ClipError
-from scoring.audio.jobs import Fault, Job, run_all
 from scoring.audio.measures import Measured, Outcomes, Problem, Progress, Request
-from scoring.audio.sources import Source, in_place
+from scoring.audio.sources import Source, in_place, unchanged
+from scoring.audio.tasks import Task, TaskFailure, TaskResult, run_all
 from scoring.audio.workers import cores, local_workers
 
 MAX_PARCEL, PARCELS_A_CORE = 8, 16
@@ -20,30 +23,34 @@ FILES_AHEAD_A_CORE, PARCELS_AHEAD_A_CORE = 16, 4
 
 
 def measure(
-    requests: Iterable[Request], *, progress: Progress | None = None, banks: Path | None = None
+    requests: Iterable[Request],
+    *,
+    progress: Progress | None = None,
+    cache: Path | None = None,
+    banks: Path | None = None,
 ) -> Outcomes:
-    """Measure files where they lie. Nothing is written, unless `banks` is a folder for the filter banks."""
-    with local_workers() as workers:
-        return Pipeline(workers, in_place, progress=progress, banks=banks).measure(requests)
+    """Measure files where they lie. Measures are remembered in this process, or in the folder `cache`."""
+    with closing(Cache(cache)) as known, local_workers() as workers:
+        pin, recall = partial(in_place, cache=known), partial(unchanged, cache=known)
+        return Pipeline(workers, pin, recall, known, progress).measure(requests)
 
 
 @dataclass(frozen=True)
 class Pipeline:
     workers: Executor
     pin: Callable[[Path], Source]  # called from several threads; raises ClipError
-    cache: Cache | None = None
+    recall: Callable[[Path], Source | None]  # tried before `pin`, and too quick for a thread
+    cache: Cache
     progress: Progress | None = None
-    banks: Path | None = None
-    recall: Callable[[Path], Source | None] | None = None  # tried before `pin`, and too quick for a thread
-    is_local: bool = True  # a cluster has more cores than this machine, and takes all jobs at once
+    is_local: bool = True  # a cluster has more cores than this machine, and takes all tasks at once
 
     def measure(self, requests: Iterable[Request]) -> Outcomes:
         wanted = list(dict.fromkeys(requests))
         board = _Board(self, len(wanted))
         readers = ThreadPoolExecutor(cores() + 2)  # they often wait for the disk
         try:
-            for request, job in self._jobs(wanted, readers):
-                board.add(request, job)
+            for request, task in self._tasks(wanted, readers):
+                board.add(request, task)
                 board.send(at_least=board.parcel_size)
                 board.collect(leaving=PARCELS_AHEAD_A_CORE * cores() if self.is_local else len(wanted))
             board.send(at_least=1)
@@ -51,9 +58,28 @@ class Pipeline:
         finally:
             board.cancel()
             readers.shutdown(cancel_futures=True)
-        return {request: board.outcomes[request] for request in wanted}
+        outcomes = {request: board.outcomes[request] for request in wanted}
+        return outcomes | self._with_values(board.valued)
 
-    def _jobs(self, requests: list[Request], readers: Executor) -> Iterator[tuple[Request, Job | Problem]]:
+    def _with_values(self, measured: dict[Task, Measured]) -> Outcomes:
+        """Metrics that share the pass are in the cache by now, unless the pass itself was."""
+        asked = {
+            task: [Evaluation.of(metric, task.clip, task.zero) for metric in task.request.metrics]
+            for task in measured
+        }
+        cluster = None if self.is_local else self.workers
+        found = evaluate(chain(*asked.values()), self.cache, cluster, self.progress)
+        outcomes: Outcomes = {}
+        for task, evaluations in asked.items():
+            results = {each.metric.name: found[each] for each in evaluations}
+            outcomes[task.request] = replace(
+                measured[task],
+                values={name: value for name, value in results.items() if not isinstance(value, str)},
+                failures={name: reason for name, reason in results.items() if isinstance(reason, str)},
+            )
+        return outcomes
+
+    def _tasks(self, requests: list[Request], readers: Executor) -> Iterator[tuple[Request, Task | Problem]]:
         """Each as soon as its own files are pinned, so that measuring overlaps with reading."""
         paths = dict.fromkeys(path for request in requests for path in (request.zero, request.path) if path)
         unread = iter(paths)
@@ -62,7 +88,7 @@ class Pipeline:
         for request in requests:
             needed |= {request.path, request.zero or request.path}
             for path in islice(unread, len(needed) + FILES_AHEAD_A_CORE * cores() - len(pinned)):
-                known = self.recall and self.recall(path.absolute())
+                known = self.recall(path.absolute())
                 pinned[path] = known or readers.submit(self._pin, path)
             clip = _awaited(pinned[request.path])
             zero = _awaited(pinned[request.zero]) if request.zero else None
@@ -71,7 +97,7 @@ class Pipeline:
             elif isinstance(zero, Problem):
                 yield request, zero
             else:
-                yield request, Job(clip, zero, request.level_only, request.window, self.banks)
+                yield request, Task(request, clip, zero)
 
     def _pin(self, path: Path) -> Source | Problem:
         try:
@@ -85,30 +111,30 @@ def _awaited(pinned: Source | Future[Source | Problem]) -> Source | Problem:
 
 
 class _Board:
-    """The state of one call: which jobs are running, and which requests wait for each."""
+    """The state of one call: which tasks are running, and which requests wait for each."""
 
     def __init__(self, pipeline: Pipeline, total: int) -> None:
         self.pipeline, self.total = pipeline, total
         self.outcomes: Outcomes = {}
-        self.results: dict[str, Measured | Fault] = {}
-        self.waiting: dict[str, list[Request]] = {}
-        self.unsent: list[Job] = []
-        self.running: dict[Future[list[Measured | Fault]], list[Job]] = {}
-        self.finished: SimpleQueue[Future[list[Measured | Fault]]] = SimpleQueue()
-        # Each parcel of jobs costs a round trip, but every worker needs many for all to end together.
+        self.valued: dict[Task, Measured] = {}  # those that ask for metrics
+        self.results: dict[str, Measured | TaskFailure] = {}
+        self.waiting: dict[str, list[Task]] = {}
+        self.unsent: list[Task] = []
+        self.running: dict[Future[list[TaskResult | TaskFailure]], list[Task]] = {}
+        self.finished: SimpleQueue[Future[list[TaskResult | TaskFailure]]] = SimpleQueue()
+        # Each parcel of tasks costs a round trip, but every worker needs many for all to end together.
         self.parcel_size = max(1, min(MAX_PARCEL, total // (PARCELS_A_CORE * cores())))
 
-    def add(self, request: Request, job: Job | Problem) -> None:
-        cache = self.pipeline.cache
-        if isinstance(job, Problem):
-            self._answer(request, job)
-        elif job.key in self.waiting:
-            self.waiting[job.key].append(request)
-        elif known := self.results.get(job.key) or (cache and cache.measures(job.key)):
-            self._answer(request, known)
+    def add(self, request: Request, task: Task | Problem) -> None:
+        if isinstance(task, Problem):
+            self._answer(request, task)
+        elif task.key in self.waiting:
+            self.waiting[task.key].append(task)
+        elif known := self.results.get(task.key) or self.pipeline.cache.measures(task.key):
+            self._settle(task, known)
         else:
-            self.waiting[job.key] = [request]
-            self.unsent.append(job)
+            self.waiting[task.key] = [task]
+            self.unsent.append(task)
 
     def send(self, *, at_least: int) -> None:
         if len(self.unsent) >= at_least:
@@ -120,23 +146,33 @@ class _Board:
         """Take the parcels that have finished, and wait for more while over `leaving` are running."""
         while len(self.running) > leaving or not self.finished.empty():
             future = self.finished.get()
-            for job, result in zip(self.running.pop(future), future.result(), strict=True):
-                self._finish(job.key, result)
+            for task, result in zip(self.running.pop(future), future.result(), strict=True):
+                self._finish(task, result)
 
-    def _finish(self, key: str, result: Measured | Fault) -> None:
-        self.results[key] = result
-        if self.pipeline.cache and isinstance(result, Measured):
-            self.pipeline.cache.add_measures(key, result)
-        for request in self.waiting.pop(key):
-            self._answer(request, result)
+    def _finish(self, task: Task, result: TaskResult | TaskFailure) -> None:
+        self.results[task.key] = result.measured if isinstance(result, TaskResult) else result
+        if isinstance(result, TaskResult):
+            self.pipeline.cache.add_measures(task.key, result.measured)
+            for metric, value in result.values.items():
+                self.pipeline.cache.add_value(Evaluation(metric, task.clip).key, value)
+        for each in self.waiting.pop(task.key):
+            self._settle(each, self.results[task.key])
 
     def cancel(self) -> None:
         for future in self.running:
             future.cancel()
 
-    def _answer(self, request: Request, result: Measured | Fault | Problem) -> None:
-        if isinstance(result, Fault):
-            result = Problem(request.zero if result.in_zero and request.zero else request.path, result.reason)
-        self.outcomes[request] = result
+    def _settle(self, task: Task, result: Measured | TaskFailure) -> None:
+        request = task.request
+        if isinstance(result, TaskFailure):
+            path = request.zero if result.in_zero and request.zero else request.path
+            self._answer(request, Problem(path, result.reason))
+            return
+        if request.metrics:
+            self.valued[task] = result
+        self._answer(request, result)
+
+    def _answer(self, request: Request, outcome: Measured | Problem) -> None:
+        self.outcomes[request] = outcome
         if self.pipeline.progress:
             self.pipeline.progress(len(self.outcomes), self.total)

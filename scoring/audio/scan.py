@@ -4,21 +4,24 @@ Nearly all of scoring's time is spent here. The work is in float32, on runs of f
 processor's cache; what comes out is float64.
 """
 
+import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from pathlib import Path
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from scoring.audio import constants as c
-from scoring.audio.files import Samples
+from scoring.audio.files import PIECE_FRAMES, AudioFile, Samples, safe_exponent
 from scoring.audio.framing import Framing, Series, block_size, hann
 
 RUN_SAMPLES = 2**16  # of one channel, in a run of frames
 PRODUCT_TERMS = 200_000  # OpenBLAS keeps to one thread up to 262,144
 # Flatness needs the whole clip's mean first. Past this size, S is computed twice instead of being kept.
 KEPT_BYTES = 48_000_000
+FINGERPRINT_STRIDE = 64
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,20 @@ class Signal:
     rate: int
     read: Callable[[], Iterable[Samples]]  # pieces, as AudioFile.pieces yields them
     exponent: int  # what is measured is the audio over 2 to this power, which float32 can square
+
+    @classmethod
+    def from_file(cls, file: AudioFile, start: int = 0, stop: int | None = None) -> "Signal":
+        return cls(file.rate, partial(file.pieces, start, stop), file.exponent(start, stop))
+
+    @classmethod
+    def from_samples(cls, audio: Samples, rate: int) -> "Signal":
+        """`audio` has shape (frames, channels)."""
+        starts = range(0, len(audio), PIECE_FRAMES)
+        return cls(
+            rate,
+            lambda: (audio[start : start + PIECE_FRAMES].T.astype(np.float32, order="C") for start in starts),
+            safe_exponent(max(audio.max(), -audio.min())),
+        )
 
     def pieces(self) -> Iterator[Samples]:
         for piece in self.read():
@@ -40,6 +57,8 @@ class Levels:
 
     frames: int
     exponent: int
+    fingerprint: str
+    highest: float  # the largest absolute sample, at the audio's own scale
     mean_power: float  # of p
     mean_cross: float  # of L x R
     power: Series  # (blocks,) the mean of p
@@ -72,6 +91,11 @@ def scan_levels(signal: Signal) -> Levels:
     return meter.result()
 
 
+def fingerprint(path: Path) -> str:
+    """As in the file's ClipInfo. Raises ClipError."""
+    return scan_levels(Signal.from_file(AudioFile(path))).fingerprint
+
+
 def scan(signal: Signal, framing: Framing) -> tuple[Levels, Spectra]:
     levels, spectra = _LevelMeter(signal), _SpectrumMeter(framing)
     for power in power_spectrogram(map(levels.add, signal.pieces()), framing.size):
@@ -85,9 +109,13 @@ class _LevelMeter:
         self.block, self.exponent = block_size(signal.rate), signal.exponent
         self.frames = 0
         self.rows: list[Samples] = []
+        # Hashing every sample would cost a third as much as the pass. Some are hashed, and all are summed.
+        self.digest, self.checksum = hashlib.sha256(f"{signal.rate} {signal.exponent}".encode()), 0
 
     def add(self, piece: Samples) -> Samples:
         self.frames += piece.shape[1]
+        self.digest.update(piece[:, ::FINGERPRINT_STRIDE].T.tobytes())
+        self.checksum += int(piece.view(np.uint32).sum(dtype=np.uint32))
         whole = piece.shape[1] // self.block * self.block
         if whole:
             self._add_blocks(piece[:, :whole].reshape(len(piece), -1, self.block))
@@ -105,9 +133,12 @@ class _LevelMeter:
     def result(self) -> Levels:
         power, cross, peak = np.concatenate(self.rows, axis=1, dtype=np.float64)
         whole = self.frames // self.block
+        self.digest.update(f"{self.frames} {self.checksum % 2**32}".encode())
         return Levels(
             frames=self.frames,
             exponent=self.exponent,
+            fingerprint=self.digest.hexdigest(),
+            highest=float(np.ldexp(peak.max(), self.exponent)),
             mean_power=float(power.sum()) / self.frames,
             mean_cross=float(cross.sum()) / self.frames,
             power=power[:whole] / self.block,

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from scoring.audio.cache import Cache
 from scoring.audio.files import AudioFile, regular_file, unreadable
 from scoring.audio.formats import ClipError
 
@@ -40,8 +41,6 @@ class Snapshot:
 
     path: Path
     hash: str
-    stamp: str
-    is_settled: bool  # any later change will show in the stamp
     data: bytes | None  # None for a large file
 
     def write(self, target: Path) -> None:
@@ -63,7 +62,7 @@ def stamp(path: Path) -> str:
     return _stamp(regular_file(path))
 
 
-def snapshot(path: Path) -> Snapshot:
+def snapshot(path: Path, cache: Cache) -> Snapshot:
     status = regular_file(path)
     age = time.time() - max(status.st_mtime, status.st_ctime)
     is_large, is_settled = status.st_size > HELD_BYTES, age > SETTLED_SECONDS
@@ -80,12 +79,22 @@ def snapshot(path: Path) -> Snapshot:
     digest = file_hash(path) if data is None else hashlib.sha256(data).hexdigest()
     if stamp(path) != _stamp(status):
         raise ClipError(CHANGED)
-    return Snapshot(path, digest, _stamp(status), is_settled, data)
+    if is_settled:  # any later change will show in the stamp
+        cache.add_hash(path, _stamp(status), digest)
+    return Snapshot(path, digest, data)
 
 
-def in_place(path: Path) -> Source:
+def in_place(path: Path, cache: Cache) -> Source:
     """A file that is measured where it lies."""
-    return Source(snapshot(path).hash, path, is_ours=False)
+    return unchanged(path, cache) or Source(snapshot(path, cache).hash, path, is_ours=False)
+
+
+def unchanged(path: Path, cache: Cache) -> Source | None:
+    """A file whose hash is known without reading it."""
+    with suppress(ClipError):
+        if digest := cache.hash_of(path, stamp(path)):
+            return Source(digest, path, is_ours=False)
+    return None
 
 
 def file_hash(path: Path) -> str:

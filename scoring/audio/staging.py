@@ -21,7 +21,7 @@ from filelock import FileLock
 from scoring.audio.cache import Cache
 from scoring.audio.formats import ClipError
 from scoring.audio.measures import ClipInfo
-from scoring.audio.sources import CHANGED, Snapshot, Source, file_hash, snapshot, stamp
+from scoring.audio.sources import CHANGED, Snapshot, Source, file_hash, snapshot, stamp, unchanged
 
 PLACING = "placing.json"
 SYNCING_THREADS = 8  # a disk serves the flushes that wait together with one
@@ -43,16 +43,12 @@ class Staging:
 
     def recall(self, path: Path) -> Source | None:
         """The stored copy of a file that is known to be unchanged."""
-        with suppress(ClipError):
-            if (digest := self.cache.hash_of(path, stamp(path))) and self._is_stored(digest):
-                return self._source(digest, path)
-        return None
+        known = unchanged(path, self.cache)
+        return self._source(known.hash, path) if known and self._is_stored(known.hash) else None
 
     def pin(self, path: Path) -> Source:
         """The file's bytes, where no renderer can touch them. An OSError is the clip folder's fault."""
-        taken = snapshot(path)
-        if taken.is_settled:
-            self.cache.add_hash(path, taken.stamp, taken.hash)
+        taken = snapshot(path, self.cache)
         self._stage(taken)
         return self._source(taken.hash, path)
 
@@ -73,7 +69,7 @@ class Staging:
         """Store again those of these clips that have been freed since they were pinned."""
         lost = [digest for digest in hashes if self._is_lost(digest)]
         for digest in lost:
-            taken = snapshot(self._originals[digest])
+            taken = snapshot(self._originals[digest], self.cache)
             if taken.hash != digest:
                 raise ClipError(CHANGED)
             self._stage(taken)

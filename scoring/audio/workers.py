@@ -1,4 +1,4 @@
-"""Where jobs run on this machine.
+"""Where clips are measured on this machine.
 
 Threads are the default, because they work in any program. Processes are faster, but only a program that
 owns its process can start them safely: the command line does, with `start_processes`.
@@ -27,10 +27,10 @@ def cores() -> int:
 def start_processes() -> None:
     """Measure in processes from now on. Call it first of all, before any thread or connection exists."""
     global _processes
-    _give_way()
+    give_way()
     # Each core has a process, so BLAS need not start threads when NumPy loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    import scoring.audio.jobs  # noqa: F401  # once, for every forked process
+    import scoring.audio.tasks  # noqa: F401  # once, for every forked process
 
     # Forking is much the fastest start, and is safe on Linux while there is no other thread.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
@@ -62,12 +62,12 @@ def keep_freed_memory() -> None:
 
 def _prepare_process() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    _give_way()
+    give_way()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     keep_freed_memory()
 
 
-def _give_way() -> None:
+def give_way() -> None:
     """The command to a server with listeners, and then each worker to the command that feeds it."""
     if sys.platform != "win32":
         os.nice(NICENESS)

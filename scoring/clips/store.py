@@ -42,7 +42,7 @@ class Intake:
     def __enter__(self) -> Self:
         with ExitStack() as stack, _storage_errors():
             cache = Cache(Path(settings.CACHE_ROOT))
-            stack.callback(cache.save)
+            stack.callback(cache.close)
             self._staging = Staging(Path(settings.CLIPS_ROOT), cache)
             stack.callback(self._staging.close)
             self._staging.clear_abandoned(_take_back)
@@ -52,10 +52,9 @@ class Intake:
             self._pipeline = Pipeline(
                 workers,
                 self._staging.pin,
+                self._staging.recall,
                 cache,
                 self._progress,
-                cache.folder,
-                recall=self._staging.recall,
                 is_local=not self._scheduler,
             )
             self._stack = stack.pop_all()

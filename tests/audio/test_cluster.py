@@ -88,7 +88,7 @@ def test_a_cluster_that_cannot_do_the_work_is_refused_with_the_cause(dask, tmp_p
 
     dask.add_workers(1)
     assert "cannot see" in refusal(dask.address, tmp_path / "not shared")
-    monkeypatch.setattr(cluster, "CONTRACT_VERSION", 2)
+    monkeypatch.setattr(cluster, "PASS_VERSION", 0)
     assert "does not have this version" in refusal(dask.address)
 
     dask.scheduler.kill()

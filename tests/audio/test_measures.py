@@ -10,6 +10,7 @@ from pytest import approx  # noqa: PT013
 from scoring.audio import files, scan
 from scoring.audio.comparison import correlation
 from scoring.audio.framewise import frame_deltas, frame_measures, spectrogram
+from scoring.audio.waveform import Waveform
 from scoring.contract.constants import FEATURES, GUARD_LIMITS
 from tests.audio import definitions
 from tests.audio.clips import compared, notes, outcome, write
@@ -181,7 +182,10 @@ def test_a_clip_too_long_to_keep_measures_the_same_in_pieces(tmp_path, monkeypat
     monkeypatch.setattr(files, "PIECE_FRAMES", 4096)
     monkeypatch.setattr(scan, "KEPT_BYTES", 50_000)
 
-    assert outcome(path).features == approx(whole.features, rel=1e-5)
+    in_pieces = Waveform(path).analysis
+
+    assert in_pieces.features == approx(whole.features, rel=1e-5)
+    assert in_pieces.fingerprint == whole.clip.fingerprint
 
 
 def test_memory_is_a_fraction_of_a_long_clips_size(tmp_path, monkeypatch):

@@ -1,39 +1,79 @@
-"""How far reading runs ahead of measuring."""
+"""What measuring keeps in memory, and what it remembers."""
 
-import threading
+import os
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
-from scoring.audio import jobs, measuring
+from scoring.audio import measuring, sources, tasks
+from scoring.audio.cache import Cache
 from scoring.audio.measures import Request
+from scoring.audio.measuring import measure
 from scoring.audio.sources import Source
+from tests.audio.clips import notes, outcome, write
 
-FILES = 1000
 
-
-@pytest.mark.parametrize(("is_local", "low", "high"), [(True, 32, 110), (False, FILES, FILES)])
-def test_while_measuring_stalls_reading_goes_on_only_for_a_cluster(monkeypatch, is_local, low, high):
-    pinned, at_release, all_pinned = [], [], threading.Event()
+def most_copies_waiting(monkeypatch, files):
+    pinned, waiting = [], []
 
     def pin(path):
         pinned.append(path)
-        if len(pinned) == FILES:
-            all_pinned.set()
         return Source(path.name, path, is_ours=True)
 
-    def run(job):
-        if not at_release:
-            all_pinned.wait(1 if is_local else 60)
-            at_release.append(len(pinned))
-        return jobs.Fault(job.clip.hash)
+    def run(task):
+        time.sleep(0.0002 if waiting else 0.2)
+        waiting.append(len(pinned) - len(waiting))
+        return tasks.TaskFailure("")
 
-    monkeypatch.setattr(jobs, "run", run)
+    monkeypatch.setattr(tasks, "run", run)
     monkeypatch.setattr(measuring, "cores", lambda: 2)
-    requests = [Request(Path(f"/{number}")) for number in range(FILES)]
     with ThreadPoolExecutor(1) as worker:
-        outcomes = measuring.Pipeline(worker, pin, is_local=is_local).measure(requests)
+        pipeline = measuring.Pipeline(worker, pin, lambda path: None, Cache(None))
+        assert len(pipeline.measure(Request(Path(f"/{number}")) for number in range(files))) == files
+    return max(waiting)
 
-    assert low <= at_release[0] <= high
-    assert [outcome.reason for outcome in outcomes.values()] == [str(number) for number in range(FILES)]
+
+def test_the_copies_that_wait_to_be_measured_do_not_grow_with_the_sweep(monkeypatch):
+    assert most_copies_waiting(monkeypatch, 2000) < 2 * most_copies_waiting(monkeypatch, 500)
+
+
+@pytest.fixture
+def path(tmp_path, monkeypatch):
+    monkeypatch.setattr(sources, "SETTLED_SECONDS", -1)
+    return write(tmp_path / "clip.wav", notes())
+
+
+def test_a_file_is_not_read_twice_in_one_process_and_nothing_is_written(path, monkeypatch):
+    monkeypatch.chdir(path.parent)
+    first = outcome(path)
+    monkeypatch.delattr(tasks, "run")
+    monkeypatch.delattr(sources, "snapshot")
+
+    assert outcome(path) == first
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_file_that_is_rendered_again_is_measured_again(path):
+    first, before = outcome(path), path.stat()
+    time.sleep(0.02)  # a tick of the kernel's clock
+
+    os.utime(write(path, notes() / 2), ns=(before.st_atime_ns, before.st_mtime_ns))
+
+    assert outcome(path).clip.rms == pytest.approx(first.clip.rms / 2)
+
+
+def test_changing_a_result_does_not_change_the_next(path):
+    outcome(path).features.clear()
+
+    assert len(outcome(path).features) == 7
+
+
+def test_a_cache_folder_keeps_measures_by_itself(path, tmp_path, monkeypatch):
+    first = measure([Request(path)], cache=tmp_path / "cache")
+    monkeypatch.delattr(tasks, "run")
+
+    assert measure([Request(path)], cache=tmp_path / "cache") == first
+    with pytest.raises(NameError):
+        measure([Request(path)], cache=tmp_path / "another")

@@ -7,12 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from scoring.audio import jobs, sources, staging
-from scoring.audio.framing import framing
-from scoring.audio.jobs import run
+from scoring.audio import constants, sources, staging, tasks
 from scoring.audio.measures import Request
+from scoring.audio.tasks import run
 from scoring.clips.store import Intake, free_clips
-from scoring.contract import constants
 from scoring.inputs.errors import InputError
 from scoring.models import Clip
 from tests.audio.clips import notes, outcome, write
@@ -34,9 +32,9 @@ def path(store, tmp_path):
 
 @pytest.fixture
 def ran(monkeypatch):
-    jobs_run = []
-    monkeypatch.setattr(jobs, "run", lambda job: jobs_run.append(job) or run(job))
-    return jobs_run
+    tasks_run = []
+    monkeypatch.setattr(tasks, "run", lambda task: tasks_run.append(task) or run(task))
+    return tasks_run
 
 
 @pytest.fixture(params=["small", "large"])
@@ -82,7 +80,7 @@ def test_the_file_and_its_name_reach_the_disk_before_the_row_is_made(path, monke
 
 def test_what_is_stored_is_what_was_measured_though_the_file_is_overwritten(path, monkeypatch):
     data, expected = path.read_bytes(), outcome(path)
-    monkeypatch.setattr(jobs, "run", lambda job: write(path, notes(1)) and run(job))
+    monkeypatch.setattr(tasks, "run", lambda task: write(path, notes(1)) and run(task))
 
     with Intake() as intake:
         (measured,) = intake.measure([Request(path)]).values()
@@ -105,7 +103,7 @@ def test_a_file_that_changes_while_it_is_read_is_not_stored(path, store, monkeyp
 
 def test_a_large_file_that_changes_between_hashing_and_copying_is_not_stored(path, store, monkeypatch):
     monkeypatch.setattr(sources, "HELD_BYTES", 1000)
-    monkeypatch.setattr(staging, "snapshot", lambda path: (sources.snapshot(path), write(path, notes(1)))[0])
+    monkeypatch.setattr(staging, "snapshot", lambda *how: (sources.snapshot(*how), write(path, notes(1)))[0])
 
     with pytest.raises(InputError, match="changed while it was being read"):
         store_clip(path)
@@ -167,7 +165,7 @@ def test_a_clip_freed_in_mid_scoring_is_stored_again(path):
 
 def test_a_clip_freed_between_pinning_and_measuring_is_measured_all_the_same(path, monkeypatch):
     stored, expected = store_clip(path).path, outcome(path)
-    monkeypatch.setattr(jobs, "run", lambda job: stored.unlink(missing_ok=True) or run(job))
+    monkeypatch.setattr(tasks, "run", lambda task: stored.unlink(missing_ok=True) or run(task))
 
     assert taken_in(path) == expected
 
@@ -198,9 +196,9 @@ def test_the_same_bytes_are_not_measured_again_under_any_name(path, tmp_path, ra
     assert len(ran) == 2
 
 
-def test_another_contract_version_measures_again(path, ran, monkeypatch):
+def test_another_version_of_the_pass_measures_again(path, ran, monkeypatch):
     taken_in(path)
-    monkeypatch.setattr(constants, "CONTRACT_VERSION", 2)
+    monkeypatch.setattr(constants, "PASS_VERSION", 0)
 
     taken_in(path)
 
@@ -255,7 +253,6 @@ def change_digits(cache):
 def test_a_damaged_cache_changes_no_result_and_heals(path, settings, ran, damage):
     expected = taken_in(path)
     damage(settings.CACHE_ROOT)
-    framing.cache_clear()
 
     assert [taken_in(path) for _ in range(3)] == [expected] * 3
     assert len(ran) <= 3

@@ -6,10 +6,10 @@ import time
 
 import pytest
 
-from scoring.audio import jobs, sources, workers
-from scoring.audio.jobs import run
+from scoring.audio import sources, tasks, workers
 from scoring.audio.measures import Measured, Request
 from scoring.audio.measuring import measure
+from scoring.audio.tasks import run
 from tests.audio.clips import encode, notes, outcome, write
 
 
@@ -21,17 +21,18 @@ def requests(tmp_path_factory):
 
 
 @pytest.mark.parametrize("count", [1, 2, 7])
-def test_order_and_worker_count_change_nothing(requests, monkeypatch, count):
-    expected = measure(requests)
-    jobs._analyse_zero.cache_clear()
+def test_order_and_worker_count_change_nothing(requests, monkeypatch, tmp_path, count):
+    expected = measure(requests, cache=tmp_path / "first")
     monkeypatch.setattr(workers, "cores", lambda: count)
 
-    assert measure(random.Random(count).sample(requests, len(requests))) == expected
+    assert (
+        measure(random.Random(count).sample(requests, len(requests)), cache=tmp_path / "second") == expected
+    )
 
 
 def test_files_with_the_same_bytes_are_measured_once(tmp_path, monkeypatch):
     ran = []
-    monkeypatch.setattr(jobs, "run", lambda job: ran.append(job) or run(job))
+    monkeypatch.setattr(tasks, "run", lambda task: ran.append(task) or run(task))
 
     outcomes = measure(Request(write(tmp_path / f"{copy}.wav", notes(copy // 3))) for copy in range(6))
 
@@ -50,7 +51,7 @@ def test_progress_counts_every_request_problems_included(requests, tmp_path):
 
 def test_a_file_overwritten_between_hashing_and_measuring_is_a_problem(tmp_path, monkeypatch):
     path = write(tmp_path / "clip.wav", notes())
-    monkeypatch.setattr(jobs, "run", lambda job: write(path, notes(1)) and run(job))
+    monkeypatch.setattr(tasks, "run", lambda task: write(path, notes(1)) and run(task))
 
     assert outcome(path).reason == sources.CHANGED
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from scoring.audio.banks import compiling_alone
+from scoring.metrics.librosa_lock import compiling_alone
 
 
 @cache

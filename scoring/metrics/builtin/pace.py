@@ -1,0 +1,19 @@
+"""Onsets a second, over the clip's span."""
+
+import math
+
+from scoring.audio.onsets import pick_onsets
+from scoring.audio.waveform import Waveform
+from scoring.metrics.metric import Metric, sound_of
+
+
+def compute(clip: Waveform) -> float:
+    sound = sound_of(clip)
+    onsets = pick_onsets(sound.onset, rate=sound.rate, hop=sound.hop)
+    seconds = (sound.span.stop - sound.span.start) / sound.frame_rate
+    return max(len(onsets), 1) / seconds  # whatever sounds has begun once
+
+
+METRIC = Metric(
+    "pace", compute, summary="onsets a second", logarithmic=True, step=math.log(1.2), shares_pass=True
+)

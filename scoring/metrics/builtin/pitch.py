@@ -1,0 +1,52 @@
+"""The median fundamental of the voiced frames, in hertz."""
+
+import math
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from scoring.audio.files import Samples
+from scoring.audio.waveform import Waveform
+from scoring.metrics.librosa_lock import compiling_alone
+from scoring.metrics.metric import Metric, MetricError
+
+RATE = 16_000
+# From A1, under a bass voice, to above a soprano's top C, in frames of 64 ms.
+SEARCH = {"sr": RATE, "fmin": 55, "fmax": 1400, "frame_length": 1024, "hop_length": 512}
+# pYIN's time grows with the square of its number of pitches. It only chooses the note, which YIN refines.
+COARSE_SEMITONES = 0.5
+
+
+def compute(clip: Waveform) -> float:
+    mono = clip.mono(RATE)
+    fundamentals = _voiced_fundamentals(_librosa(), mono / (np.abs(mono).max() or 1))
+    if not len(fundamentals):
+        raise MetricError("has no pitch: none of its frames is voiced.")
+    return float(np.median(fundamentals))
+
+
+def _voiced_fundamentals(librosa: Any, mono: Samples) -> Samples:
+    coarse, is_voiced, _ = librosa.pyin(mono, resolution=COARSE_SEMITONES, **SEARCH)
+    coarse, fine = coarse[is_voiced], librosa.yin(mono, **SEARCH)[is_voiced]
+    return np.where(np.abs(12 * np.log2(fine / coarse)) <= COARSE_SEMITONES, fine, coarse)
+
+
+@cache
+def _librosa() -> Any:
+    with compiling_alone():
+        import librosa  # noqa: TID251
+
+        _voiced_fundamentals(librosa, np.zeros(RATE // 4, np.float32))  # the first call compiles more of it
+    return librosa
+
+
+METRIC = Metric(
+    "pitch",
+    compute,
+    summary="the median fundamental of the voiced frames, in Hz",
+    packages=("librosa",),
+    logarithmic=True,
+    step=math.log(2) / 12,
+    time_limit=300,  # on a fresh install, it first waits for librosa to compile
+)

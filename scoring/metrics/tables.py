@@ -1,0 +1,40 @@
+"""A concept measure whose values were computed elsewhere, and brought as a CSV file."""
+
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from scoring.audio.measures import Value
+from scoring.inputs.errors import InputError
+from scoring.inputs.tables import read_table
+
+
+@dataclass(frozen=True)
+class MeasureTable:
+    parts: tuple[str, ...]  # its columns of numbers, in alphabetical order
+    values: dict[str, Value]  # by clip
+
+    def value(self, clip: str) -> Value | None:
+        """`clip` is a path under the clips folder."""
+        return self.values.get(_spelling(clip))
+
+
+def read_measure_table(source: Path | IO[bytes], *, name: str) -> MeasureTable:
+    """`name` is what messages call the file. A row with no numbers is a clip with no value."""
+    table = read_table(source, ["clip"], name=name)
+    # pandas writes its index under an empty title.
+    parts = tuple(sorted(column for column in table.header if column not in ("clip", "")))
+    if not parts:
+        raise InputError(f"{name} needs one or more columns of numbers beside `clip`.")
+    values: dict[str, Value] = {}
+    for row in table.rows:
+        if any(map(row.get, parts)):
+            value = tuple(map(row.number, parts))
+            if values.setdefault(_spelling(row.text("clip")), value) != value:
+                raise row.error(f"{row.get('clip')} has other values on an earlier line. Keep one row.")
+    return MeasureTable(parts, values)
+
+
+def _spelling(path: str) -> str:
+    return PurePosixPath(unicodedata.normalize("NFC", path).replace("\\", "/")).as_posix()

@@ -1,0 +1,10 @@
+import pytest
+
+from scoring.audio import cache, tasks
+
+
+@pytest.fixture(autouse=True)
+def nothing_remembered():
+    """Or a test could pass on what an earlier one measured."""
+    cache._remembered.clear()
+    tasks._kept.clear()
