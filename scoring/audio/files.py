@@ -20,6 +20,7 @@ from scoring.inputs.errors import InputError
 Samples = NDArray[np.float32]
 
 PIECE_FRAMES = 2**18  # a multiple of every analysis frame's length
+DEEP_SUBTYPES = ("PCM_24", "PCM_32", "FLOAT", "DOUBLE", "ALAC_20", "ALAC_24", "ALAC_32")
 MP3_TAIL_BYTES = 2048  # a last frame and a tag
 SAFE_EXPONENT = 24  # float32 can square and sum samples whose peak is within 2 to this power, either way
 
@@ -46,6 +47,7 @@ class AudioFile:
         formats.check_header(rate=self.rate, channels=self.channels, frames=self.frames, size=size, log=log)
         if self._is_estimate:
             self._check_estimate(size)
+        self.is_deep = self._subtype in DEEP_SUBTYPES  # lossless, with over 16 bits
         self.is_open_ended = self._is_estimate or formats.has_placeholder_size(log)
 
     def pieces(self, start: int = 0, stop: int | None = None) -> Iterator[Samples]:

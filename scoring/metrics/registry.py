@@ -27,10 +27,10 @@ def find_metric(name: str) -> Metric:
     """Raises InputError if it is not installed, or cannot run. A plug-in cannot replace a built-in metric."""
     if name in _builtin_names():
         metric = _builtin(name)
-        _check_packages(metric, 'pip install ".[metrics]" in your clone of Earwitness')
+        _check_packages(metric, 'Run, in a clone of Earwitness: pip install ".[metrics]"')
     else:
         metric = _plug_in(name)
-        _check_packages(metric, f"pip install {' '.join(metric.packages)}")
+        _check_packages(metric, f"Run: pip install {' '.join(metric.packages)}")
     return metric
 
 
@@ -68,10 +68,8 @@ def _plug_in(name: str) -> Metric:
     return replace(metric, name=name, packages=(*packages, *metric.packages), shares_pass=False)
 
 
-def _check_packages(metric: Metric, command: str) -> None:
+def _check_packages(metric: Metric, advice: str) -> None:
     try:
         _ = metric.key
     except ImportError as error:
-        raise InputError(
-            f"{metric.name} needs {error.name}, which is not installed. Run: {command}"
-        ) from error
+        raise InputError(f"{metric.name} needs {error.name}, which is not installed. {advice}") from error

@@ -9,9 +9,9 @@ from pytest import approx  # noqa: PT013
 
 from scoring.audio import files, scan
 from scoring.audio.comparison import correlation
+from scoring.audio.constants import FEATURES, GUARDS
 from scoring.audio.framewise import frame_deltas, frame_measures, spectrogram
 from scoring.audio.waveform import Waveform
-from scoring.contract.constants import FEATURES, GUARD_LIMITS
 from tests.audio import definitions
 from tests.audio.clips import compared, notes, outcome, write
 
@@ -86,7 +86,7 @@ def test_a_gain_change_moves_only_rms(folder, seed, exponent):
     assert comparison.deltas == approx(
         dict.fromkeys(FEATURES, 0) | {"rms": exponent * math.log(10)}, abs=1e-4
     )
-    assert comparison.guards == approx(dict.fromkeys(GUARD_LIMITS, 0), abs=1e-4)
+    assert comparison.guards == approx(dict.fromkeys(GUARDS, 0), abs=1e-4)
     assert list(comparison.identity.values()) == approx([1, 1, 1], abs=1e-4)
 
 
@@ -191,7 +191,7 @@ def test_a_clip_too_long_to_keep_measures_the_same_in_pieces(tmp_path, monkeypat
 def test_memory_is_a_fraction_of_a_long_clips_size(tmp_path, monkeypatch):
     audio = np.tile(notes(rate=192000), (20, 1))
     path = write(tmp_path / "long.wav", audio, 192000)
-    outcome(write(tmp_path / "first.wav", audio[:192000], 192000))  # loads the filter banks
+    outcome(write(tmp_path / "first.wav", audio[:192000], 192000))  # makes the filter banks
     monkeypatch.setattr(files, "PIECE_FRAMES", 2**15)
     monkeypatch.setattr(scan, "KEPT_BYTES", 1_000_000)
     monkeypatch.setattr("scoring.audio.workers.keep_freed_memory", lambda: None)

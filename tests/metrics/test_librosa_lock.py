@@ -7,10 +7,11 @@ import time
 
 import pytest
 
-BANKS = """
-import os, pathlib, sys
-from scoring.audio.banks import filter_banks
-filter_banks(16000, 1024, pathlib.Path(sys.argv[1]) if sys.argv[1:] else None)
+LOAD = """
+import os
+from scoring.metrics.librosa_lock import compiling_alone
+with compiling_alone():
+    import librosa.filters
 print(os.environ.get("NUMBA_CACHE_DIR"))
 """
 SLOW_FILTERS = """
@@ -24,9 +25,8 @@ note("start")
 if folder := os.environ.get("NUMBA_CACHE_DIR"):
     pathlib.Path(folder, "compiled").touch()
     note(folder)
-time.sleep(0.5)
+time.sleep(0.3)
 note("end")
-mel = chroma = lambda **_: [1]
 """
 PEAKS = """
 import librosa, numpy
@@ -37,10 +37,10 @@ for kind in "float32", "float64":
 """
 
 
-def start(code, variables, *arguments):
+def start(code, variables):
     others = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}
     environment = others | {name: str(value) for name, value in variables.items()}
-    return subprocess.Popen([sys.executable, "-c", code, *arguments], env=environment, stdout=subprocess.PIPE)
+    return subprocess.Popen([sys.executable, "-c", code], env=environment, stdout=subprocess.PIPE)
 
 
 @pytest.fixture
@@ -50,9 +50,9 @@ def load(tmp_path):
     (tmp_path / "librosa/__init__.py").touch()
     (tmp_path / "librosa/filters.py").write_text(SLOW_FILTERS)
 
-    def run(count, *arguments, home=tmp_path):
+    def run(count, home=tmp_path):
         variables = {"PYTHONPATH": tmp_path, "HOME": home, "XDG_CACHE_HOME": home / "cache"}
-        for process in [start(BANKS, variables, *arguments) for _ in range(count)]:
+        for process in [start(LOAD, variables) for _ in range(count)]:
             assert (process.communicate()[0], process.returncode) == (b"None\n", 0)
         return (tmp_path / "librosa/log").read_text().splitlines()
 
@@ -61,10 +61,6 @@ def load(tmp_path):
 
 def test_processes_take_turns_to_load_librosa(load):
     assert load(3) == ["start", "end"] * 3
-
-
-def test_of_processes_that_share_a_cache_only_one_loads_librosa(load, tmp_path):
-    assert load(3, tmp_path / "banks") == ["start", "end"]
 
 
 def test_an_account_with_no_home_compiles_in_a_folder_that_is_then_removed(load, tmp_path):
@@ -77,7 +73,7 @@ def test_an_account_with_no_home_compiles_in_a_folder_that_is_then_removed(load,
 def test_librosa_still_works_after_processes_start_together_on_a_fresh_install(tmp_path):
     fresh, processes = {"NUMBA_CACHE_DIR": tmp_path}, []
     for _ in range(3):
-        processes.append(start(BANKS, fresh))
+        processes.append(start(LOAD, fresh))
         time.sleep(4)  # a latecomer finds part of the cache, and numbers the rest differently
     assert [process.wait() for process in processes] == [0, 0, 0]
     assert start(PEAKS, fresh).wait() == 0
