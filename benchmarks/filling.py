@@ -14,9 +14,9 @@ from django.db import transaction
 
 from earwitness.jobs.submitting import confirm_later
 from earwitness.jobs.worker import Worker
-from listen.models import Answer, Study
+from listen.models import Presentation, Study
 from listen.results.metrics import add_metric
-from listen.studies.manage import create_study
+from listen.studies.create import create_study
 from listen.studies.options import Setup
 from listen.studies.promotion import promote
 from scoring.actor import Actor
@@ -75,7 +75,7 @@ def grow(lab: Lab, *, batches: int, answers: int) -> None:
             else:
                 study = create_study([batch], actor=ACTOR, setup=Setup(listeners=5, seed=number))
                 listen(study, 0.8, listeners=4, seed=number)
-    missing = answers - Answer.objects.count()
+    missing = answers - Presentation.objects.count()
     listen(lab.crowd, 0.8, listeners=max(0, -(-missing // lab.crowd.trial_count)), seed=1)
 
 

@@ -26,7 +26,7 @@ ARRIVALS_A_SECOND = 40
 WARM_UP_SECONDS = 10  # for the server's start-up work, and its worker's
 COPIES = 40  # of the six candidates: 6,500 clips
 STORED = """
-    SELECT '/listen/' || token || '/', listen_answer.position FROM listen_answer
+    SELECT '/listen/' || token || '/', listen_presentation.position FROM listen_presentation
     JOIN listen_session ON listen_session.id = session_id
     JOIN listen_listener ON listen_listener.id = listener_id
 """

@@ -151,7 +151,7 @@ def measure(folder: Path, factor: int, only: str) -> None:
     os.environ |= site.variables | {"DJANGO_SETTINGS_MODULE": "earwitness.settings"}
     django.setup()
     from benchmarks.filling import Lab
-    from listen.models import Answer
+    from listen.models import Presentation
     from scoring.models import Batch
 
     before = fill(folder, factor)
@@ -160,7 +160,8 @@ def measure(folder: Path, factor: int, only: str) -> None:
         timings = time_requests(site, list(after))
     finally:
         site.kill()
-    print(f"{Batch.objects.count():,} batches, {Answer.objects.count():,} answers. Target: {TARGET_MS} ms.")
+    answers = Presentation.objects.count()
+    print(f"{Batch.objects.count():,} batches, {answers:,} answers. Target: {TARGET_MS} ms.")
     print(f"{'':<52}{'first ms':>9}{'later ms':>9}   queries, nearly empty and full")
     for url, (first, later, status) in timings.items():
         faults = {

@@ -15,7 +15,8 @@ from earwitness.demo import sweeps
 from listen.models import Listener, Study, Trial
 from listen.results.metrics import add_metric
 from listen.sessions.simulation import simulate
-from listen.studies.manage import add_listener, create_study
+from listen.studies.create import create_study
+from listen.studies.manage import add_listener
 from listen.studies.options import Setup
 from listen.studies.promotion import promotable, promote
 from scoring.actor import Actor

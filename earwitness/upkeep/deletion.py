@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import F
 
-from listen.models import Answer, Study
+from listen.models import Presentation, Stimulus, Study
 from scoring.clips.store import free_clips
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Revision
@@ -13,7 +13,11 @@ from scoring.renders.names import ONBOARD_KINDS
 def delete_batch(batch: Batch) -> int:
     """Delete the batch and its unanswered studies, and return how many clips that freed."""
     with transaction.atomic():
-        answered = Answer.objects.filter(trial__study__batches=batch).values("trial__study")
+        answered = (
+            Presentation.objects.answers()
+            .filter(trial__block__study__batches=batch)
+            .values("trial__block__study")
+        )
         if batch.sentinels.filter(study__in=answered).exists():
             raise InputError(
                 f"Batch {batch.pk} was promoted, and its sentinel has answers. It stays, because they are "
@@ -26,7 +30,7 @@ def delete_batch(batch: Batch) -> int:
         _hand_on_holdout_uses(batch)
         hashes = set(batch.renders.values_list("clip", flat=True))
         hashes.update(
-            clip for pair in unneeded.values_list("trials__a", "trials__b") for clip in pair if clip
+            Stimulus.objects.filter(trial__block__study__in=unneeded).values_list("clip", flat=True)
         )
         unneeded.delete()
         batch.delete()

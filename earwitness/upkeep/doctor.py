@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import DatabaseError, OperationalError, connection
-from django.db.models import Q
 
-from listen.models import Study, Trial
+from listen.models import Study
 from scoring.audio.formats import ClipError
 from scoring.audio.sources import file_hash
 from scoring.models import Clip, Concept, Screen
@@ -61,7 +60,7 @@ def database_advice() -> str:
 
 def _fault(clip: Clip, state: str) -> Fault:
     renders = list(clip.renders.values_list("name", "batch"))
-    trials = list(Trial.objects.filter(Q(a=clip) | Q(b=clip)))
-    names = {name for name, _ in renders} | {t.a_name if t.a_id == clip.hash else t.b_name for t in trials}
-    batches, studies = {batch for _, batch in renders}, {trial.study_id for trial in trials}
+    stimuli = list(clip.stimuli.values_list("name", "trial__block__study"))
+    names = {name for name, _ in renders + stimuli}
+    batches, studies = {batch for _, batch in renders}, {study for _, study in stimuli}
     return Fault(clip.hash, state, sorted(names), sorted(batches), sorted(studies))

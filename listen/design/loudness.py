@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from listen.design.trials import Audio, Slot
+from listen.design.trials import Audio, Excerpt
 
 FULL_SCALE = 1.0
 GATE_LUFS = -70.0  # BS.1770 measures nothing under this
@@ -28,7 +28,7 @@ class Gains:
     gap: float  # dB between the clips, with these gains
 
 
-def level(slot: Slot) -> Level:
+def level(slot: Excerpt) -> Level:
     """Of the part that plays, before its gain."""
     return _measure(slot.audio, slot.frames)
 
@@ -56,7 +56,7 @@ def pair_gains(a: Level, b: Level, target: Target) -> Gains:
     return Gains(a_gain * room, b_gain * room, abs(loudness(a) + a_db - loudness(b) - b_db))
 
 
-def matched(a: Slot, b: Slot, target: Target) -> tuple[Slot, Slot, float]:
+def matched(a: Excerpt, b: Excerpt, target: Target) -> tuple[Excerpt, Excerpt, float]:
     """The two slots with their gains, and the gap that is left between them."""
     gains = pair_gains(level(a), level(b), target)
     return replace(a, gain=gains.a), replace(b, gain=gains.b), gains.gap

@@ -1,4 +1,4 @@
-"""One listener's order of a study's trials, and which way round each is shown."""
+"""One listener's order of a study's trials, and of the stimuli in each."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from itertools import cycle
 from random import Random
 
-from listen.design.methods import METHODS
+from listen.methods import METHODS, headphones
 
 REPEAT_GAP = 10  # a repeat comes at least this many trials after its original
 
 
 @dataclass(frozen=True)
-class Card:
+class Outline:
     """What ordering needs to know of a trial."""
 
     id: int
@@ -20,8 +20,10 @@ class Card:
     role: str
     condition: int | None
     original: int | None
-    expected: str
-    clips: Hashable  # equal for trials that play the same clips
+    expected: int | None
+    item: str
+    stimuli: int
+    position: int  # of its block
 
     @property
     def group(self) -> Hashable:
@@ -29,66 +31,72 @@ class Card:
         return self.condition if self.condition is not None else ("alone", self.id)
 
 
-def listener_order(cards: Sequence[Card], rng: Random) -> list[tuple[int, bool]]:
-    """Each trial's id, and whether `b` is shown as A. A method's trials stay together, as one block."""
-    swapped = _swaps([card for card in cards if not METHODS[card.method].is_rating], rng)
-    order = [card for block in _blocks(cards, rng) for card in _delay_repeats(_spread(block, rng), rng)]
-    return [(card.id, swapped.get(card.id, False)) for card in order]
+def listener_order(trials: Sequence[Outline], rng: Random) -> list[tuple[int, list[int]]]:
+    """Each step's trial, and the order of its stimuli. A block's trials stay together."""
+    swapped = _swaps([trial for trial in trials if METHODS[trial.method].swaps], rng)
+    order = [trial for block in _blocks(trials, rng) for trial in _delay_repeats(_spread(block, rng), rng)]
+    steps = []
+    for trial in order:
+        if trial.role == "check":
+            steps += headphones.one_round(trial.id, rng)
+        else:
+            steps.append(
+                (trial.id, METHODS[trial.method].arrange(trial.stimuli, swapped.get(trial.id, False), rng))
+            )
+    return steps
 
 
-def _blocks(cards: Sequence[Card], rng: Random) -> list[list[Card]]:
-    """The practice comes first and the ratings last, with the other methods shuffled between them."""
-    blocks: dict[tuple[bool, str], list[Card]] = {}
-    for card in cards:
-        blocks.setdefault((card.role == "practice", card.method), []).append(card)
+def _blocks(trials: Sequence[Outline], rng: Random) -> list[list[Outline]]:
+    """By position, with the practice first. Blocks of one position are shuffled."""
+    blocks: dict[tuple[bool, str], list[Outline]] = {}
+    for trial in trials:
+        blocks.setdefault((trial.role == "practice", trial.method), []).append(trial)
     shuffled = rng.sample(list(blocks.values()), len(blocks))
-    return sorted(
-        shuffled, key=lambda block: (block[0].role != "practice", METHODS[block[0].method].is_rating)
-    )
+    return sorted(shuffled, key=lambda block: (block[0].position, block[0].role != "practice"))
 
 
-def _swaps(cards: list[Card], rng: Random) -> dict[int, bool]:
+def _swaps(trials: list[Outline], rng: Random) -> dict[int, bool]:
     """Put the right answer under A and B in turn, through a condition's trials sorted by side and by pair.
 
     That balances it within the study, each condition, each side and each pair that is asked twice.
     """
-    firsts = _grouped([card for card in cards if card.original is None], rng)
+    firsts = _grouped([trial for trial in trials if trial.original is None], rng)
     right_is_b = cycle(rng.sample([False, True], 2))
-    swapped = {card.id: next(right_is_b) != (card.expected == "b") for card in firsts}
-    return swapped | {card.id: not swapped[card.original] for card in cards if card.original is not None}
+    swapped = {trial.id: next(right_is_b) != (trial.expected == 1) for trial in firsts}
+    return swapped | {trial.id: not swapped[trial.original] for trial in trials if trial.original is not None}
 
 
-def _grouped(cards: list[Card], rng: Random) -> list[Card]:
+def _grouped(trials: list[Outline], rng: Random) -> list[Outline]:
     """In random order, but for each condition, side and pair staying together."""
     luck: dict[Hashable, float] = {}
 
-    def place(card: Card) -> list[float]:
-        key = (card.role, card.condition, card.expected, card.clips, card.id)
+    def place(trial: Outline) -> list[float]:
+        key = (trial.role, trial.condition, trial.expected, trial.item, trial.id)
         return [luck.setdefault(key[:depth], rng.random()) for depth in range(2, len(key) + 1)]
 
-    return sorted(cards, key=place)
+    return sorted(trials, key=place)
 
 
-def _spread(block: list[Card], rng: Random) -> list[Card]:
+def _spread(block: list[Outline], rng: Random) -> list[Outline]:
     """Shuffle, with a group twice running only as often as its size forces."""
     pool = rng.sample(block, len(block))
-    largest, size = Counter(card.group for card in pool).most_common(1)[0]
-    surplus = [card for card in pool if card.group == largest][: max(0, 2 * size - len(pool) - 1)]
+    largest, size = Counter(trial.group for trial in pool).most_common(1)[0]
+    surplus = [trial for trial in pool if trial.group == largest][: max(0, 2 * size - len(pool) - 1)]
     order = _never_twice_running(_without(pool, surplus))
-    for card in surplus:
-        order.insert(rng.randint(0, len(order)), card)
+    for trial in surplus:
+        order.insert(rng.randint(0, len(order)), trial)
     return order
 
 
-def _without(cards: list[Card], unwanted: Iterable[Card]) -> list[Card]:
-    ids = {card.id for card in unwanted}
-    return [card for card in cards if card.id not in ids]
+def _without(trials: list[Outline], unwanted: Iterable[Outline]) -> list[Outline]:
+    ids = {trial.id for trial in unwanted}
+    return [trial for trial in trials if trial.id not in ids]
 
 
-def _never_twice_running(pool: list[Card]) -> list[Card]:
+def _never_twice_running(pool: list[Outline]) -> list[Outline]:
     """Deal from the pool in its order, passing over the group just dealt. No group may outnumber the rest."""
-    left = Counter(card.group for card in pool)
-    order: list[Card] = []
+    left = Counter(trial.group for trial in pool)
+    order: list[Outline] = []
     while pool:
         crowded = 2 * max(left.values()) > len(pool)  # it needs every other place from here on
         due = left.most_common(1)[0][0] if crowded else None
@@ -99,22 +107,22 @@ def _never_twice_running(pool: list[Card]) -> list[Card]:
     return order
 
 
-def _delay_repeats(order: list[Card], rng: Random) -> list[Card]:
+def _delay_repeats(order: list[Outline], rng: Random) -> list[Outline]:
     """Exchange trials for as long as that moves a repeat on towards its gap and crowds no group."""
-    block = _Block(order)
-    while any([block.widen(card, rng) for card in order if card.original is not None]):  # noqa: C419
+    spacing = _Spacing(order)
+    while any([spacing.widen(trial, rng) for trial in order if trial.original is not None]):  # noqa: C419
         pass
-    return block.order
+    return spacing.order
 
 
-class _Block:
-    def __init__(self, order: list[Card]) -> None:
+class _Spacing:
+    def __init__(self, order: list[Outline]) -> None:
         self.order = list(order)
-        self.place = {card.id: place for place, card in enumerate(order)}
-        repeats = [(card.original, card.id) for card in order if card.original is not None]
+        self.place = {trial.id: place for place, trial in enumerate(order)}
+        repeats = [(trial.original, trial.id) for trial in order if trial.original is not None]
         self.couple = {member: couple for couple in repeats for member in couple}
 
-    def widen(self, repeat: Card, rng: Random) -> bool:
+    def widen(self, repeat: Outline, rng: Random) -> bool:
         """Make one exchange that helps this repeat, if it needs one and there is one."""
         couple = self.couple[repeat.id]
         if not self._shortfall(couple):

@@ -5,7 +5,10 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import IO
 
-from listen.design.methods import FORCED, PAIR, PAIR_METHODS, PREFERENCE
+from listen.methods import PAIR_METHODS
+from listen.methods.forced import FORCED
+from listen.methods.method import PAIR
+from listen.methods.preference import PREFERENCE
 from scoring.inputs.errors import InputError
 from scoring.inputs.tables import Row, Table, column_key, read_table
 
@@ -28,7 +31,7 @@ class PairRow:
     a: str
     b: str
     question: str
-    expected: str
+    expected: int | None
 
 
 def read_pairs(source: Path | IO[bytes], *, name: str, method: str | None = None) -> list[PairRow]:
@@ -67,7 +70,7 @@ def _pair(row: Row, default: str | None) -> PairRow:
     condition, a, b = (row.text(column) for column in REQUIRED)
     condition = " ".join(condition.split())  # a no-break or doubled space must not make a second condition
     method = _method(row) or default or (FORCED if row.get("expected") else PREFERENCE).name
-    expected = _expected(row) if method == FORCED.name else ""
+    expected = _expected(row) if method == FORCED.name else None
     return PairRow(row.line, condition, method, a, b, row.get("question"), expected)
 
 
@@ -78,11 +81,11 @@ def _method(row: Row) -> str | None:
     return METHOD_NAMES.get(column_key(word))
 
 
-def _expected(row: Row) -> str:
+def _expected(row: Row) -> int:
     word = row.get("expected")
-    for clip in PAIR:
+    for index, clip in enumerate(PAIR):
         if word.lower() == clip or word == row.get(clip):
-            return clip
+            return index
     raise row.error(f"expected is {word[:40]!r}, and a forced choice needs a or b: the clip that is right.")
 
 

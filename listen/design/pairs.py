@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 from itertools import cycle
 from random import Random
 
-from listen.design.controls import broken_controls, rating, repeat_of, under_one_gain
+from listen.design.controls import HEADPHONE_TRIAL, broken_controls, rating, repeat_of, under_one_gain
 from listen.design.loudness import level, loudness, matched
-from listen.design.methods import ABX, METHODS, PAIR
 from listen.design.subsets import largest_subset
-from listen.design.trials import Audio, ConditionDraft, Design, TrialDraft, cut, whole
+from listen.design.trials import Audio, ConditionDraft, Design, TrialDraft, cut, pair_item, whole
+from listen.methods import METHODS
+from listen.methods.abx import ABX
+from listen.methods.damage import DAMAGE
+from listen.notes import Note, note
 from scoring.audio.constants import LENGTH_TOLERANCE_SECONDS
 from scoring.inputs.errors import InputError
 
@@ -25,7 +28,7 @@ class Pair:
     a: Audio
     b: Audio
     question: str = ""
-    expected: str = ""  # for a forced choice
+    expected: int | None = None  # for a forced choice
 
 
 def pair_study(
@@ -34,7 +37,7 @@ def pair_study(
     rounds: int = 1,
     minutes: int | None = None,
     as_rendered: bool = False,
-    screening: tuple[float, ...] = (),
+    headphone_check: bool = False,
     seed: int,
 ) -> Design:
     """Each pair is asked `rounds` times. Past `minutes`, each listener gets a share of every condition."""
@@ -44,11 +47,11 @@ def pair_study(
         groups.setdefault(ConditionDraft(pair.condition, pair.method), []).append(pair)
     tests = [_tests(condition, group, rounds, as_rendered, rng) for condition, group in groups.items()]
     everything = [trial for group in tests for trial in group]
-    checks = _checks(pairs, rng)
+    checks = _checks(pairs, rng) + [HEADPHONE_TRIAL] * headphone_check
 
     def design(repeated: list[TrialDraft]) -> Design:
         trials = [*everything, *map(repeat_of, repeated), *checks]
-        return Design(trials, seed, not as_rendered, _notes(pairs), screening=screening)
+        return Design(trials, seed, not as_rendered, _notes(pairs), settings={DAMAGE.name: {"music": False}})
 
     whole_study = design([group[0] for group in tests])
     if minutes is None:
@@ -67,7 +70,7 @@ def _tests(
     if condition.method != ABX.name:
         return [replace(trial) for trial in once * rounds]
     # X is drawn afresh for each trial, and is each clip equally often.
-    answers = [answer for answer, _ in zip(cycle(rng.sample(PAIR, 2)), once * rounds)]
+    answers = [answer for answer, _ in zip(cycle(rng.sample([0, 1], 2)), once * rounds)]
     rng.shuffle(answers)
     return [replace(trial, expected=answer) for trial, answer in zip(once * rounds, answers, strict=True)]
 
@@ -75,7 +78,16 @@ def _tests(
 def _test(condition: ConditionDraft, pair: Pair, as_rendered: bool) -> TrialDraft:
     a, b, gap = matched(whole(pair.a), whole(pair.b), "own" if as_rendered else "mean")
     question = pair.question or METHODS[pair.method].question
-    return TrialDraft(pair.method, "test", a, b, pair.expected, condition, question=question, level_gap=gap)
+    return TrialDraft(
+        pair.method,
+        "test",
+        (a, b),
+        pair.expected,
+        condition,
+        question=question,
+        item=pair_item((a, b)),
+        level_gap=gap,
+    )
 
 
 def _checks(pairs: Sequence[Pair], rng: Random) -> list[TrialDraft]:
@@ -95,19 +107,17 @@ def _checks(pairs: Sequence[Pair], rng: Random) -> list[TrialDraft]:
     return under_one_gain(untouched + broken_controls(middling[0]))
 
 
-def _notes(pairs: Sequence[Pair]) -> list[str]:
+def _notes(pairs: Sequence[Pair]) -> list[Note]:
     doubts = {
-        "a and b are the same audio, which nobody can tell apart": [
-            pair for pair in pairs if pair.a == pair.b
-        ],
-        "a and b differ in length, which alone can tell which one X is": [
+        "same audio": [pair for pair in pairs if pair.a == pair.b],
+        "unequal lengths": [
             pair
             for pair in pairs
             if pair.method == ABX.name and abs(pair.a.seconds - pair.b.seconds) > LENGTH_TOLERANCE_SECONDS
         ],
     }
     return [
-        f"In {len(found)} of {len(pairs)} pairs, {doubt}. One is {found[0].a.name} against {found[0].b.name}."
+        note(doubt, count=len(found), total=len(pairs), a=found[0].a.name, b=found[0].b.name)
         for doubt, found in doubts.items()
         if found
     ]

@@ -8,8 +8,9 @@ from random import Random
 from listen.design.candidates import FEWEST_SEEDS, SIDES, Contender, Reference, low_among
 from listen.design.controls import broken_controls, rating, repeat_of, under_one_gain
 from listen.design.loudness import Target, matched
-from listen.design.methods import DIRECTION
-from listen.design.trials import Audio, ConditionDraft, Design, TrialDraft, cut, whole
+from listen.design.trials import Audio, ConditionDraft, Design, TrialDraft, cut, pair_item, whole
+from listen.methods.direction import DIRECTION
+from listen.notes import Note, note
 from scoring.inputs.errors import InputError
 
 TRIALS_A_SIDE = 5
@@ -53,11 +54,11 @@ def full_study(
     trials += [_reference_trial("reference", *pair) for pair in asked[1:]]
 
     ratings = [trial for group in batches.values() for trial in _damage_trials(group)]
-    zero = next(trial.a for trial in ratings if trial.role == "zero")
+    zero = next(trial.stimuli[0] for trial in ratings if trial.role == "zero")
     ratings += [_reference_rating(*pair, side) for pair, side in zip(asked[1:], cycle(SIDES))]
     ratings = _one_length(ratings + broken_controls(zero))
 
-    notes = [_no_references(batch) for batch in batches if not references[batch]]
+    notes = [note("no references", batch=batch) for batch in batches if not references[batch]]
     return _design(trials + under_one_gain(ratings), entries, seed, notes)
 
 
@@ -87,17 +88,10 @@ def _entries(contenders: Sequence[Contender], low: Sequence[Contender], as_rende
     return [entry(contender) for contender in contenders]
 
 
-def _design(trials: list[TrialDraft], entries: list[Entry], seed: int, notes: list[str]) -> Design:
+def _design(trials: list[TrialDraft], entries: list[Entry], seed: int, notes: list[Note]) -> Design:
     if loud := [entry.condition.name for entry in entries if entry.contender.level_axis]:
-        notes = [*notes, f"Loudness is the concept of {', '.join(loud)}, so those clips play as rendered."]
+        notes = [*notes, note("level axis", names=", ".join(loud))]
     return Design(trials, seed, any(entry.matched for entry in entries), notes)
-
-
-def _no_references(batch: int) -> str:
-    return (
-        f"Batch {batch} has no onboard ladders or REF clips that point the right way, "
-        "so it goes without practice and reference trials."
-    )
 
 
 def _direction_trials(entries: Sequence[Entry], count: int, rng: Random) -> list[TrialDraft]:
@@ -113,7 +107,10 @@ def _direction_trials(entries: Sequence[Entry], count: int, rng: Random) -> list
 def _direction_trial(entry: Entry, side: str, seed: int) -> TrialDraft:
     ladder = entry.contender.ladders[seed]
     trial = _question(entry, "test", ladder.ends[side], ladder.zero, "b", seed)
-    return replace(trial, condition=entry.condition, side=side, expected="a" if side == "plus" else "b")
+    item = pair_item(trial.stimuli, side)
+    return replace(
+        trial, condition=entry.condition, item=item, side=side, expected=0 if side == "plus" else 1
+    )
 
 
 def _references_asked(
@@ -140,7 +137,7 @@ def _question(entry: Entry, role: str, a: Audio, b: Audio, target: Target, seed:
     first, second, gap = matched(cut(a, seconds), cut(b, seconds), target if entry.matched else "own")
     question, hint = entry.contender.question, entry.contender.hint
     return TrialDraft(
-        DIRECTION.name, role, first, second, "a", question=question, hint=hint, seed=seed, level_gap=gap
+        DIRECTION.name, role, (first, second), 0, question=question, hint=hint, seed=seed, level_gap=gap
     )
 
 
@@ -168,10 +165,10 @@ def _damage_trials(entries: Sequence[Entry]) -> list[TrialDraft]:
 
 def _one_length(ratings: list[TrialDraft]) -> list[TrialDraft]:
     """Cut the clips to the shortest of them, but for any that would lose more than a tenth."""
-    shortest = min(trial.a.seconds for trial in ratings)
+    shortest = min(trial.seconds for trial in ratings)
     return [
-        replace(trial, a=replace(cut(trial.a.audio, shortest), gain=trial.a.gain))
-        if shortest >= 0.9 * trial.a.seconds
+        replace(trial, stimuli=tuple(replace(cut(c.audio, shortest), gain=c.gain) for c in trial.stimuli))
+        if shortest >= 0.9 * trial.seconds
         else trial
         for trial in ratings
     ]

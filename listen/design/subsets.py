@@ -6,29 +6,34 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from listen.design.order import Card
+from listen.design.order import Outline
 from listen.design.timing import minutes_needed
 from listen.design.trials import ConditionDraft, Design
+from listen.methods import headphones
 from scoring.inputs.errors import InputError
 
 
-def listener_cards(cards: Sequence[Card], subset: int | None, listener: int) -> list[Card]:
+def listener_share(trials: Sequence[Outline], subset: int | None, listener: int) -> list[Outline]:
     """Listener 1 gets each condition's first tests, listener 2 the next, and so on round.
 
     So every test is heard equally often, give or take one. The repeat is that of the first test dealt.
     """
     if subset is None:
-        return list(cards)
+        return list(trials)
     tests: dict[int | None, list[int]] = {}
-    for card in cards:
-        if card.role == "test":
-            tests.setdefault(card.condition, []).append(card.id)
+    for trial in trials:
+        if trial.role == "test":
+            tests.setdefault(trial.condition, []).append(trial.id)
     hands = [
         [ids[((listener - 1) * subset + step) % len(ids)] for step in range(min(subset, len(ids)))]
         for ids in tests.values()
     ]
     dealt, repeated = {id for hand in hands for id in hand}, {hand[0] for hand in hands}
-    return [card for card in cards if card.id in dealt or card.original in repeated or card.condition is None]
+    return [
+        trial
+        for trial in trials
+        if trial.id in dealt or trial.original in repeated or trial.condition is None
+    ]
 
 
 @dataclass(frozen=True)
@@ -42,8 +47,12 @@ class Workload:
 
 def workload(design: Design) -> Workload:
     groups: dict[tuple[ConditionDraft | None, str, str], list[float]] = {}
+    check: list[float] = []  # for one who passes at the first try
     for trial in design.trials:
-        groups.setdefault((trial.condition, trial.method, trial.role), []).append(trial.seconds)
+        if trial.role == "check":
+            check = [trial.seconds] * headphones.ROUND
+        else:
+            groups.setdefault((trial.condition, trial.method, trial.role), []).append(trial.seconds)
     limits = {} if design.subset is None else {"test": design.subset, "repeat": 1}
     heard: list[float] = []
     judged: Counter[ConditionDraft] = Counter()
@@ -52,7 +61,7 @@ def workload(design: Design) -> Workload:
         heard += [fmean(seconds)] * count
         if condition and method == condition.method:
             judged[condition] += count
-    return Workload(len(heard), minutes_needed([*design.screening, *heard]), dict(judged))
+    return Workload(len(heard), minutes_needed([*check, *heard]), dict(judged))
 
 
 def largest_subset(design: Design, minutes: int) -> int | None:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from listen.design.timing import audio_seconds
+from listen.methods import METHODS
+from listen.notes import Note
 
 
 @dataclass(frozen=True)
@@ -22,24 +23,25 @@ class Audio:
 
 
 @dataclass(frozen=True)
-class Slot:
+class Excerpt:
     """A clip as a trial plays it: its first `frames`, times `gain`."""
 
     audio: Audio
     frames: int
     gain: float = 1
+    system: "ConditionDraft | None" = None
 
     @property
     def seconds(self) -> float:
         return self.frames / self.audio.rate
 
 
-def cut(audio: Audio, seconds: float) -> Slot:
-    return Slot(audio, min(audio.frames, round(seconds * audio.rate)))
+def cut(audio: Audio, seconds: float) -> Excerpt:
+    return Excerpt(audio, min(audio.frames, round(seconds * audio.rate)))
 
 
-def whole(audio: Audio) -> Slot:
-    return Slot(audio, audio.frames)
+def whole(audio: Audio) -> Excerpt:
+    return Excerpt(audio, audio.frames)
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ class ConditionDraft:
     candidate: int | None = None
     batch: int | None = None
     low_scorer: bool = False
+    role: str = ""
 
 
 # Equal only to itself: a study may ask one question several times.
@@ -58,20 +61,30 @@ class TrialDraft:
 
     method: str
     role: str
-    a: Slot
-    b: Slot | None = None
-    expected: str = ""
+    stimuli: tuple[Excerpt, ...]
+    expected: int | None = None
     condition: ConditionDraft | None = None
     original: "TrialDraft | None" = None
     question: str = ""
     hint: str = ""
+    item: str = ""
+    text: str = ""
     side: str = ""
     seed: int | None = None
-    level_gap: float = 0  # dB between the two clips, as they are played
+    level_gap: float = 0  # dB between its clips, as they are played
 
     @property
     def seconds(self) -> float:
-        return audio_seconds(self.method, self.expected, self.a.seconds, self.b.seconds if self.b else 0)
+        return METHODS[self.method].usual_seconds([each.seconds for each in self.stimuli], self.expected)
+
+    @property
+    def conditions(self) -> list[ConditionDraft]:
+        return [each for each in (self.condition, *(clip.system for clip in self.stimuli)) if each]
+
+
+def pair_item(pair: tuple[Excerpt, ...], side: str = "") -> str:
+    """The same for the same two clips, in any study. A slider that does nothing still has two sides."""
+    return " ".join([*sorted(each.audio.hash[:16] for each in pair), side]).strip()
 
 
 @dataclass(frozen=True)
@@ -79,10 +92,10 @@ class Design:
     trials: list[TrialDraft]
     seed: int  # of its random choices, and later of each listener's order
     loudness_matched: bool
-    notes: list[str] = field(default_factory=list)  # sentences on what the study goes without
+    notes: list[Note] = field(default_factory=list)  # what the study goes without
     subset: int | None = None  # each listener hears at most this many tests of a condition
-    screening: tuple[float, ...] = ()  # seconds of audio in each step that comes before the trials
+    settings: dict[str, dict[str, object]] = field(default_factory=dict)  # of the blocks, by method
 
     @property
     def conditions(self) -> list[ConditionDraft]:
-        return list(dict.fromkeys(trial.condition for trial in self.trials if trial.condition))
+        return list(dict.fromkeys(condition for trial in self.trials for condition in trial.conditions))

@@ -10,7 +10,9 @@ from typing import IO, NamedTuple
 
 import regex
 
-from listen.design.methods import ABX, FORCED
+from listen.methods.abx import ABX
+from listen.methods.forced import FORCED
+from listen.notes import Note, note
 from scoring.inputs.errors import InputError, suggestion
 from scoring.inputs.tables import Row, Table, column_key, read_table
 
@@ -44,7 +46,7 @@ class Entry(NamedTuple):
 class AnswerFile:
     method: str
     listeners: dict[str, list[Entry]]
-    notes: list[str]
+    notes: list[Note]
 
 
 def read_answers(
@@ -71,7 +73,7 @@ def read_answers(
             listeners[who].append(Entry(heard, correct, *_details(row) if is_webmushra else ()))
     notes = []
     if undecided := len(table.rows) - sum(map(len, listeners.values())):
-        notes.append(f"Undecided or unanswered trials, which are left out: {undecided:,}.")
+        notes.append(note("undecided", count=undecided))
     notes += _drop_resubmissions(listeners) + _tell_stimuli_apart(listeners, named=bool(pattern))
     _check_size(name, listeners)
     return AnswerFile((ABX if is_webmushra else FORCED).name, dict(listeners), notes)
@@ -150,7 +152,7 @@ def _details(row: Row) -> tuple[str, str, int | None]:
     return row.get("trial_id"), row.get("choice_non_reference")[:LONGEST_NAME], milliseconds
 
 
-def _drop_resubmissions(listeners: dict[str, list[Entry]]) -> list[str]:
+def _drop_resubmissions(listeners: dict[str, list[Entry]]) -> list[Note]:
     """webMUSHRA appends whatever it is sent, so a session sent twice is there twice, to the millisecond."""
     repeated = 0
     for name, entries in listeners.items():
@@ -158,12 +160,10 @@ def _drop_resubmissions(listeners: dict[str, list[Entry]]) -> list[str]:
         if (copies := gcd(*times.values())) > 1 and len({entry.milliseconds for entry in times}) > 1:
             listeners[name] = [entry for entry, count in times.items() for _ in range(count // copies)]
             repeated += 1
-    return (
-        [f"Sessions that were in the file more than once, and count once: {repeated:,}."] if repeated else []
-    )
+    return [note("resent", count=repeated)] if repeated else []
 
 
-def _tell_stimuli_apart(listeners: dict[str, list[Entry]], *, named: bool) -> list[str]:
+def _tell_stimuli_apart(listeners: dict[str, list[Entry]], *, named: bool) -> list[Note]:
     """One webMUSHRA page can compare several stimuli with its reference, all under one trial id."""
     pages = defaultdict(set)
     for entries in listeners.values():
@@ -172,9 +172,7 @@ def _tell_stimuli_apart(listeners: dict[str, list[Entry]], *, named: bool) -> li
     if all(len(stimuli) == 1 for stimuli in pages.values()):
         return []
     if named:
-        return [
-            "Some trial ids hold several stimuli, which count together. With no pattern, each stands alone."
-        ]
+        return [note("several stimuli")]
     for entries in listeners.values():
         entries[:] = [entry._replace(condition=f"{entry.condition} / {entry.stimulus}") for entry in entries]
     return []

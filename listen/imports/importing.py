@@ -7,21 +7,19 @@ that has gained listeners adds only those.
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, NamedTuple
 
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Max
 from django.utils import timezone
 
 from listen.imports.answer_files import AnswerFile, Entry, read_answers
-from listen.models import Answer, Condition, Import, Listener, Session, Study, Trial
+from listen.models import Condition, Import, Listener, Presentation, Response, Session, Study, Trial
+from listen.notes import note
 from listen.results import wording
 from listen.results.metric_rows import loosely
 from scoring.actor import Actor
-
-NO_CONTROLS = "These answers came from another tool, with no controls, so no session could be checked."
 
 
 class Imported(NamedTuple):
@@ -104,35 +102,25 @@ def _add_listeners(study: Study, file: AnswerFile, names: list[str]) -> None:
         )
         for listener in listeners
     )
-    _insert_answers(
-        {
-            "session_id": session.pk,
-            "trial_id": trials[entry.condition],
-            "position": position,
-            "choice": "a" if entry.correct else "b",
-            "correct": entry.correct,
-            "response_ms": entry.milliseconds,
-        }
+    shown = Presentation.objects.bulk_create(
+        Presentation(
+            session=session,
+            trial_id=trials[entry.condition],
+            position=position,
+            milliseconds=entry.milliseconds,
+        )
         for name, session in zip(names, sessions, strict=True)
         for position, entry in enumerate(file.listeners[name])
     )
+    picks = (0 if entry.correct else 1 for name in names for entry in file.listeners[name])
+    Response.objects.bulk_create(
+        Response(presentation=row, value=pick) for row, pick in zip(shown, picks, strict=True)
+    )
     study.planned_listeners = len(file.listeners)
     study.trial_count = max(map(len, file.listeners.values()))
-    study.notes = [NO_CONTROLS, *file.notes]
+    study.note_codes = [note("no controls"), *file.notes]
     study.closed = now
     study.save()
-
-
-def _insert_answers(rows: Iterable[dict[str, Any]]) -> None:
-    """`bulk_create` takes several times as long, and on SQLite every listener would wait for it."""
-    fields = [field for field in Answer._meta.concrete_fields if not field.primary_key]
-    defaults = {field.attname: field.get_db_prep_save(field.get_default(), connection) for field in fields}
-    columns = ", ".join(map(connection.ops.quote_name, defaults))
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {Answer._meta.db_table} ({columns}) VALUES ({', '.join(['%s'] * len(defaults))})",
-            [tuple((defaults | row).values()) for row in rows],
-        )
 
 
 def _trials(study: Study, method: str, conditions: list[str]) -> dict[str, int]:
@@ -143,8 +131,8 @@ def _trials(study: Study, method: str, conditions: list[str]) -> dict[str, int]:
     made = Condition.objects.bulk_create(
         Condition(study=study, name=name, method=method) for name in sorted(trials) if not trials[name]
     )
+    block, _ = study.blocks.get_or_create(method=method)
     new = Trial.objects.bulk_create(
-        Trial(study=study, condition=condition, method=method, role=Trial.Role.TEST, expected="a")
-        for condition in made
+        Trial(block=block, condition=condition, role=Trial.Role.TEST, expected=0) for condition in made
     )
     return trials | {condition.name: trial.pk for condition, trial in zip(made, new, strict=True)}

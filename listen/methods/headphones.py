@@ -3,14 +3,19 @@
 The tone is a Huggins pitch. One ear gets white noise, and the other the same noise with a narrow band
 turned by 180 degrees. Neither channel holds a tone, so loudspeakers, which mix them, mostly hide it.
 The figures are those of Milne and others (2021), doi:10.3758/s13428-020-01514-0.
+
+Its block has one trial, which a plan lists once for each step. Stimulus 0 hides the tone. The noises are made
+for each step, and are not stored.
 """
 
 from collections.abc import Sequence
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
-from listen.design.methods import Method
+from listen.methods.method import Choice, Order, Pick
+from listen.methods.words import gettext_noop
 
 RATE = 44100
 SECONDS = 1
@@ -23,22 +28,40 @@ ROUNDS = 2
 SHARE_OF_SAMPLE = 0.5
 QUIETEST, LOUDEST = 0.001, 0.05  # -60 and -26 dBFS
 
-METHOD = Method(
-    "headphones",
-    "headphone check",
-    question="Which noise hides a faint tone?",
-    instructions="This test needs headphones, so it begins with a short check. You will hear three noises, "
-    "and one of them has a faint, steady tone in it. Find it six times out of six.",
+
+class HeadphoneCheck(Pick):
+    def arrange(self, stimuli: int, swapped: bool, rng: Random) -> list[int]:
+        return rng.sample(range(len(self.labels)), len(self.labels))
+
+    def lengths(self, seconds: Sequence[float], order: Order, expected: int | None) -> list[float]:
+        return [SECONDS] * len(self.labels)
+
+
+HEADPHONES = HeadphoneCheck(
+    name="headphones",
+    title="headphone check",
+    question=gettext_noop("Which noise hides a faint tone?"),
+    instructions=gettext_noop(
+        "This test needs headphones, so it begins with a short check. You will hear three noises, "
+        "and one of them has a faint, steady tone in it. Find it six times out of six."
+    ),
+    advice=gettext_noop("Can't tell? Listen again."),
     labels=("1", "2", "3"),
-    choices=("1", "2", "3"),
-    buttons=("1", "2", "3"),
+    choices=tuple(
+        map(Choice, (gettext_noop("Choose 1"), gettext_noop("Choose 2"), gettext_noop("Choose 3")))
+    ),
+    swaps=False,
+    stage=0,
 )
-STEP_SECONDS = SECONDS * len(METHOD.labels)
-SECOND_TRY = (
+SECOND_TRY = gettext_noop(
     "That was not six out of six, so here is one more try. Wear both sides of your headphones, and turn off "
     "any mono or spatial audio setting. Listen for a faint, steady tone inside one of the noises."
 )
-FAILED = "Failed the headphone check twice."
+
+
+def one_round(trial: int, rng: Random) -> list[tuple[int, list[int]]]:
+    """As a session's plan lists it."""
+    return [(trial, HEADPHONES.arrange(0, False, rng)) for _ in range(ROUND)]
 
 
 def passed(results: Sequence[bool]) -> bool:
@@ -49,20 +72,11 @@ def failed(results: Sequence[bool]) -> bool:
     return len(results) == ROUNDS * ROUND and not passed(results)
 
 
-def left_in_round(results: Sequence[bool]) -> int:
-    return 0 if passed(results) else ROUND - len(results) % ROUND
-
-
-def target(seed: int) -> int:
-    """Which of a trial's three noises hides the tone."""
-    return seed % len(METHOD.labels)
-
-
-def noise(seed: int, slot: int, sample_rms: float) -> NDArray[np.float32]:
+def noise(seed: int, stimulus: int, sample_rms: float) -> NDArray[np.float32]:
     """One of a trial's noises, as (frames, 2)."""
     rms = min(max(SHARE_OF_SAMPLE * sample_rms, QUIETEST), LOUDEST)
-    left = np.random.default_rng([seed, slot]).normal(scale=rms, size=RATE * SECONDS)
+    left = np.random.default_rng([seed, stimulus]).normal(scale=rms, size=RATE * SECONDS)
     spectrum = np.fft.rfft(left)
-    if slot == target(seed):
+    if stimulus == 0:
         spectrum[np.abs(np.fft.rfftfreq(len(left), 1 / RATE) - CENTRE_HZ) <= CENTRE_HZ * HALF_WIDTH] *= -1
     return np.column_stack([left, np.fft.irfft(spectrum, len(left))]).astype(np.float32)

@@ -1,18 +1,24 @@
-from listen.models.metrics import Import, Metric
+from listen.models.answers import Presentation, Response
+from listen.models.imports import Import
+from listen.models.metrics import Metric
 from listen.models.sentinels import Alarm, Clearance, Sentinel
-from listen.models.sessions import Answer, Listener, Session
-from listen.models.studies import Condition, Study, Trial
+from listen.models.sessions import Listener, Session
+from listen.models.studies import Study
+from listen.models.trials import Block, Condition, Stimulus, Trial
 
 __all__ = [
     "Alarm",
-    "Answer",
+    "Block",
     "Clearance",
     "Condition",
     "Import",
     "Listener",
     "Metric",
+    "Presentation",
+    "Response",
     "Sentinel",
     "Session",
+    "Stimulus",
     "Study",
     "Trial",
 ]

@@ -1,4 +1,4 @@
-"""Files that researchers bring to a study: metrics to test, and answers that another tool collected."""
+"""Metrics that researchers bring to a study."""
 
 from django.db import models
 from django.utils import timezone
@@ -19,14 +19,3 @@ class Metric(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["study", "name"], name="one_metric_per_name")]
-
-
-class Import(models.Model):
-    """One file of answers, remembered by its content so that it is never added twice."""
-
-    study = models.ForeignKey(Study, models.CASCADE, related_name="imports")
-    fingerprint = models.CharField(max_length=64, unique=True)
-    listeners = models.JSONField()  # a fingerprint for each
-
-    class Meta:
-        ordering = ["pk"]

@@ -1,10 +1,11 @@
-"""Listeners, their passes through a study, and their answers."""
+"""Listeners, and their passes through a study."""
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from listen.models.studies import Study, Trial, new_token
+from listen.models.studies import Study, new_token
+from listen.notes import doubt
 
 
 class Listener(models.Model):
@@ -15,6 +16,9 @@ class Listener(models.Model):
     external_id = models.CharField(max_length=200, blank=True)  # from a crowd platform, or an imported file
     parameters = models.JSONField(default=dict)  # the platform's other ids
     joined = models.BooleanField(default=False)  # came by the open link, and so counts against its cap
+    anonymous = models.BooleanField(default=False)  # holds imported answers whose listeners are not named
+    declined = models.DateTimeField(null=True)  # when they refused consent
+    questionnaire = models.JSONField(null=True)  # question -> answer, once it is answered
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -40,13 +44,14 @@ class Listener(models.Model):
 class Session(models.Model):
     listener = models.ForeignKey(Listener, models.CASCADE, related_name="sessions")
     attempt = models.PositiveIntegerField(default=1)
-    plan = models.JSONField(default=list)  # [trial id, whether `b` is shown as A], in the order heard
-    position = models.PositiveIntegerField(default=0)  # how many trials are answered
-    headphones = models.JSONField(default=list)  # whether each answer in the headphone check was right
+    plan = models.JSONField(default=list)  # [trial id, the order of its stimuli], for each step
+    position = models.PositiveIntegerField(default=0)  # how many steps are answered
     started = models.DateTimeField(default=timezone.now)
     advanced = models.DateTimeField(default=timezone.now)  # when the current trial became current
     finished = models.DateTimeField(null=True)
-    # Judged once, as the last answer is stored.
+    fingerprint = models.CharField(max_length=64, blank=True)  # of an imported one, so that it is added once
+    # Judged once, as the last answer is stored. The reason and the flags are codes from `listen.notes`.
+    controls = models.JSONField(default=dict)  # kind of control -> [passed, asked]
     void_reason = models.TextField(blank=True)
     flags = models.JSONField(default=list)
     excluded_reason = models.TextField(blank=True)
@@ -59,25 +64,14 @@ class Session(models.Model):
         ]
 
     @property
-    def answered(self) -> int:
-        """How many answers were given, those of the headphone check included."""
-        return len(self.headphones) + self.position
+    def trials_answered(self) -> int:
+        """Of the study's trials, which follow the headphone check in the plan."""
+        return max(0, self.listener.study.trial_count - (len(self.plan) - self.position))
 
+    @property
+    def why_void(self) -> str:
+        return doubt(self.void_reason, self.controls) if self.void_reason else ""
 
-class Answer(models.Model):
-    session = models.ForeignKey(Session, models.CASCADE, related_name="answers")
-    trial = models.ForeignKey(Trial, models.PROTECT, related_name="answers")
-    position = models.PositiveIntegerField()
-    # The trial's own `a` or `b`, whichever way round they were shown; or fine, degraded or broken.
-    choice = models.CharField(max_length=10)
-    swapped = models.BooleanField(default=False)  # `b` was shown as A
-    # None for a rating. A preference has no right answer, so there it says that `a` was preferred.
-    correct = models.BooleanField(null=True)
-    response_ms = models.PositiveIntegerField(null=True)
-    plays = models.JSONField(default=list)  # for each clip, in the order shown
-    created = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["session", "position"], name="one_answer_per_position")
-        ]
+    @property
+    def why_flagged(self) -> list[str]:
+        return [doubt(flag, self.controls) for flag in self.flags]

@@ -1,4 +1,4 @@
-"""A study's plan, which never changes once it is made."""
+"""A study, and how it is offered to listeners."""
 
 import secrets
 
@@ -6,8 +6,11 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from listen.design.timing import audio_seconds
-from scoring.models import Batch, Candidate, Clip
+from listen.methods.headphones import HEADPHONES
+from listen.models.answers import Presentation
+from listen.models.trials import Trial
+from listen.notes import worded
+from scoring.models import Batch
 
 
 def new_token() -> str:
@@ -19,7 +22,8 @@ class Study(models.Model):
         FULL = "full"
         SENTINEL = "sentinel"
         PAIRS = "pairs"
-        IMPORTED = "imported"  # answers from another tool: no audio, and no controls
+        SYSTEMS = "systems"
+        IMPORTED = "imported"  # answers from another tool: with no controls
 
     title = models.CharField(max_length=200)  # for researchers only
     kind = models.CharField(max_length=20, choices=Kind)
@@ -33,7 +37,8 @@ class Study(models.Model):
     minutes = models.PositiveIntegerField(default=0)
     # Answered by simulated listeners alone. People cannot join it, and it never pools with them.
     simulated = models.BooleanField(default=False)
-    notes = models.JSONField(default=list)  # sentences on what the study goes without
+    note_codes = models.JSONField(default=list)  # what the study goes without; see `listen.notes`
+    levels_checked = models.BooleanField(default=True)  # nothing in it plays far above its volume sample
     created_by = models.CharField(max_length=200, blank=True)
     created = models.DateTimeField(default=timezone.now)
     closed = models.DateTimeField(null=True)
@@ -45,10 +50,35 @@ class Study(models.Model):
     consent = models.TextField(blank=True)
     completion_code = models.CharField(max_length=200, blank=True)
     completion_url = models.URLField(max_length=500, blank=True)
-    headphone_check = models.BooleanField(default=False)
+    screen_out_code = models.CharField(max_length=200, blank=True)
+    screen_out_url = models.URLField(max_length=500, blank=True)
+    no_consent_code = models.CharField(max_length=200, blank=True)
+    no_consent_url = models.URLField(max_length=500, blank=True)
+
+    # What listeners read and are asked, besides the trials.
+    language = models.CharField(max_length=10, default="en")
+    instructions = models.TextField(blank=True)
+    questionnaire = models.JSONField(default=list)
 
     class Meta:
         verbose_name_plural = "studies"
+
+    @property
+    def trials(self) -> models.QuerySet[Trial]:
+        return Trial.objects.filter(block__study=self).prefetch_related("block")
+
+    @property
+    def answers(self) -> models.QuerySet[Presentation]:
+        """All that are stored, counted or not."""
+        return Presentation.objects.filter(trial__in=self.trials.exclude(role=Trial.Role.CHECK))
+
+    @property
+    def notes(self) -> list[str]:
+        return worded(self.note_codes)
+
+    @property
+    def headphone_check(self) -> bool:
+        return self.blocks.filter(method=HEADPHONES.name).exists()
 
     @property
     def takes_listeners(self) -> bool:
@@ -57,63 +87,3 @@ class Study(models.Model):
     @property
     def open_link(self) -> str | None:
         return f"{settings.PUBLIC_URL}/join/{self.open_token}/" if self.open_token else None
-
-
-class Condition(models.Model):
-    """What gets a verdict: a candidate, or a condition of a pair study."""
-
-    study = models.ForeignKey(Study, models.CASCADE, related_name="conditions")
-    name = models.CharField(max_length=420)
-    candidate = models.ForeignKey(Candidate, models.SET_NULL, null=True, related_name="conditions")
-    method = models.CharField(max_length=20)  # direction, forced, preference or abx
-    batch_number = models.PositiveBigIntegerField(null=True)  # its candidate's batch, which it may outlive
-    low_scorer = models.BooleanField(default=False)
-    level_gap = models.FloatField(null=True)  # dB: the widest loudness gap in a pair, as it is played
-
-    class Meta:
-        ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["study", "name"], name="one_condition_per_name")]
-
-
-class Trial(models.Model):
-    """One question about one to three clips. A session's plan decides which of `a` and `b` is shown as A."""
-
-    class Role(models.TextChoices):
-        PRACTICE = "practice"
-        TEST = "test"
-        REPEAT = "repeat"
-        REFERENCE = "reference"
-        ZERO = "zero"
-        BROKEN = "broken"
-
-    study = models.ForeignKey(Study, models.CASCADE, related_name="trials")
-    # None for the practice, references and broken controls.
-    condition = models.ForeignKey(Condition, models.CASCADE, null=True, related_name="trials")
-    method = models.CharField(max_length=20)  # a condition's method, or damage
-    role = models.CharField(max_length=20, choices=Role)
-    original = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")  # what a repeat repeats
-    question = models.TextField(blank=True)
-    hint = models.TextField(blank=True)
-    side = models.CharField(max_length=5, blank=True)  # plus or minus
-    seed = models.BigIntegerField(null=True)
-
-    # A damage trial has `a` alone, and an imported one has neither. ABX plays one of the two again as X.
-    a = models.ForeignKey(Clip, models.PROTECT, null=True, related_name="+")
-    b = models.ForeignKey(Clip, models.PROTECT, null=True, related_name="+")
-    a_name = models.TextField(blank=True)  # the clips' paths, as they were brought
-    b_name = models.TextField(blank=True)
-    a_gain = models.FloatField(default=1)  # linear; the server applies it, so the browser never learns it
-    b_gain = models.FloatField(default=1)
-    a_frames = models.PositiveBigIntegerField(default=0)  # how much of the clip plays
-    b_frames = models.PositiveBigIntegerField(default=0)
-    expected = models.CharField(max_length=1, blank=True)  # the right answer, a or b; for ABX, which one X is
-
-    class Meta:
-        ordering = ["pk"]
-
-    @property
-    def seconds(self) -> float:
-        """Of audio, in one hearing. Select `a` and `b` with the trial."""
-        a = self.a_frames / self.a.rate if self.a else 0
-        b = self.b_frames / self.b.rate if self.b else 0
-        return audio_seconds(self.method, self.expected, a, b)

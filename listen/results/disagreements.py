@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from listen.design.methods import DAMAGE
+from listen.methods.damage import DAMAGE
 from listen.models import Condition, Study, Trial
 from listen.results.counts import Heard, tally_trials
 from listen.results.eligibility import TESTS
@@ -96,10 +96,12 @@ def _pool(verdicts: StudyVerdicts) -> dict[int, Pooled]:
         kind=study.kind, loudness_matched=study.loudness_matched, simulated=study.simulated
     ).exclude(pk=study.pk)
     same_candidate = Q(condition__candidate__in=study.conditions.values("candidate"))
-    same_audio = Q(a__in=study.trials.values("a"), b__in=study.trials.values("b"))
-    trials = Trial.objects.filter(same_candidate | same_audio, study__in=alike, role__in=TESTS)
+    same_audio = Q(item__in=study.trials.exclude(item="").values("item"))
+    trials = Trial.objects.filter(same_candidate | same_audio, block__study__in=alike, role__in=TESTS)
     elsewhere: dict[object, list[Heard]] = defaultdict(list)
-    for heard in tally_trials(list(trials.exclude(method=DAMAGE.name).select_related("condition"))):
+    for heard in tally_trials(
+        list(trials.exclude(block__method=DAMAGE.name).select_related("condition", "block"))
+    ):
         if heard.count.trials and heard.trial.condition:
             for key in _keys(heard, heard.trial.condition):
                 elsewhere[key].append(heard)
@@ -108,10 +110,10 @@ def _pool(verdicts: StudyVerdicts) -> dict[int, Pooled]:
     for ears in verdicts.conditions:
         keys = {key for heard in ears.tests for key in _keys(heard, ears.condition)}
         if others := {heard.trial: heard.count for key in keys for heard in elsewhere[key]}:
-            studies = {study.pk, *(trial.study_id for trial in others)}
+            studies = {study.pk, *(trial.block.study_id for trial in others)}
             pooled[ears.condition.pk] = Pooled(sum(others.values(), ears.count), len(studies))
     return pooled
 
 
 def _keys(heard: Heard, condition: Condition) -> list[object]:
-    return [(heard.trial.question, same) for same in (condition.candidate_id, heard.pair) if same]
+    return [(heard.trial.question, same) for same in (condition.candidate_id, heard.trial.item) if same]

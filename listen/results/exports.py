@@ -1,15 +1,17 @@
 """A study's answers, verdicts and metrics as files. The tables are tidy, and safe in a spreadsheet."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 from urllib.parse import urlencode
 
 from listen.design.candidates import SIDES
-from listen.models import Answer, Session, Study
+from listen.methods.method import PAIR
+from listen.models import Response, Session, Study, Trial
 from listen.results import comparison, disagreements
 from listen.results.eligibility import standings
-from scoring.batches.exports import csv_text
+from scoring.outputs.spreadsheets import csv_text
 
 # Column -> field. A listener's link is a secret, and is never exported.
 SESSION_COLUMNS = {
@@ -19,16 +21,11 @@ SESSION_COLUMNS = {
     "attempt": "attempt",
     "parameters": "listener__parameters",
 }
-TRIAL_COLUMNS = {
-    "trial": "pk",
-    "condition": "condition__name",
-    **{name: name for name in ("method", "role", "side", "seed", "question")},
-    "a": "a_name",
-    "b": "b_name",
-    "a_hash": "a",
-    "b_hash": "b",
-    "expected": "expected",
-}
+TRIAL_COLUMNS = [
+    *("trial", "condition", "method", "role", "side", "seed", "question"),
+    *("a", "b", "a_hash", "b_hash", "expected"),
+]
+PRESENTATION_FIELDS = ("session", "position", "trial", "order", "milliseconds", "plays", "created")
 ANSWER_COLUMNS = [
     *("study", "simulated", "session", "standing", *SESSION_COLUMNS, *TRIAL_COLUMNS),
     *("position", "swapped", "choice", "correct", "response_ms", "plays", "answered"),
@@ -63,25 +60,30 @@ def _answer_rows(study: Study) -> Iterator[tuple[Any, ...]]:
         for pk, *who, parameters in sessions
         if pk in standing
     }
-    trials = {row[0]: row for row in study.trials.values_list(*TRIAL_COLUMNS.values())}
-    answers = Answer.objects.filter(session__listener__study=study).order_by("session", "position")
-    fields = (
-        "session",
-        "trial",
-        "position",
-        "swapped",
-        "choice",
-        "correct",
-        "response_ms",
-        "plays",
-        "created",
-    )
-    for session, trial, position, swapped, choice, correct, ms, plays, created in answers.values_list(
-        *fields
+    trials = study.trials.select_related("condition").prefetch_related("stimuli").in_bulk()
+    asked = {pk: _trial_cells(trial) for pk, trial in trials.items()}
+    fields = [f"presentation__{name}" for name in PRESENTATION_FIELDS]
+    responses = Response.objects.filter(presentation__session__listener__study=study).order_by(*fields[:2])
+    checks = Counter[int]()
+    for session, position, pk, order, ms, plays, created, value in responses.values_list(
+        *fields, "value"
     ).iterator():
-        if session in about:
-            answer = (position + 1, int(swapped), choice, None if correct is None else int(correct), ms)
-            yield (*about[session], *trials[trial], *answer, " ".join(map(str, plays)), created.isoformat())
+        trial = trials[pk]
+        if trial.role == Trial.Role.CHECK:
+            checks[session] += 1
+        elif session in about:
+            correct = trial.method.is_correct(value, trial.expected)
+            shown = (position + 1 - checks[session], int(order == [1, 0]))
+            said = (trial.method.spelled(value), None if correct is None else int(correct), ms)
+            yield (*about[session], *asked[pk], *shown, *said, " ".join(map(str, plays)), created.isoformat())
+
+
+def _trial_cells(trial: Trial) -> tuple[Any, ...]:
+    a, b, *_ = [*((each.name, each.clip_id) for each in trial.stimuli.all()), ("", None), ("", None)]
+    condition = trial.condition and trial.condition.name
+    expected = "" if trial.expected is None else PAIR[trial.expected]
+    about = (trial.pk, condition, trial.method.name, trial.role, trial.side, trial.seed, trial.question)
+    return (*about, a[0], b[0], a[1], b[1], expected)
 
 
 def _verdict_row(row: dict[str, Any]) -> dict[str, Any]:

@@ -4,7 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from listen.design.methods import ABX, DIRECTION
+from listen.methods.abx import ABX
+from listen.methods.direction import DIRECTION
+from listen.methods.method import PAIR
 from listen.models import Trial
 from scoring.inputs.errors import InputError, suggestion
 from scoring.inputs.tables import Row, Table
@@ -113,7 +115,8 @@ class _Clips:
         self.paths = Names("Their paths are alike, so give its SHA-256, from answers.csv.")
         self.endings = Names("Give its full name, with its folders.")
         for trial in trials:
-            for clip, content, path in (("a", trial.a_id, trial.a_name), ("b", trial.b_id, trial.b_name)):
+            for stimulus in trial.stimuli.all():
+                clip, content, path = PAIR[stimulus.index], stimulus.clip_id, stimulus.name
                 if content:
                     self.hashes.add(content, content, (trial, clip))
                     self.paths.add(_endings(path)[0], content, (trial, clip))
@@ -131,7 +134,7 @@ class _Clips:
         slots = self.hashes.find(endings[-1]) or self.paths.find(path) or self.endings.find(endings[0])
         if not slots:
             raise UnmatchedError(f"{name!r} is in none of this study's test pairs.")
-        if not (slots := [(t, clip) for t, clip in slots if clip == "a" or t.method != DIRECTION.name]):
+        if not (slots := [(t, clip) for t, clip in slots if clip == "a" or t.method != DIRECTION]):
             raise UnmatchedError(f"{name!r} is a zero clip. A pair takes its slider clip's value.")
         return slots
 
@@ -171,6 +174,6 @@ def _trial_values(given: dict[Trial, dict[str, Row]]) -> tuple[dict[int, float],
 def _lead(trial: Trial, rows: dict[str, Row]) -> float:
     """How far the metric favours the answer that counts as right."""
     lead = _value(rows["a"]) - _value(rows["b"])
-    if trial.method == ABX.name:
+    if trial.method == ABX:
         return abs(lead)
-    return -lead if trial.expected == "b" else lead
+    return -lead if trial.expected == 1 else lead

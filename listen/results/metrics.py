@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 from typing import IO
 
-from listen.design.methods import DAMAGE
+from listen.methods.damage import DAMAGE
 from listen.models import Metric, Study, Trial
 from listen.results.eligibility import TESTS
 from listen.results.metric_rows import FORMS, match
@@ -71,7 +71,7 @@ def read_metric(
     """A metric CSV matched to the study's trials, unsaved, under the file's name unless given another."""
     table = read_table(source, *FORMS, name=file_name)
     name = _usable_name(study, name.strip() or Path(file_name).stem)
-    tests = study.trials.filter(role__in=TESTS).exclude(method=DAMAGE.name)
+    tests = study.trials.filter(role__in=TESTS).exclude(block__method=DAMAGE.name).prefetch_related("stimuli")
     values, unmatched = match(
         table, list(tests.select_related("condition__candidate").defer("condition__candidate__detail"))
     )

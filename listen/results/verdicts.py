@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from listen.design.candidates import SIDES
-from listen.design.methods import METHODS, Method
-from listen.models import Answer, Condition, Session, Study, Trial
+from listen.methods import METHODS
+from listen.methods.method import Method
+from listen.models import Condition, Session, Study, Trial
 from listen.results import wording
 from listen.results.counts import Heard, tally
 from listen.results.eligibility import TESTS, Standing, is_provisional, standings
@@ -70,8 +71,8 @@ class ConditionVerdict:
         """The answers on each pair of clips that was heard. Imported answers name no clips."""
         pairs: dict[object, Heard] = {}
         for heard in self.tests:
-            if heard.trial.a_id and heard.count.trials:
-                pairs.setdefault(heard.pair, Heard(heard.trial)).count += heard.count
+            if heard.trial.item and heard.count.trials:
+                pairs.setdefault(heard.trial.item, Heard(heard.trial)).count += heard.count
         return list(pairs.values())
 
     @property
@@ -203,7 +204,7 @@ def study_verdicts(study: Study) -> StudyVerdicts:
         study,
         sessions=Counter(standing.values()),
         doubts=_doubts(study, standing),
-        answers=Answer.objects.filter(session__listener__study=study).count(),
+        answers=study.answers.count(),
         conditions=[_judge(study, row, trials[pk], listeners[pk], zeros) for pk, row in conditions.items()],
         flagged_sliders=_flagged(heard, Trial.Role.TEST),
         flagged_untouched=_flagged(heard, Trial.Role.ZERO, Trial.Role.REFERENCE),
@@ -213,11 +214,11 @@ def study_verdicts(study: Study) -> StudyVerdicts:
 def _doubts(study: Study, standing: dict[int, Standing]) -> list[str]:
     doubted = Session.objects.filter(listener__study=study).exclude(void_reason="", flags=[])
     reasons = Counter[tuple[str, str]]()
-    for pk, void_reason, flags in doubted.values_list("pk", "void_reason", "flags"):
-        if standing.get(pk) == Standing.VOID:
-            reasons["void", void_reason] += 1
-        elif standing.get(pk) == Standing.COUNTED:
-            reasons.update(("flagged, but counted", flag) for flag in flags)
+    for session in doubted.only("void_reason", "flags", "controls"):
+        if standing.get(session.pk) == Standing.VOID:
+            reasons["void", session.why_void] += 1
+        elif standing.get(session.pk) == Standing.COUNTED:
+            reasons.update(("flagged, but counted", flag) for flag in session.why_flagged)
     return [f"{wording.counted(n, 'session')} {what}. {why}" for (what, why), n in reasons.most_common()]
 
 

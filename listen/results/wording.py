@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from listen.design.methods import METHODS
+from listen.methods import METHODS
 
 NOT_PROOF = '"Not established" is not proof that nobody can hear it.'
 SIMULATED = "Simulated listeners gave these answers. They say nothing about people."

@@ -9,9 +9,10 @@ from datetime import datetime
 from typing import Any, Literal
 
 from django.db import models, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from listen.models import Alarm, Answer, Clearance, Sentinel, Session, Study
+from listen.models import Alarm, Clearance, Response, Sentinel, Session, Study, Trial
+from listen.models.answers import IS_CORRECT
 from listen.results.eligibility import TESTS, counted_sessions
 from listen.stats import drift
 from listen.stats.counts import Count, total
@@ -181,10 +182,11 @@ def _first_sessions(studies: QuerySet[Study]) -> list[tuple[Any, ...]]:
 
 def _direction_counts(studies: QuerySet[Study]) -> dict[tuple[int, bool], Count]:
     """(session id, whether on low scorers) -> right answers."""
+    tests = Trial.objects.filter(block__study__in=studies, role__in=TESTS)
     rows = (
-        Answer.objects.filter(trial__study__in=studies, trial__role__in=TESTS, correct__isnull=False)
-        .values_list("session", "trial__condition__low_scorer")
-        .annotate(right=models.Count("correct", filter=Q(correct=True)), asked=models.Count("*"))
+        Response.objects.filter(presentation__trial__in=tests, stimulus=None)
+        .values_list("presentation__session", "presentation__trial__condition__low_scorer")
+        .annotate(right=models.Count("pk", filter=IS_CORRECT), asked=models.Count("*"))
     )
     return defaultdict(Count, {(session, low): Count(right, asked) for session, low, right, asked in rows})
 

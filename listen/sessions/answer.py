@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from enum import StrEnum
 from functools import lru_cache
+from random import SystemRandom
 from threading import Lock
 
 from django.db import connection, transaction
 from django.utils import timezone
 
-from listen.design.methods import METHODS
-from listen.methods import headphones
-from listen.models import Answer, Listener, Session, Trial
+from listen.methods import headphones, screening
+from listen.methods.method import Mark
+from listen.models import Listener, Presentation, Response, Session
 from listen.sentinels.status import session_finished
-from listen.sessions.steps import CheckStep, Step, TrialStep, open_steps
-from listen.stats.validity import Response, judge
+from listen.sessions.steps import Step, open_steps
 from listen.studies.manage import plan_for
 from scoring.inputs.errors import InputError
 
@@ -73,7 +73,7 @@ def start_session(listener: Listener) -> Session:
         plan = plan_for(listener, 1)
         with _writing():
             session, _ = listener.sessions.get_or_create(attempt=1, defaults={"plan": plan})
-    elif session.answered == 0:
+    elif session.position == 0:
         # Time spent on the instructions is not time spent on the first trial.
         with _writing():
             _advance(session)
@@ -81,101 +81,80 @@ def start_session(listener: Listener) -> Session:
 
 
 def submit(
-    session: Session, attempt: int, number: int, shown: int, *, response_ms: int, plays: Sequence[int]
+    session: Session,
+    attempt: int,
+    number: int,
+    sent: int | Sequence[int],
+    *,
+    response_ms: int,
+    plays: Sequence[int],
 ) -> Outcome:
-    """Take a press of button `shown` at step `number`, or say why not. `session` is left up to date."""
-    if attempt == session.attempt and number < session.answered:
+    """Take a button's number, or ratings, for step `number`, or say why not. `session` is left up to date."""
+    if attempt == session.attempt and number < session.position:
         return Outcome.DUPLICATE
     if not session.listener.study.takes_listeners:
         return Outcome.CLOSED
-    if attempt != session.attempt or number != session.answered or session.finished:
+    if attempt != session.attempt or number != session.position or session.finished:
         return Outcome.OUT_OF_ORDER
     step = open_steps(session)[0]
-    _check_fit(step, shown, plays)
+    marks = step.method.marks(step.order, sent)
+    if len(plays) != len(step.labels):
+        raise InputError(f"plays: give one count for each of this trial's {len(step.labels)} clips.")
     waited = (timezone.now() - session.advanced).total_seconds()
     if waited < 0:
         _advance(session)  # the clock was set back, which must not keep the listener out
     if waited < HEARD_SHARE * step.seconds:
         return Outcome.EARLY
-    if isinstance(step, CheckStep):
-        stored = _store_check(step, shown)
-    else:
-        stored = _store_answer(step, shown, response_ms, plays)
-    if stored:
+    if _store(step, marks, response_ms, plays):
         return Outcome.STORED
     session.refresh_from_db()  # another request got there first
-    return submit(session, attempt, number, shown, response_ms=response_ms, plays=plays)
-
-
-def new_answer(
-    session: Session,
-    trial: Trial,
-    position: int,
-    shown: int,
-    *,
-    response_ms: int | None = None,
-    plays: Sequence[int] = (),
-) -> Answer:
-    """The unsaved answer for a press of button `shown`, counted from 0."""
-    method, swapped = METHODS[trial.method], session.plan[position][1]
-    choice = method.choice(shown, swapped)
-    return Answer(
-        session=session,
-        trial=trial,
-        position=position,
-        choice=choice,
-        swapped=swapped,
-        correct=method.is_correct(choice, trial.expected),
-        response_ms=response_ms,
-        plays=list(plays),
-    )
-
-
-def shown_index(session: Session, trial: Trial, position: int, choice: str) -> int:
-    """The button that stands for a stored choice."""
-    method, swapped = METHODS[trial.method], session.plan[position][1]
-    return [method.choice(button, swapped) for button in range(len(method.buttons))].index(choice)
+    return submit(session, attempt, number, sent, response_ms=response_ms, plays=plays)
 
 
 def finish(session: Session) -> None:
     """Judge a session whose answers are all saved."""
-    rows = session.answers.values_list(
-        "trial", "trial__method", "trial__role", "trial__original", "choice", "correct"
+    columns = (
+        f"presentation__trial__{name}" for name in ("pk", "block__method", "role", "original", "expected")
     )
-    session.void_reason, session.flags = judge(Response(*row) for row in rows)
+    rows = Response.objects.filter(presentation__session=session).values_list(*columns, "value")
+    session.controls = controls = screening.count_controls(screening.Answered(*row) for row in rows)
+    session.void_reason, session.flags = screening.void_reason(controls), screening.flags(controls)
     session.position, session.finished = len(session.plan), timezone.now()
-    session.save(update_fields=["void_reason", "flags", "position", "finished"])
+    session.save(update_fields=["controls", "void_reason", "flags", "position", "finished"])
     session_finished(session)
 
 
-def _check_fit(step: Step, shown: int, plays: Sequence[int]) -> None:
-    buttons, clips = len(step.method.buttons), len(step.method.labels)
-    if shown >= buttons:
-        raise InputError(f"choice: this trial has {buttons} answers, numbered from 0.")
-    if len(plays) != clips:
-        raise InputError(f"plays: give one count for each of this trial's {clips} clips.")
-
-
-def _store_answer(step: TrialStep, shown: int, response_ms: int, plays: Sequence[int]) -> bool:
-    session = step.session
-    answer = new_answer(session, step.trial, step.position, shown, response_ms=response_ms, plays=plays)
-    with _writing():
-        if not _advance(session, position=step.position + 1):
-            return False
-        answer.save()
-        if session.position == len(session.plan):
-            finish(session)
+@_writing()
+def _store(step: Step, marks: list[Mark], milliseconds: int, plays: Sequence[int]) -> bool:
+    session, stimuli = step.session, step.programme.stimuli[step.trial.pk]
+    if not _advance(session, position=step.number + 1):
+        return False
+    shown = Presentation.objects.create(
+        session=session,
+        trial=step.trial,
+        position=step.number,
+        order=step.order,
+        milliseconds=milliseconds,
+        plays=list(plays),
+    )
+    Response.objects.bulk_create(shown.responses_for(marks, stimuli))
+    if step.is_check and session.position % headphones.ROUND == 0:
+        _judge_round(step)
+    elif session.position == len(session.plan):
+        finish(session)
     return True
 
 
-@_writing()
-def _store_check(step: CheckStep, shown: int) -> bool:
-    results = [*step.session.headphones, shown == headphones.target(step.seed)]
+def _judge_round(step: Step) -> None:
+    """A failed round of the headphone check adds another to the plan, or ends the session."""
+    session = step.session
+    picks = Response.objects.filter(presentation__session=session).order_by("presentation__position")
+    results = [pick.value == step.trial.expected for pick in picks]
     if headphones.failed(results):
-        return _advance(
-            step.session, headphones=results, void_reason=headphones.FAILED, finished=timezone.now()
-        )
-    return _advance(step.session, headphones=results)
+        _advance(session, void_reason=step.method.name, finished=timezone.now())
+    elif not headphones.passed(results):
+        again = headphones.one_round(step.trial.pk, SystemRandom())
+        _advance(session, plan=session.plan[: session.position] + again + session.plan[session.position :])
 
 
 def _advance(session: Session, **changes: object) -> bool:

@@ -6,14 +6,15 @@ from random import Random
 
 from django.db import transaction
 
-from listen.design.methods import METHODS
-from listen.models import Answer, Listener, Session, Study, Trial
-from listen.sessions.answer import finish, new_answer, shown_index, start_session
+from listen.methods.damage import GRADES
+from listen.methods.method import Mark
+from listen.models import Listener, Presentation, Response, Session, Study, Trial
+from listen.sessions.answer import finish, start_session
 from listen.studies.manage import add_listener
 from scoring.inputs.errors import InputError
 
 Accuracy = Callable[[Trial], float]  # the chance of a right answer to a condition's trial
-Rating = Callable[[Trial], str]
+Grading = Callable[[Trial], str]
 
 
 def attentive(trial: Trial) -> str:
@@ -22,7 +23,7 @@ def attentive(trial: Trial) -> str:
 
 
 def simulate(
-    study: Study, listeners: int | Listener, accuracy: Accuracy, *, seed: int = 0, rating: Rating = attentive
+    study: Study, listeners: int | Listener, accuracy: Accuracy, *, seed: int = 0, rating: Grading = attentive
 ) -> list[Session]:
     """Take the study as this listener, or as so many: those who have not started first, then new ones."""
     if not study.simulated:
@@ -32,26 +33,29 @@ def simulate(
 
 @transaction.atomic
 def answer_as(
-    study: Study, listeners: int | Listener, accuracy: Accuracy, *, seed: int, rating: Rating
+    study: Study, listeners: int | Listener, accuracy: Accuracy, *, seed: int, rating: Grading
 ) -> list[Session]:
     """`simulate` without its guard, for tests. Practice and reference trials are always answered right."""
-    trials = study.trials.select_related("condition__candidate").in_bulk()
+    trials = study.trials.select_related("condition__candidate").prefetch_related("stimuli").in_bulk()
     random = Random(seed)
 
-    def choice(trial: Trial) -> str:
-        method = METHODS[trial.method]
-        if method.is_rating:
-            return rating(trial)
+    def marks(trial: Trial) -> list[Mark]:
+        if trial.method.is_rating:
+            return [Mark(0, GRADES.index(rating(trial)))]
         right = trial.condition is None or random.random() < accuracy(trial)
-        return next(each for each in method.choices if method.is_correct(each, trial.expected) == right)
+        return [Mark(None, (trial.expected or 0) ^ (not right))]
 
     chosen = [listeners] if isinstance(listeners, Listener) else islice(_fresh(study), listeners)
     sessions = [start_session(listener) for listener in chosen]
     for session in sessions:
-        remaining = list(enumerate(trials[trial] for trial, _ in session.plan))[session.position :]
-        Answer.objects.bulk_create(
-            new_answer(session, trial, position, shown_index(session, trial, position, choice(trial)))
-            for position, trial in remaining
+        remaining = Presentation.objects.bulk_create(
+            Presentation(session=session, trial=trials[trial], position=position, order=order)
+            for position, (trial, order) in list(enumerate(session.plan))[session.position :]
+        )
+        Response.objects.bulk_create(
+            response
+            for shown in remaining
+            for response in shown.responses_for(marks(shown.trial), list(shown.trial.stimuli.all()))
         )
         if remaining:
             finish(session)

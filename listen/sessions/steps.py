@@ -1,4 +1,4 @@
-"""What a listener faces at each step of a session: the headphone check, if any, and then the plan's trials.
+"""What a listener faces at each step of a session's plan.
 
 A step is numbered by how many answers came before it. All that a browser may know of one is in its `card`.
 """
@@ -7,37 +7,50 @@ import io
 from dataclasses import dataclass
 from functools import cached_property
 from threading import Condition
-from typing import Any, cast
+from typing import Any
 
 import soundfile
 from cachetools import LRUCache, cached
 from django.utils.crypto import salted_hmac
 
-from listen.design.methods import ABX, METHODS, PAIR_STUDY_DEFINITIONS, Method
 from listen.design.timing import minutes_needed
 from listen.methods import headphones
+from listen.methods.method import Method, Order
 from listen.models import Session, Study, Trial
 from listen.sessions.playback import Format, Sound, encode, render
-from scoring.models import Clip
 
 CACHED_TRIALS = 50_000  # the largest study fits
-RATING_ADVICE = "Some clips are broken on purpose. Leave the volume alone."
 
 
 class Programme:
     """A study's trials, ready to play."""
 
     def __init__(self, study: Study) -> None:
-        self.trials = {trial.pk: trial for trial in study.trials.select_related("a", "b")}
-        self.seconds = {pk: sum(s.seconds for s in sounds(trial)) for pk, trial in self.trials.items()}
-        clips = [clip for trial in self.trials.values() for clip in (trial.a, trial.b) if clip]
-        self.format = Format.shared_by(clips)
+        self.trials = study.trials.prefetch_related("stimuli__clip").in_bulk()
+        self.stimuli = {pk: list(trial.stimuli.all()) for pk, trial in self.trials.items()}
+        self.seconds = {
+            pk: trial.method.usual_seconds([each.seconds for each in self.stimuli[pk]], trial.expected)
+            for pk, trial in self.trials.items()
+        }
+        self.format = Format.shared_by(
+            {each.clip for row in self.stimuli.values() for each in row if each.clip}
+        )
+
+    def lengths(self, trial: Trial, order: Order) -> list[float]:
+        """Of each slot, in seconds."""
+        return trial.method.lengths([each.seconds for each in self.stimuli[trial.pk]], order, trial.expected)
+
+    def audio(self, trial: Trial, order: Order, slot: int) -> bytes:
+        stimulus = self.stimuli[trial.pk][trial.method.slots(order, trial.expected)[slot]]
+        assert stimulus.clip
+        seconds = self.lengths(trial, order)[slot]
+        return render(Sound(stimulus.clip.path, stimulus.frames, stimulus.gain, seconds), self.format)
 
     def sample(self) -> bytes:
         """A clip to set the volume on: one that no slider has touched, where the study has any."""
         liking = [Trial.Role.PRACTICE, Trial.Role.ZERO, Trial.Role.TEST]
         trial = next(trial for role in liking for trial in self.trials.values() if trial.role == role)
-        return render(sounds(trial)[0], self.format)
+        return self.audio(trial, range(len(self.stimuli[trial.pk])), 0)
 
     @cached_property
     def sample_rms(self) -> float:
@@ -55,24 +68,10 @@ def programme_of(study: Study) -> Programme:
     return Programme(study)
 
 
-def sounds(trial: Trial, swapped: bool = False) -> list[Sound]:
-    """In the order shown."""
-    parts = {"a": (trial.a, trial.a_frames, trial.a_gain), "b": (trial.b, trial.b_frames, trial.b_gain)}
-    shown = [parts[slot] for slot in METHODS[trial.method].slots(trial.expected, swapped)]
-    slots = cast(list[tuple[Clip, int, float]], shown)
-    # X's length would be the answer, so in ABX all three take the longest.
-    least = max(frames / clip.rate for clip, frames, _ in slots) if trial.method == ABX.name else 0
-    return [Sound(clip.path, frames, gain, max(least, frames / clip.rate)) for clip, frames, gain in slots]
-
-
 @dataclass(frozen=True)
-class TrialStep:
+class Step:
     session: Session
-    position: int
-
-    @property
-    def number(self) -> int:
-        return len(self.session.headphones) + self.position
+    number: int
 
     @property
     def programme(self) -> Programme:
@@ -80,59 +79,64 @@ class TrialStep:
 
     @property
     def trial(self) -> Trial:
-        return self.programme.trials[self.session.plan[self.position][0]]
+        return self.programme.trials[self.session.plan[self.number][0]]
+
+    @property
+    def order(self) -> Order:
+        return list(self.session.plan[self.number][1])
 
     @property
     def method(self) -> Method:
-        return METHODS[self.trial.method]
+        return self.trial.method
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.method.labels_for(self.order)
+
+    @property
+    def is_check(self) -> bool:
+        return self.trial.role == Trial.Role.CHECK
 
     @property
     def seconds(self) -> float:
-        return self.programme.seconds[self.trial.pk]
+        """What must be heard before it is answered."""
+        return self.method.least_seconds(self.programme.lengths(self.trial, self.order))
 
     def audio(self, slot: int) -> bytes:
-        return render(sounds(self.trial, self.session.plan[self.position][1])[slot], self.programme.format)
+        if not self.is_check:
+            return self.programme.audio(self.trial, self.order, slot)
+        # From the secret key, so that nothing a listener knows leads to the noises.
+        message = f"{self.session.listener.token}/{self.session.attempt}/{self.number}"
+        seed = int(salted_hmac("headphones", message, algorithm="sha256").hexdigest(), 16)
+        return encode(headphones.noise(seed, self.order[slot], self.programme.sample_rms), headphones.RATE)
 
     def card(self) -> dict[str, Any]:
-        trial, method, programme = self.trial, self.method, self.programme
-        ids = [trial_id for trial_id, _ in self.session.plan]
-        parts = list(dict.fromkeys(programme.trials[trial_id].method for trial_id in ids))
-        minutes = minutes_needed(programme.seconds[trial_id] for trial_id in ids[self.position :])
-        practice = " (practice)" if trial.role == Trial.Role.PRACTICE else ""
-        of_pairs = self.session.listener.study.kind == Study.Kind.PAIRS
         return {
-            "part": {
-                "title": f"Part {parts.index(method.name) + 1} of {len(parts)}",
-                "instructions": method.instructions,
-            },
-            "count": f"Trial {self.position + 1} of {len(ids)}{practice}",
-            "time_left": f"about {minutes} min left",
-            "progress": self.position / len(ids),
-            "question": trial.question or method.question,
-            "hint": trial.hint,
-            "advice": RATING_ADVICE if method.is_rating else "Can't tell? Guess.",
-            "choices": _choices(method, PAIR_STUDY_DEFINITIONS if of_pairs else method.definitions),
+            **(self._place_in_check() if self.is_check else self._place_in_test()),
+            "question": self.trial.question or self.method.question,
+            "hint": self.trial.hint,
+            "advice": self.method.advice,
+            "choices": [{"label": each.label, "detail": each.detail} for each in self.method.offered],
         }
 
+    def _place_in_test(self) -> dict[str, Any]:
+        programme = self.programme
+        planned = [programme.trials[pk] for pk, _ in self.session.plan]
+        trials = [trial for trial in planned if trial.role != Trial.Role.CHECK]
+        done = self.number - (len(planned) - len(trials))
+        parts = list(dict.fromkeys(trial.block_id for trial in trials))
+        practice = " (practice)" if self.trial.role == Trial.Role.PRACTICE else ""
+        return {
+            "part": {
+                "title": f"Part {parts.index(self.trial.block_id) + 1} of {len(parts)}",
+                "instructions": self.method.instructions,
+            },
+            "count": f"Trial {done + 1} of {len(trials)}{practice}",
+            "time_left": f"about {minutes_needed(programme.seconds[t.pk] for t in trials[done:])} min left",
+            "progress": done / len(trials),
+        }
 
-@dataclass(frozen=True)
-class CheckStep:
-    session: Session
-    number: int
-    method = headphones.METHOD
-    seconds = headphones.STEP_SECONDS
-
-    @property
-    def seed(self) -> int:
-        """From the secret key, so that nothing a listener knows leads to the answer."""
-        message = f"{self.session.listener.token}/{self.session.attempt}/{self.number}"
-        return int(salted_hmac("headphones", message, algorithm="sha256").hexdigest(), 16)
-
-    def audio(self, slot: int) -> bytes:
-        sample_rms = programme_of(self.session.listener.study).sample_rms
-        return encode(headphones.noise(self.seed, slot, sample_rms), headphones.RATE)
-
-    def card(self) -> dict[str, Any]:
+    def _place_in_check(self) -> dict[str, Any]:
         again, done = divmod(self.number, headphones.ROUND)
         return {
             "part": {
@@ -142,28 +146,12 @@ class CheckStep:
             "count": f"Headphone check {done + 1} of {headphones.ROUND}",
             "time_left": "",
             "progress": done / headphones.ROUND,
-            "question": self.method.question,
-            "hint": "",
-            "advice": "Can't tell? Listen again.",
-            "choices": _choices(self.method, ()),
         }
-
-
-Step = TrialStep | CheckStep
 
 
 def open_steps(session: Session) -> list[Step]:
     """The current step and the next. There are fewer at the end of the plan, or of a round of the check."""
     if session.finished:
         return []
-    checked = len(session.headphones)
-    if session.listener.study.headphone_check and (left := headphones.left_in_round(session.headphones)):
-        return [CheckStep(session, number) for number in range(checked, checked + left)[:2]]
-    return [TrialStep(session, position) for position in range(session.position, len(session.plan))[:2]]
-
-
-def _choices(method: Method, definitions: tuple[str, ...]) -> list[dict[str, str]]:
-    details = definitions if method.is_rating else ("",) * len(method.buttons)
-    # Under a button that plays A, a second plain "A" would be a puzzle.
-    labels = [f"Choose {button}" if button in method.labels else button for button in method.buttons]
-    return [{"label": label, "detail": detail} for label, detail in zip(labels, details, strict=True)]
+    steps = [Step(session, number) for number in range(session.position, len(session.plan))[:2]]
+    return [step for step in steps if step.is_check == steps[0].is_check]

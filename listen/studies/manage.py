@@ -1,68 +1,29 @@
-"""Making a study of a batch's candidates, and running a study of any kind."""
+"""Running a study: its listeners and their plans, exclusions, and closing it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from random import Random
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Count, Max
 from django.utils import timezone
 
-from listen.design.candidates import default_choice, named
-from listen.design.order import Card, listener_order
-from listen.design.sliders import full_study
-from listen.design.subsets import listener_cards
-from listen.design.trials import Design
+from listen.design.order import Outline, listener_order
+from listen.design.subsets import listener_share
 from listen.models import Listener, Session, Study
 from listen.results.eligibility import counted_sessions, is_provisional
 from listen.sentinels.status import weigh_evidence
-from listen.studies import candidates
-from listen.studies.options import MAX_PERSONAL_LINKS, Setup
-from listen.studies.records import store_study
+from listen.studies.options import MAX_PERSONAL_LINKS
 from scoring.actor import Actor
 from scoring.inputs.errors import InputError
-from scoring.models import Batch
-
-MAX_CANDIDATES = 100
 
 
-def design_study(batches: Sequence[Batch], names: Sequence[str] | None, setup: Setup) -> Design:
-    """Without `names`, each batch gives its default six. A name may be narrowed to a batch, as `3:cos`."""
-    offered = {batch: candidates.contenders(batch) for batch in batches}
-    if names:
-        chosen = named([contender for group in offered.values() for contender in group], names)
-    else:
-        chosen = [contender for group in offered.values() for contender in default_choice(group)]
-    if len(chosen) > MAX_CANDIDATES:
-        raise InputError(f"A study takes at most {MAX_CANDIDATES} candidates, not {len(chosen)}. Split it.")
-    heard = {contender.batch for contender in chosen}
-    references = {batch.pk: candidates.references(batch) for batch in offered if batch.pk in heard}
-    design = full_study(chosen, references, as_rendered=setup.as_rendered, seed=setup.seed)
-    return replace(design, screening=setup.screening)
-
-
-def create_study(
-    batches: Sequence[Batch],
-    *,
-    actor: Actor,
-    names: Sequence[str] | None = None,
-    simulated: bool = False,
-    setup: Setup | None = None,
-) -> Study:
-    setup = setup or Setup()
-    design = design_study(batches, names, setup)
-    heard = {condition.batch for condition in design.conditions}
-    title = " + ".join(dict.fromkeys(batch.name for batch in batches if batch.pk in heard))
-    return store_study(design, setup, kind=Study.Kind.FULL, title=title, actor=actor, simulated=simulated)
-
-
-def plan_for(listener: Listener, attempt: int) -> list[tuple[int, bool]]:
+def plan_for(listener: Listener, attempt: int) -> list[tuple[int, list[int]]]:
     """A session's plan: the same whenever it is asked for, and another for each listener and attempt."""
     study = listener.study
-    rows = study.trials.values_list("pk", "method", "role", "condition", "original", "expected", "a", "b")
-    cards = [Card(*row[:6], clips=row[6:]) for row in rows]
+    columns = ("pk", "block__method", "role", "condition", "original", "expected", "item", Count("stimuli"))
+    trials = [Outline(*row) for row in study.trials.values_list(*columns, "block__position").order_by("pk")]
     rng = Random(f"{study.seed}/{listener.number}/{attempt}")
-    return listener_order(listener_cards(cards, study.subset, listener.number), rng)
+    return listener_order(listener_share(trials, study.subset, listener.number), rng)
 
 
 @transaction.atomic

@@ -8,7 +8,6 @@ from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
-from listen.methods import headphones
 from scoring.inputs.documents import Document, validate
 
 MAX_LISTENERS = 10_000
@@ -40,11 +39,6 @@ class Setup(Document):
     def has_open_link(self) -> bool:
         """A cap or an id parameter means nothing without one."""
         return self.open or self.cap is not None or bool(self.id_parameter)
-
-    @property
-    def screening(self) -> tuple[float, ...]:
-        """The seconds of audio in each step of the headphone check, for one who passes at the first try."""
-        return (headphones.STEP_SECONDS,) * headphones.ROUND if self.headphone_check else ()
 
     @field_validator("id_parameter")
     @classmethod

@@ -46,8 +46,8 @@ def create_pair_study(
     source: PairSource, *, actor: Actor, setup: PairSetup, simulated: bool = False
 ) -> Study:
     with _designed(source, setup) as (design, intake):
-        slots = [slot for trial in design.trials for slot in (trial.a, trial.b) if slot]
-        with intake.keep(slot.audio.hash for slot in slots):
+        hashes = {clip.audio.hash for trial in design.trials for clip in trial.stimuli}
+        with intake.keep(hashes):
             title = Path(source.name).stem
             return store_study(
                 design, setup, kind=Study.Kind.PAIRS, title=title, actor=actor, simulated=simulated
@@ -66,7 +66,7 @@ def _designed(source: PairSource, setup: PairSetup) -> Iterator[tuple[Design, In
             rounds=setup.rounds,
             minutes=setup.minutes,
             as_rendered=setup.as_rendered,
-            screening=setup.screening,
+            headphone_check=setup.headphone_check,
             seed=setup.seed,
         )
         yield design, intake

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from listen.design.methods import METHODS
 from listen.design.subsets import workload
 from listen.design.trials import Design
+from listen.methods import METHODS
+from listen.notes import worded
 from listen.stats.power import power
 from listen.studies.options import Setup
 
@@ -48,7 +49,9 @@ def outlook(design: Design, setup: Setup) -> Outlook:
         fewest[two_sided] = min(trials, fewest.get(two_sided, trials))
     tables = [_power_table(trials, two_sided, setup) for two_sided, trials in sorted(fewest.items())]
     names = [condition.name for condition in design.conditions]
-    return Outlook(load.trials, load.minutes, names, setup.listeners, design.subset, tables, design.notes)
+    return Outlook(
+        load.trials, load.minutes, names, setup.listeners, design.subset, tables, worded(design.notes)
+    )
 
 
 def _power_table(trials: int, two_sided: bool, setup: Setup) -> PowerTable:

@@ -8,6 +8,7 @@ from django.db import IntegrityError, transaction
 from listen.design.candidates import LOW_SHARE, Contender, is_low, named, sentinel_low_scorers, with_ladders
 from listen.design.sliders import PROMOTED_TRIALS, sentinel_study
 from listen.models import Sentinel, Study
+from listen.notes import note
 from listen.studies import candidates
 from listen.studies.manage import add_listener
 from listen.studies.options import Setup
@@ -88,11 +89,9 @@ def _create(
     setup = Setup()
     design = sentinel_study(promoted, low, seed=setup.seed)
     if not discriminates:
-        design.notes.append(
-            "No candidate scores under half the promoted score, so discrimination went unmeasured."
-        )
+        design.notes.append(note("no low scorer"))
     elif low[0].batch != batch.pk:
-        design.notes.append(f"The low scorers are borrowed from batch {low[0].batch}.")
+        design.notes.append(note("borrowed", batch=low[0].batch))
     title = f"{batch.name}: {', '.join(contender.name for contender in promoted)}"
     with transaction.atomic():
         study = store_study(

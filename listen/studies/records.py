@@ -4,10 +4,13 @@ from django.db import transaction
 
 from listen.design.subsets import workload
 from listen.design.trials import ConditionDraft, Design, TrialDraft
-from listen.models import Condition, Listener, Study, Trial
+from listen.methods import METHODS
+from listen.models import Block, Condition, Listener, Stimulus, Study, Trial
 from listen.models.studies import new_token
 from listen.studies.options import Setup
 from scoring.actor import Actor
+
+COPIED = ("role", "item", "question", "hint", "text", "side", "seed", "expected")
 
 
 @transaction.atomic
@@ -32,7 +35,7 @@ def store_study(
         trial_count=load.trials,
         minutes=load.minutes,
         simulated=simulated,
-        notes=design.notes,
+        note_codes=design.notes,
         created_by=actor.name[:200],
         open_token=new_token() if setup.has_open_link else None,
         listener_cap=setup.cap,
@@ -40,10 +43,9 @@ def store_study(
         consent=setup.consent,
         completion_code=setup.completion_code,
         completion_url=setup.completion_url,
-        headphone_check=setup.headphone_check,
     )
     study.batches.set({condition.batch for condition in design.conditions if condition.batch})
-    _store_trials(study, design.trials, _store_conditions(study, design))
+    _store_trials(study, design, _store_conditions(study, design))
     if not setup.has_open_link:
         Listener.objects.bulk_create(Listener(study=study, number=n + 1) for n in range(setup.listeners))
     return study
@@ -56,6 +58,7 @@ def _store_conditions(study: Study, design: Design) -> dict[ConditionDraft, Cond
             name=draft.name,
             candidate_id=draft.candidate,
             batch_number=draft.batch,
+            role=draft.role,
             method=draft.method,
             low_scorer=draft.low_scorer,
             level_gap=0,
@@ -63,35 +66,42 @@ def _store_conditions(study: Study, design: Design) -> dict[ConditionDraft, Cond
         for draft in design.conditions
     }
     for trial in design.trials:
-        if trial.condition:
-            row = rows[trial.condition]
+        for condition in trial.conditions:
+            row = rows[condition]
             row.level_gap = max(row.level_gap or 0, trial.level_gap)
     Condition.objects.bulk_create(rows.values())
     return rows
 
 
-def _store_trials(
-    study: Study, drafts: list[TrialDraft], conditions: dict[ConditionDraft, Condition]
-) -> None:
+def _store_trials(study: Study, design: Design, conditions: dict[ConditionDraft, Condition]) -> None:
+    blocks = {
+        name: Block(
+            study=study, method=name, settings=design.settings.get(name, {}), position=METHODS[name].stage
+        )
+        for name in dict.fromkeys(draft.method for draft in design.trials)
+    }
+    Block.objects.bulk_create(blocks.values())
     rows: dict[TrialDraft, Trial] = {}
     # A repeat can name its original only once that has an id.
-    for wave in ([d for d in drafts if not d.original], [d for d in drafts if d.original]):
+    for wave in ([d for d in design.trials if not d.original], [d for d in design.trials if d.original]):
         for draft in wave:
-            rows[draft] = _trial(study, draft)
-            rows[draft].condition = conditions[draft.condition] if draft.condition else None
-            rows[draft].original = rows[draft.original] if draft.original else None
+            rows[draft] = Trial(
+                block=blocks[draft.method],
+                condition=conditions[draft.condition] if draft.condition else None,
+                original=rows[draft.original] if draft.original else None,
+                **{name: getattr(draft, name) for name in COPIED},
+            )
         Trial.objects.bulk_create(rows[draft] for draft in wave)
-
-
-def _trial(study: Study, draft: TrialDraft) -> Trial:
-    fields: dict[str, object] = {}
-    for name, slot in (("a", draft.a), ("b", draft.b)):
-        if slot:
-            fields |= {
-                f"{name}_id": slot.audio.hash,
-                f"{name}_name": slot.audio.name,
-                f"{name}_gain": slot.gain,
-                f"{name}_frames": slot.frames,
-            }
-    copied = ("method", "role", "question", "hint", "side", "seed", "expected")
-    return Trial(study=study, **fields, **{name: getattr(draft, name) for name in copied})
+    Stimulus.objects.bulk_create(
+        Stimulus(
+            trial=row,
+            index=index,
+            condition=conditions[clip.system] if clip.system else None,
+            clip_id=clip.audio.hash,
+            name=clip.audio.name,
+            gain=clip.gain,
+            frames=clip.frames,
+        )
+        for draft, row in rows.items()
+        for index, clip in enumerate(draft.stimuli)
+    )

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.encoding import iri_to_uri
 
+from listen.methods.headphones import HEADPHONES
 from listen.models import Listener, Session, Study
 from listen.models.studies import new_token
 from listen.sessions import join
@@ -92,7 +93,11 @@ def _page(request: HttpRequest, study: Study, session: Session | None, start: st
     if study.simulated:
         return _notice(request, "simulated")
     if session and session.finished:
-        return _thanks(request, study) if session.position else _notice(request, "screened out")
+        return (
+            _notice(request, "screened out")
+            if session.void_reason == HEADPHONES.name
+            else _thanks(request, study)
+        )
     if not study.takes_listeners:
         return _notice(request, "closed")
     context = {"study": study, "session": session, "start": start, "rate": programme_of(study).format.rate}

@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field, ValidationError
 
 from listen.models import Listener, Session, Study, Trial
 from listen.sessions import join as joining
-from listen.sessions.answer import Outcome, session_at, shown_index, start_session, submit
-from listen.sessions.steps import Step, TrialStep, open_steps, programme_of
+from listen.sessions.answer import Outcome, session_at, start_session, submit
+from listen.sessions.steps import Step, open_steps, programme_of
 from listen.views.access import for_listeners
 from listen.views.pages import remembering, visitor_of
 from scoring.inputs.errors import InputError
@@ -74,7 +74,7 @@ def answer(request: HttpRequest, token: str) -> HttpResponse:
 def audio(request: HttpRequest, token: str, attempt: int, number: int, slot: int) -> FileResponse:
     session = session_at(token)
     for step in _offered(session):
-        if (attempt, number) == (session.attempt, step.number) and slot < len(step.method.labels):
+        if (attempt, number) == (session.attempt, step.number) and slot < len(step.labels):
             return _wav(step.audio(slot))
     raise Http404
 
@@ -101,7 +101,7 @@ def _state(session: Session) -> dict[str, Any]:
     def clips(step: Step) -> list[dict[str, str]]:
         # An address says where a clip plays, and nothing of what it is.
         place = f"{home}audio/{session.attempt}/{step.number}"
-        return [{"label": label, "url": f"{place}/{slot}"} for slot, label in enumerate(step.method.labels)]
+        return [{"label": label, "url": f"{place}/{slot}"} for slot, label in enumerate(step.labels)]
 
     current = steps[0]
     trial = {"attempt": session.attempt, "step": current.number, "clips": clips(current), **current.card()}
@@ -110,12 +110,12 @@ def _state(session: Session) -> dict[str, Any]:
 
 def _feedback(session: Session, sent: Submission) -> dict[str, Any]:
     """For an answered practice trial, and no other."""
-    position = sent.step - len(session.headphones)
-    if position < 0 or (step := TrialStep(session, position)).trial.role != Trial.Role.PRACTICE:
+    step = Step(session, sent.step)
+    if step.trial.role != Trial.Role.PRACTICE or step.trial.expected is None:
         return {}
-    intended = shown_index(session, step.trial, position, step.trial.expected)
+    intended = step.order.index(step.trial.expected)
     opening = "Yes: the intended answer is" if sent.choice == intended else "The intended answer was"
-    text = f"{opening} {step.method.buttons[intended]}. Later trials won't say."
+    text = f"{opening} {step.labels[intended]}. Later trials won't say."
     return {"feedback": {"intended": intended, "text": text}}
 
 

@@ -8,14 +8,14 @@ import pytest
 import soundfile
 from playwright.sync_api import expect
 
-from listen.models import Answer
+from listen.models import Presentation
 from listen.studies.manage import close_study, erase_listener
 from tests.browser.listener import Tab
 from tests.support.listening import small_study, trial
 
 
 def positions():
-    return sorted(Answer.objects.values_list("position", flat=True))
+    return sorted(Presentation.objects.values_list("position", flat=True))
 
 
 def test_a_reload_resumes_at_the_same_trial(page, live_server):
@@ -37,13 +37,13 @@ def test_a_second_tab_takes_over_and_the_first_catches_up(page, live_server):
     second.answer("1")
     second.answer("1")
     second.until_unlocked()
-    stored = list(Answer.objects.values())
+    stored = list(Presentation.objects.values())
     first.sees("playing in another tab")
     first.page.keyboard.press("Enter")
     first.answer("2")
     first.sees("already saved")
     first.sees("Trial 3 of 3")
-    assert list(Answer.objects.values()) == stored
+    assert list(Presentation.objects.values()) == stored
 
 
 def test_an_answer_waits_out_a_dropped_network(page, live_server):
@@ -124,4 +124,7 @@ def test_a_session_outlives_a_killed_server(page, installation, tmp_path):
     installation.serve("--no-worker")
     tab.sees("Trial 3 of")
     with closing(sqlite3.connect(installation.home / "earwitness.sqlite3")) as database:
-        assert database.execute("SELECT position FROM listen_answer ORDER BY 1").fetchall() == [(0,), (1,)]
+        assert database.execute("SELECT position FROM listen_presentation ORDER BY 1").fetchall() == [
+            (0,),
+            (1,),
+        ]

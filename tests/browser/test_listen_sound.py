@@ -31,8 +31,8 @@ RENDER = """async ([urls, rate, switches]) => {
 def render(page, live_server):
     """Gives the output from the first clip's start, which playbacks completed, and both clips as planned."""
     clips = {"a": tone(443, rate=RATE), "b": tone(127, rate=RATE)}
-    taker = Taker.of(small_study(trial(**clips, a_gain=GAINS["a"], b_gain=GAINS["b"], seconds=1)))
-    shown = "ba" if Session.objects.get().plan[0][1] else "ab"
+    taker = Taker.of(small_study(trial(**clips, gains=[GAINS["a"], GAINS["b"]], seconds=1)))
+    shown = "ba" if Session.objects.get().plan[0][1][0] else "ab"
     planned = [GAINS[slot] * soundfile.read(clips[slot].path)[0][:, 0] for slot in shown]
     page.goto(live_server.url + taker.home)
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from listen.models import Answer
+from listen.models import Presentation
 from tests.browser.listener import Tab
 from tests.support.listening import path_of, small_study, tone, trial
 
@@ -21,14 +21,14 @@ def test_keys_clicks_and_requests_do_nothing_until_every_clip_has_ended(page, li
     assert (refusal.status, refusal.json()["outcome"]) == (409, "early")
     expect(page.locator(".clip").first).to_have_attribute("data-state", "playing")
     expect(page.locator(".chosen")).to_have_count(0)
-    assert not Answer.objects.exists()
+    assert not Presentation.objects.exists()
 
 
 def test_hearing_a_alone_is_not_enough(page, live_server):
     tab = Tab.on(page, live_server, small_study(trial(seconds=1)))
     tab.until_playing(2, then="document.querySelector('.choice').click()")
     tab.until_unlocked()
-    assert not Answer.objects.exists()
+    assert not Presentation.objects.exists()
 
 
 def test_a_refused_answer_is_followed_by_the_same_trial_again(page, live_server):
@@ -40,7 +40,7 @@ def test_a_refused_answer_is_followed_by_the_same_trial_again(page, live_server)
         tab.sees("came too soon")
     tab.answer()
     tab.sees("Thank you")
-    assert Answer.objects.count() == 1
+    assert Presentation.objects.count() == 1
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_an_interrupted_clip_does_not_count_and_plays_again(page, live_server, i
     page.keyboard.press("Enter")
     tab.answer()
     tab.sees("Thank you")
-    assert Answer.objects.get().plays == [1, 2]
+    assert Presentation.objects.get().plays == [1, 2]
 
 
 def test_a_context_that_is_suspended_between_trials_is_resumed(page, live_server):
@@ -85,16 +85,16 @@ def test_afterwards_replays_are_free_and_a_switch_keeps_its_place(page, live_ser
     assert replay["offset"] == 0 < switch["offset"]
     tab.answer()
     tab.sees("Thank you")
-    assert Answer.objects.get().plays == [2, 2]
+    assert Presentation.objects.get().plays == [2, 2]
 
 
 def test_an_abx_trial_plays_x_last(page, live_server):
-    tab = Tab.on(page, live_server, small_study(trial("abx", expected="b")))
+    tab = Tab.on(page, live_server, small_study(trial("abx", expected=1)))
     tab.until_unlocked()
     a, b, x = (clip["brightness"] for clip in tab.played()[-3:])
     page.get_by_role("button", name=f"X is {'AB'[[a, b].index(x)]}").click()
     tab.sees("Thank you")
-    assert Answer.objects.get().correct
+    assert Presentation.objects.get().responses.get().value == 1
 
 
 def test_a_preference_plays_unequal_clips_whole(page, live_server):
@@ -105,7 +105,7 @@ def test_a_preference_plays_unequal_clips_whole(page, live_server):
     assert sorted(lengths) == pytest.approx([1, 1.2])
     page.get_by_role("button", name=f"Choose {'AB'[lengths.index(max(lengths))]}").click()
     tab.sees("Thank you")
-    assert Answer.objects.get().choice == "a"
+    assert Presentation.objects.get().responses.get().value == 0
 
 
 def test_a_phone_on_plain_http_can_take_the_test(page, live_server):
@@ -137,4 +137,4 @@ def test_a_crowd_listener_consents_resumes_and_gets_the_code_last(page, live_ser
     tab.begin()
     tab.answer()
     tab.sees("C0DE")
-    assert study.listeners.get(external_id="007").sessions.get().answers.count() == 2
+    assert study.listeners.get(external_id="007").sessions.get().presentations.count() == 2

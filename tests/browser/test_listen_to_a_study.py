@@ -9,7 +9,8 @@ from django.db.models import F
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from listen.studies.manage import create_study
+from listen.models import Stimulus
+from listen.studies.create import create_study
 from scoring.batches.storing import score_and_store
 from scoring.synth import sliders
 from scoring.synth.sweeps import write_sweep
@@ -48,12 +49,12 @@ def planted_study(folder):
 
 def test_no_byte_that_the_browser_gets_tells_one_trial_from_another(page, live_server, tmp_path):
     study = planted_study(tmp_path)
-    trials = list(study.trials.all())
-    slider_clip = next(trial for trial in trials if trial.role == "test" and trial.side == "plus")
-    assert TAG.encode() in slider_clip.a.path.read_bytes()
-    assert f"{NAME}-seed" in slider_clip.a_name
-    assert str(SCALE) in slider_clip.a_name
-    study.trials.update(a_frames=F("a_frames") / 10, b_frames=F("b_frames") / 10)  # to be quick
+    stimuli = list(Stimulus.objects.all())
+    slider_clip = Stimulus.objects.filter(trial__role="test", trial__side="plus").first()
+    assert TAG.encode() in slider_clip.clip.path.read_bytes()
+    assert f"{NAME}-seed" in slider_clip.name
+    assert str(SCALE) in slider_clip.name
+    Stimulus.objects.update(frames=F("frames") / 10)  # to be quick
 
     received = []
 
@@ -67,8 +68,8 @@ def test_no_byte_that_the_browser_gets_tells_one_trial_from_another(page, live_s
     page.unroute_all(behavior="wait")
 
     secrets = {NAME, SWEEP, TAG, str(SCALE), "slider_", "blend_", ".wav"}
-    secrets |= {clip[:12] for trial in trials for clip in (trial.a_id, trial.b_id) if clip}
-    secrets |= {str(trial.a_gain)[:6] for trial in trials if len(str(trial.a_gain)) > 6}
+    secrets |= {each.clip_id[:12] for each in stimuli}
+    secrets |= {str(each.gain)[:6] for each in stimuli if len(str(each.gain)) > 6}
     everything = b"".join(f"{url}{headers}".encode() + body for url, headers, body in received)
     assert [secret for secret in secrets if secret.encode() in everything] == []
 

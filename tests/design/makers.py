@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from listen.design.candidates import Contender, Ladder, Reference
-from listen.design.order import Card
+from listen.design.order import Outline
 from listen.design.trials import Audio
+from listen.methods import METHODS
 
 
 def audio(name, seconds=4, rate=44100):
@@ -42,8 +43,16 @@ def cards(design):
     ids = {trial: number for number, trial in enumerate(design.trials)}
     conditions = {condition: number for number, condition in enumerate(design.conditions)}
     return [
-        Card(
-            ids[t], t.method, t.role, conditions.get(t.condition), ids.get(t.original), t.expected, (t.a, t.b)
+        Outline(
+            ids[t],
+            t.method,
+            t.role,
+            conditions.get(t.condition),
+            ids.get(t.original),
+            t.expected,
+            t.item,
+            len(t.stimuli),
+            METHODS[t.method].stage,
         )
         for t in design.trials
     ]

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from listen.design.methods import METHODS
 from listen.design.order import listener_order
 from listen.design.pairs import Pair, pair_study
 from listen.design.sliders import full_study
@@ -20,7 +19,7 @@ pair_sizes = st.lists(st.integers(1, 14), min_size=1, max_size=12)
 
 def heard(design, seed):
     """(trial, swapped), in one listener's order."""
-    return [(design.trials[id], swapped) for id, swapped in listener_order(cards(design), Random(seed))]
+    return [(design.trials[id], order[0] == 1) for id, order in listener_order(cards(design), Random(seed))]
 
 
 def slider_order(size, pairs, seed):
@@ -28,7 +27,7 @@ def slider_order(size, pairs, seed):
 
 
 def pair_order(sizes, method, seed):
-    expected = "a" if method == "forced" else ""
+    expected = 0 if method == "forced" else None
     pairs = [
         Pair(f"c{c}", method, audio(f"a{c}/{n}"), audio(f"b{c}/{n}"), expected=expected)
         for c, size in enumerate(sizes)
@@ -38,8 +37,7 @@ def pair_order(sizes, method, seed):
 
 
 def right_under_a(trial, swapped):
-    method = METHODS[trial.method]
-    return method.is_correct(method.choice(0, swapped), trial.expected)
+    return swapped == (trial.expected == 1)
 
 
 def repeat_gaps(order):
@@ -66,7 +64,7 @@ def test_each_trial_is_heard_once_in_its_block(study):
 def test_the_right_answer_is_under_a_half_the_time_for_each_candidate_and_side(study):
     under_a = Counter()
     for trial, swapped in slider_order(*study):
-        if trial.b and trial.role in ("test", "reference"):
+        if trial.method == "direction" and trial.role in ("test", "reference"):
             under_a[trial.condition, "both"] += right_under_a(trial, swapped)
             under_a[trial.condition, trial.side] += right_under_a(trial, swapped)
     for (condition, side), count in under_a.items():
@@ -90,7 +88,7 @@ def test_no_candidate_comes_twice_running_where_that_can_be_avoided(study):
 
 @given(pair_sizes, st.sampled_from(["forced", "preference", "abx"]), st.integers())
 def test_pair_studies_are_balanced_and_spread_too(sizes, method, seed):
-    order = [(trial, swapped) for trial, swapped in pair_order(sizes, method, seed) if trial.b]
+    order = [(trial, swapped) for trial, swapped in pair_order(sizes, method, seed) if trial.method == method]
     lead = Counter()
     for trial, swapped in order:
         lead[trial.condition] += 1 if right_under_a(trial, swapped) else -1
@@ -105,4 +103,4 @@ def test_listeners_get_different_orders_and_any_trial_may_come_first():
     assert len({tuple(order) for order in orders}) == 200
     assert heard(design, 0) == orders[0]
     firsts = {order[1][0] for order in orders}
-    assert firsts == {t for t in design.trials if t.b and t.role in ("test", "reference")}
+    assert firsts == {t for t in design.trials if t.method == "direction" and t.role in ("test", "reference")}

@@ -15,8 +15,8 @@ def read(text, method=None, encoding="utf-8"):
 
 def test_the_method_follows_the_row_then_the_option_then_the_answer():
     text = "condition,a,b,expected,method\none,x,y,B,\ntwo,x,y,,\nthree,x,y,x,2AFC\n"
-    assert [(row[1], row[4]) for row in read(text)] == [("forced", "b"), ("preference", ""), ("forced", "a")]
-    assert [(row[1], row[4]) for row in read(text, "abx")] == [("abx", ""), ("abx", ""), ("forced", "a")]
+    assert [(row[1], row[4]) for row in read(text)] == [("forced", 1), ("preference", None), ("forced", 0)]
+    assert [(row[1], row[4]) for row in read(text, "abx")] == [("abx", None), ("abx", None), ("forced", 0)]
 
 
 def test_a_file_as_a_spreadsheet_saves_it_reads_as_a_clean_one():
@@ -62,4 +62,4 @@ def test_any_rows_are_read_whole_or_refused(body):
         rows = read("condition,a,b,expected\n" + body)
     except InputError:
         return
-    assert all(all(row[:4]) and (row[4] in ("a", "b")) == (row[1] == "forced") for row in rows)
+    assert all(all(row[:4]) and (row[4] in (0, 1)) == (row[1] == "forced") for row in rows)

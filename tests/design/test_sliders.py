@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from listen.design.candidates import Reference
 from listen.design.sliders import full_study, sentinel_study
 from listen.design.subsets import workload
+from listen.notes import worded
 from scoring.inputs.errors import InputError
 from tests.design.makers import audio, contender, references
 
@@ -31,7 +32,7 @@ def test_six_candidates_make_107_trials_and_20_minutes():
     }
     load = workload(design)
     assert (load.trials, load.minutes, set(load.judged.values())) == (107, 20, {11})
-    assert sorted(trial.a.gain for trial in design.trials if trial.role == "broken") == [0, 0.04]
+    assert sorted(trial.stimuli[0].gain for trial in design.trials if trial.role == "broken") == [0, 0.04]
 
 
 @given(st.integers(1, 8), st.integers(2, 12), st.integers())
@@ -44,8 +45,8 @@ def test_each_end_meets_its_own_zero_clip_evenly_over_the_seeds(size, seeds, see
         ]
         for trial in tests:
             ladder = candidate.ladders[trial.seed]
-            assert (trial.a.audio, trial.b.audio) == (ladder.ends[trial.side], ladder.zero)
-            assert trial.expected == {"plus": "a", "minus": "b"}[trial.side]
+            assert [clip.audio for clip in trial.stimuli] == [ladder.ends[trial.side], ladder.zero]
+            assert trial.expected == {"plus": 0, "minus": 1}[trial.side]
         assert Counter(trial.side for trial in tests) == {"plus": 5, "minus": 5}
         for sides in (["plus"], ["minus"], ["plus", "minus"]):
             uses = [sum(t.seed == each and t.side in sides for t in tests) for each in range(seeds)]
@@ -69,7 +70,7 @@ def test_candidates_with_no_two_seeds_in_common_are_refused():
 def test_without_references_the_study_goes_without_and_says_so():
     design = full_study([contender(0)], {1: []}, seed=0)
     assert len(design.trials) == 18
-    assert "without practice and reference trials" in design.notes[0]
+    assert "without practice and reference trials" in worded(design.notes)[0]
 
 
 def test_no_length_tells_one_clip_from_another():
@@ -77,8 +78,8 @@ def test_no_length_tells_one_clip_from_another():
     candidate.ladders[1].ends["plus"] = audio("short", seconds=3.97)
     long = [Reference(1, audio("p", seconds=9), audio("m", seconds=8, rate=48000))]
     design = full_study([candidate], {1: long}, seed=0)
-    assert all(t.a.seconds == t.b.seconds <= 4 for t in design.trials if t.b)
-    assert {trial.a.seconds for trial in design.trials if trial.method == "damage"} == {3.97}
+    assert all(t.stimuli[0].seconds == t.stimuli[-1].seconds <= 4 for t in design.trials)
+    assert {trial.seconds for trial in design.trials if trial.method == "damage"} == {3.97}
 
 
 def test_batches_keep_their_own_questions_and_share_the_references():
@@ -88,7 +89,7 @@ def test_batches_keep_their_own_questions_and_share_the_references():
         ("c0 (batch 1)", "Q1"),
         ("c0 (batch 2)", "Q2"),
     }
-    asked = Counter(t.question for t in design.trials if t.role == "reference" and t.b)
+    asked = Counter(t.question for t in design.trials if t.role == "reference" and t.method == "direction")
     assert asked == {"Q1": 2, "Q2": 2}
 
 
@@ -100,5 +101,5 @@ def test_a_sentinel_is_always_twelve_trials(promoted, low, seed):
     each_side = {False: 3, True: 2} if low else {False: 5}
     assert tests == {(is_low, side): n for is_low, n in each_side.items() for side in ("plus", "minus")}
     assert [trial.role for trial in design.trials if trial.method == "damage"] == ["zero", "broken"]
-    assert {trial.question for trial in design.trials if trial.b} == {"Q1"}
+    assert {trial.question for trial in design.trials if trial.method == "direction"} == {"Q1"}
     assert (len(design.conditions), workload(design).minutes) == (promoted + low, 3)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from listen.design.pairs import Pair, pair_study
-from listen.design.subsets import listener_cards, workload
+from listen.design.subsets import listener_share, workload
 from scoring.inputs.errors import InputError
 from tests.design.makers import audio, cards
 
@@ -27,7 +27,7 @@ def test_shares_fit_the_budget_and_cover_each_condition_evenly(sizes, minutes, l
     assert load.minutes <= minutes
     hearings = Counter()
     for listener in range(1, listeners + 1):
-        share = listener_cards(everything, design.subset, listener)
+        share = listener_share(everything, design.subset, listener)
         ids = {card.id for card in share}
         assert len(share) == load.trials
         assert sum(card.original in ids for card in share) == len(sizes)

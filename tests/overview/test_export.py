@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 from django.core.management import CommandError, call_command
 
-from listen.studies.manage import create_study
+from listen.studies.create import create_study
 from listen.studies.options import Setup
 from tests.overview.reading import score, words
 from tests.support.listeners import inattentive, listen

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from listen.studies.manage import create_study
+from listen.studies.create import create_study
 from listen.studies.promotion import promote
 from scoring.batches.confirming import confirm
 from scoring.concepts.policy import set_neutral_captions

@@ -1,6 +1,7 @@
 import pytest
 
-from listen.studies.manage import close_study, create_study
+from listen.studies.create import create_study
+from listen.studies.manage import close_study
 from listen.studies.options import Setup
 from listen.studies.promotion import promote
 from scoring.batches.confirming import confirm

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from listen.models import Answer, Session
+from listen.models import Presentation, Session
 from listen.sessions.answer import Outcome, start_session, submit
 from listen.studies.manage import close_study, offer_retake
 from tests.support.listening import Taker, let_time_pass, small_study, trial
@@ -16,13 +16,13 @@ def test_an_answer_is_stored_with_its_time_and_plays_and_the_next_trial_comes_ba
     let_time_pass()
     reply = taker.send(taker.body(1) | {"response_ms": 1234, "plays": [2, 5]}).json()
     assert (reply["outcome"], reply["trial"]["count"]) == ("stored", "Trial 2 of 3")
-    assert list(Answer.objects.values_list("position", "response_ms", "plays")) == [(0, 1234, [2, 5])]
+    assert list(Presentation.objects.values_list("position", "milliseconds", "plays")) == [(0, 1234, [2, 5])]
 
 
 def test_the_stored_choice_is_the_clip_that_was_shown_under_the_button():
     Taker.of(small_study(*[trial()] * 4)).finish(choice=0)
-    stored = set(Answer.objects.values_list("swapped", "choice", "correct"))
-    assert stored == {(False, "a", True), (True, "b", False)}
+    stored = Presentation.objects.values_list("order", "responses__value")
+    assert sorted(stored) == [([0, 1], 0)] * 2 + [([1, 0], 1)] * 2
 
 
 @pytest.mark.parametrize(("method", "audio_seconds"), [("damage", 20), ("forced", 40), ("abx", 60)])
@@ -54,10 +54,10 @@ def test_a_second_sending_is_acknowledged_at_once_and_changes_nothing():
     taker = Taker.of(small_study())
     body = taker.body(0)
     taker.answer(0)
-    before = list(Answer.objects.values())
+    before = list(Presentation.objects.values())
     again = taker.send(body | {"choice": 1})
     assert (again.status_code, taker.state["outcome"], taker.trial["step"]) == (200, "duplicate", 1)
-    assert list(Answer.objects.values()) == before
+    assert list(Presentation.objects.values()) == before
 
 
 def test_the_last_answer_can_be_sent_again_even_after_closing():
@@ -74,7 +74,7 @@ def test_an_answer_out_of_order_is_refused_with_the_current_trial(change):
     let_time_pass()
     refusal = taker.send(taker.body() | change)
     assert (refusal.status_code, taker.state["outcome"], taker.trial["step"]) == (409, "out of order", 0)
-    assert not Answer.objects.exists()
+    assert not Presentation.objects.exists()
 
 
 def test_nothing_can_follow_the_last_answer():
@@ -94,7 +94,7 @@ def test_a_malformed_answer_is_refused_naming_its_field():
             assert taker.state["error"].startswith(f"{field}:")
     for body in (b"", b"[]", b"\xff", b"[" * 10_000):
         assert taker.send(body).status_code == 400
-    assert not Answer.objects.exists()
+    assert not Presentation.objects.exists()
 
 
 def test_an_answer_after_a_pause_of_months_is_stored():
@@ -107,7 +107,7 @@ def test_a_closed_study_takes_no_more_answers():
     taker = Taker.of(study := small_study())
     close_study(study)
     assert taker.answer().status_code == 409
-    assert (taker.state["outcome"], taker.trial, Answer.objects.count()) == ("closed", None, 0)
+    assert (taker.state["outcome"], taker.trial, Presentation.objects.count()) == ("closed", None, 0)
 
 
 @pytest.mark.django_db(transaction=True)
@@ -124,29 +124,29 @@ def test_racing_requests_store_one_answer():
     with ThreadPoolExecutor(4) as pool:
         outcomes = list(pool.map(race, [Session.objects.get() for _ in range(4)]))
     assert sorted(outcomes) == [Outcome.DUPLICATE] * 3 + [Outcome.STORED]
-    assert (Answer.objects.count(), Session.objects.get().position) == (1, 1)
+    assert (Presentation.objects.count(), Session.objects.get().position) == (1, 1)
 
 
 def test_a_failure_in_judging_leaves_the_last_trial_to_be_answered_again(monkeypatch):
     taker = Taker.of(small_study(trial()))
-    monkeypatch.setattr("listen.sessions.answer.judge", lambda responses: 1 / 0)
+    monkeypatch.setattr("listen.methods.screening.count_controls", lambda responses: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         taker.answer()
-    assert (Answer.objects.count(), Session.objects.get().position) == (0, 0)
+    assert (Presentation.objects.count(), Session.objects.get().position) == (0, 0)
 
 
 def test_only_the_practice_trial_gives_feedback():
     taker = Taker.of(small_study(trial("direction", "practice"), trial("direction"), trial("direction")))
-    swapped = Session.objects.get().plan[0][1]
-    assert taker.answer().json()["feedback"]["intended"] == int(swapped)
+    order = Session.objects.get().plan[0][1]
+    assert taker.answer().json()["feedback"]["intended"] == order.index(0)
     assert "feedback" not in taker.answer().json()
 
 
 def test_a_missed_control_voids_the_session_and_the_retake_opens_from_the_same_link():
-    taker = Taker.of(study := small_study(trial("damage", "broken", a_gain=0)))
+    taker = Taker.of(study := small_study(trial("damage", "broken", gains=[0])))
     stale = taker.body(0)
     taker.finish(choice=0)
-    assert "broken control" in Session.objects.get().void_reason
+    assert "broken control" in Session.objects.get().why_void
     assert "Thank you" in taker.page().text
 
     offer_retake(study.listeners.get())
@@ -158,10 +158,10 @@ def test_a_missed_control_voids_the_session_and_the_retake_opens_from_the_same_l
     assert (bool(retake.finished), retake.void_reason) == (True, "")
 
 
-def test_an_answer_takes_three_queries(django_assert_max_num_queries):
+def test_an_answer_takes_four_queries(django_assert_max_num_queries):
     taker = Taker.of(small_study())
     taker.answer()
     let_time_pass()
     savepoint_and_release = 2
-    with django_assert_max_num_queries(3 + savepoint_and_release):
+    with django_assert_max_num_queries(4 + savepoint_and_release):
         taker.send(taker.body())

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from listen.models import Session
+from listen.models import Response, Session
 from listen.sessions.playback import encode
 from tests.support.listening import Taker, decoded, small_study, tone, trial
 
@@ -17,8 +17,8 @@ pytestmark = pytest.mark.django_db
 
 def a_and_b(taker):
     """The current trial's clips, with the swap undone."""
-    swapped = Session.objects.get().plan[taker.trial["step"]][1]
-    return [decoded(wav) for wav in taker.audio()[:2]][:: -1 if swapped else 1]
+    order = Session.objects.get().plan[taker.trial["step"]][1]
+    return [decoded(wav) for wav in taker.audio()[:2]][:: -1 if order[0] else 1]
 
 
 @given(
@@ -30,7 +30,7 @@ def test_encoding_keeps_24_bits_and_never_wraps_around(samples):
 
 def test_a_clip_is_served_cut_and_at_its_gain_and_at_gain_one_exactly():
     a, b = tone(440), tone(660)
-    (served_a, _), (served_b, _) = a_and_b(Taker.of(small_study(trial(a=a, b=b, a_gain=0.37, seconds=0.4))))
+    (served_a, _), (served_b, _) = a_and_b(Taker.of(small_study(trial(a=a, b=b, gains=[0.37], seconds=0.4))))
     np.testing.assert_allclose(served_a, 0.37 * soundfile.read(a.path)[0][:8820], rtol=0, atol=STEP)
     np.testing.assert_array_equal(served_b, soundfile.read(b.path)[0][:8820])
 
@@ -44,18 +44,18 @@ def test_clips_of_other_lengths_rates_and_channels_play_whole_in_one_format():
     assert b.max() == pytest.approx(0.2, abs=1e-3)  # both are halved, to leave room for resampling
 
 
-@pytest.mark.parametrize("expected", ["a", "b"])
+@pytest.mark.parametrize("expected", [0, 1])
 def test_x_is_the_expected_clip_and_its_size_does_not_say_which(expected):
     taker = Taker.of(small_study(trial("abx", a=tone(440, seconds=1.5), expected=expected, seconds=None)))
     files = taker.audio()
     assert [len(decoded(wav)[0]) for wav in files] == [33075] * 3
     taker.answer(files.index(files[2]))
-    assert Session.objects.get().answers.get().correct
+    assert Response.objects.get().value == expected
 
 
 def test_a_silent_control_looks_like_any_clip():
     gains = {"zero": 1, "test": 0.5, "broken": 0}
-    taker = Taker.of(small_study(*(trial("damage", role, a_gain=gain) for role, gain in gains.items())))
+    taker = Taker.of(small_study(*(trial("damage", role, gains=[gain]) for role, gain in gains.items())))
     looks, peaks = set(), set()
     while taker.trial:
         response = taker.client.get(taker.trial["clips"][0]["url"], headers={"Accept-Encoding": "gzip, br"})
@@ -69,7 +69,7 @@ def test_a_silent_control_looks_like_any_clip():
 
 
 def test_the_volume_sample_is_never_a_broken_clip():
-    taker = Taker.of(small_study(trial("damage", "broken", a_gain=0), trial("damage", "zero")))
+    taker = Taker.of(small_study(trial("damage", "broken", gains=[0]), trial("damage", "zero")))
     assert decoded(taker.client.get(f"{taker.home}sample").getvalue())[0].max() == pytest.approx(
         0.4, abs=0.01
     )

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from listen.methods import headphones
-from listen.models import Answer, Session
+from listen.models import Session, Study
 from tests.support.listening import Taker, decoded, small_study, trial
 
 
@@ -24,7 +24,7 @@ def test_the_tone_is_a_phase_turn_between_564_and_636_hz_and_is_in_neither_ear_a
     for slot in range(3):
         left, right = np.fft.rfft(headphones.noise(seed, slot, 0.1), axis=0).T  # one bin to the hertz
         turned = np.flatnonzero((right / left).real < 0)
-        assert list(turned) == (list(range(564, 637)) if slot == headphones.target(seed) else [])
+        assert list(turned) == (list(range(564, 637)) if slot == 0 else [])
         np.testing.assert_allclose(np.abs(left), np.abs(right), atol=1e-3)
 
 
@@ -36,7 +36,7 @@ def test_six_right_in_either_round_lead_to_the_trials(misses):
         take_round(taker, misses=count)
     assert taker.trial["count"] == "Trial 1 of 3"
     taker.finish()
-    assert list(Answer.objects.order_by("position").values_list("position", flat=True)) == [0, 1, 2]
+    assert Study.objects.get().answers.count() == 3
     assert Session.objects.get().void_reason == ""
 
 
@@ -48,7 +48,7 @@ def test_two_failed_rounds_void_the_session_and_earn_no_code():
     take_round(taker, misses=1)
     taker.start()
     assert taker.trial is None
-    assert Session.objects.get().void_reason == headphones.FAILED
+    assert Session.objects.get().why_void == "Failed the headphone check twice."
     assert "headphone check did not pass" in taker.page().text
     assert "C0DE" not in taker.page().text
 
@@ -60,11 +60,11 @@ def test_the_check_cannot_be_hurried_or_answered_twice():
     assert taker.send(body).json()["outcome"] == "early"
     taker.answer()
     assert taker.send(body).json()["outcome"] == "duplicate"
-    assert len(Session.objects.get().headphones) == 1
+    assert Session.objects.get().position == 1
 
 
 @pytest.mark.django_db
 @pytest.mark.parametrize(("gain", "rms"), [(1, 0.05), (0.1, 0.02 * 0.5**0.5), (0, 0.001)])
 def test_the_noise_stays_under_the_clip_that_the_volume_was_set_on(gain, rms):
-    noise, _ = decoded(Taker.of(small_study(trial(a_gain=gain), headphone_check=True)).audio()[0])
+    noise, _ = decoded(Taker.of(small_study(trial(gains=[gain]), headphone_check=True)).audio()[0])
     assert noise.std() == pytest.approx(rms, rel=0.03)

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from listen.models import Answer, Listener, Session
+from listen.models import Listener, Presentation, Session
 from listen.studies.manage import add_listener, close_study, erase_listener
 from tests.support.listening import Taker, let_time_pass, path_of, small_study, tone, trial
 
@@ -87,12 +87,12 @@ def test_a_link_reaches_its_own_session_and_no_other():
     let_time_pass()
     their_session = study.listeners.first().sessions.get()
     reply = mine.send(mine.body() | {"session": their_session.pk, "listener": their_session.listener_id})
-    assert Answer.objects.get().session.listener.number == 2
+    assert Presentation.objects.get().session.listener.number == 2
     assert their_session.listener.token not in reply.text + mine.page().text
 
 
 def test_a_listener_cannot_fetch_a_clip_by_its_hash():
     taker = Taker.of(study := small_study())
-    response = taker.client.get(reverse("clip", args=[study.trials.first().a_id]))
+    response = taker.client.get(reverse("clip", args=[study.trials.first().stimuli.first().clip_id]))
     assert response.status_code == 302
     assert response.url.startswith(reverse("login"))

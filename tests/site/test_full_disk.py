@@ -1,7 +1,7 @@
 import pytest
 from django.db import connection
 
-from listen.models import Answer
+from listen.models import Presentation
 from tests.support.listening import Taker, let_time_pass, small_study
 
 
@@ -10,12 +10,12 @@ def fill_disk(transactional_db):
     """Makes the database refuse to store an answer as a full disk does, and returns the way to make room."""
     if connection.vendor == "postgresql":
         fill = """CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
-                  CREATE TRIGGER no_room BEFORE INSERT ON listen_answer EXECUTE FUNCTION no_room()"""
+                  CREATE TRIGGER no_room BEFORE INSERT ON listen_presentation EXECUTE FUNCTION no_room()"""
         steps, free = [fill], ["DROP FUNCTION no_room CASCADE"]
     else:
         steps = [
             "CREATE TABLE ballast (bytes)",
-            "CREATE TRIGGER no_room AFTER INSERT ON listen_answer "
+            "CREATE TRIGGER no_room AFTER INSERT ON listen_presentation "
             "BEGIN INSERT INTO ballast VALUES (zeroblob(100000000)); END",
             "PRAGMA max_page_count = 1",  # which means: no more than it has
         ]
@@ -35,7 +35,7 @@ def test_an_answer_that_finds_the_disk_full_is_not_acknowledged_and_is_stored_on
     let_time_pass()
     make_room = fill_disk()
     refused = taker.client.post(f"{taker.home}answer", taker.body(), content_type="application/json")
-    assert (refused.status_code >= 500, Answer.objects.count()) == (True, 0)
+    assert (refused.status_code >= 500, Presentation.objects.count()) == (True, 0)
     make_room()
     assert taker.send(taker.body()).json()["outcome"] == "stored"
-    assert Answer.objects.get().position == 0
+    assert Presentation.objects.get().position == 0

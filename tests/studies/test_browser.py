@@ -67,4 +67,6 @@ def test_a_folder_of_pairs_is_chosen_once_and_outlasts_a_refusal(researcher_page
     press(page, "Make the study")
     expect(page.get_by_role("link", name="Verdicts", exact=True)).to_be_visible()
     tests = Study.objects.get().trials.filter(role="test")
-    assert list(tests.values_list("method", "a__rate", "b__rate")) == [("abx", 22050, 16000)] * 3
+    assert [(t.method.name, *(s.clip.rate for s in t.stimuli.all())) for t in tests] == [
+        ("abx", 22050, 16000)
+    ] * 3

@@ -6,12 +6,13 @@ from django.core.management import CommandError
 
 from listen.models import Study
 from listen.studies import candidates
-from listen.studies.manage import create_study, plan_for
+from listen.studies.create import create_study
+from listen.studies.manage import plan_for
 from scoring.batches.storing import score_and_store
 from scoring.synth import sliders
 from scoring.synth.sliders import Take
 from scoring.synth.sweeps import CONCEPT, write_clip, write_sweep
-from tests.studies.helpers import lufs, played, run, run_json, scored
+from tests.studies.helpers import gains, lufs, played, run, run_json, scored
 from tests.support.sweeps import QUICK, RESEARCHER
 
 ONE = {"strong": sliders.honest(7)}
@@ -25,7 +26,7 @@ def test_the_default_study_is_107_trials_with_one_personal_link(batch):
     assert not listener.study.conditions.get(name="gentle").low_scorer
     assert listener.study.conditions.get(name="no-op").low_scorer
     assert not listener.study.trials.filter(seed__in=QUICK.holdout).exists()
-    assert set(listener.study.trials.filter(method="direction").values_list("question", "hint")) == {
+    assert set(listener.study.trials.filter(block__method="direction").values_list("question", "hint")) == {
         (
             "Which is more Glossy?",
             "Glossy: bright, shiny, polished.\nThe opposite is Dusty: dull, worn, muffled.",
@@ -38,7 +39,7 @@ def test_a_plan_is_the_same_each_time_and_differs_by_listener_and_attempt(batch)
     first, second = Study.objects.get().listeners.all()
     assert (made["links"], made["planned_listeners"]) == ([first.link, second.link], 2)
     assert plan_for(first, 1) == plan_for(first, 1)
-    assert len({tuple(plan) for plan in (plan_for(first, 1), plan_for(first, 2), plan_for(second, 1))}) == 3
+    assert len({str(plan) for plan in (plan_for(first, 1), plan_for(first, 2), plan_for(second, 1))}) == 3
 
 
 def test_planning_shows_minutes_and_power_and_makes_nothing(batch):
@@ -56,11 +57,11 @@ def test_both_clips_play_at_the_zero_clips_loudness_unless_asked_otherwise(batch
     run("study", batch.pk, "--candidates", "collapse")
     run("study", batch.pk, "--candidates", "collapse", "--as-rendered")
     matched, rendered = Study.objects.order_by("pk")
-    for trial in matched.trials.filter(method="direction"):
+    for trial in matched.trials.filter(block__method="direction"):
         assert lufs(*played(trial, "a")) == pytest.approx(lufs(*played(trial, "b")), abs=0.05)
         assert max(abs(played(trial, slot)[0]).max() for slot in "ab") <= 1.000001
-    assert set(matched.trials.filter(method="damage", role="test").values_list("a_gain", flat=True)) == {1}
-    assert set(rendered.trials.exclude(role="broken").values_list("a_gain", "b_gain")) == {(1, 1)}
+    assert gains(matched.trials.filter(block__method="damage", role="test")) == {1}
+    assert gains(rendered.trials.exclude(role="broken")) == {1}
     assert matched.conditions.get().level_gap < 0.01 < 6 < rendered.conditions.get().level_gap
 
 
@@ -70,13 +71,13 @@ def test_damage_clips_share_the_gain_that_keeps_the_loudest_from_clipping(db, tm
     samples, rate = soundfile.read(hot)
     soundfile.write(hot, 2 * samples / abs(samples).max(), rate, subtype="FLOAT")
     study = create_study([score_and_store(sweep, actor=RESEARCHER)], actor=RESEARCHER)
-    assert set(study.trials.filter(method="damage").values_list("a_gain", flat=True)) == {0.5, 0.02, 0}
+    assert gains(study.trials.filter(block__method="damage")) == {0.5, 0.02, 0}
 
 
 def test_a_level_axis_plays_as_rendered(db, tmp_path):
     study = create_study([scored(tmp_path, ONE, axis={"level_axis": True})], actor=RESEARCHER)
     assert not study.loudness_matched
-    assert set(study.trials.filter(method="direction").values_list("a_gain", "b_gain")) == {(1, 1)}
+    assert gains(study.trials.filter(block__method="direction")) == {1}
 
 
 def test_batches_of_different_concepts_may_share_names(batch, tmp_path):
@@ -95,7 +96,7 @@ def test_batches_of_different_concepts_may_share_names(batch, tmp_path):
 def test_a_language_model_batch_is_heard_on_its_listen_seeds_too(db, tmp_path):
     batch = scored(tmp_path, ONE, replace(QUICK, listen=(5, 6), onboard=None), host="lm")
     made = run_json("study", batch.pk)
-    tests = Study.objects.get().trials.filter(method="direction", role="test")
+    tests = Study.objects.get().trials.filter(block__method="direction", role="test")
     assert sorted(tests.filter(side="plus").values_list("seed", flat=True)) == [1, 2, 3, 5, 6]
     assert (made["trials"], len(made["notes"])) == (18, 1)
 
@@ -115,7 +116,7 @@ def test_ref_clips_stand_in_for_ladders_but_not_where_they_point_backwards(db, t
             )
     trials = create_study([score_and_store(sweep, actor=RESEARCHER)], actor=RESEARCHER).trials
     practice = trials.get(role="practice")
-    assert (practice.seed, practice.expected, "Glossy" in practice.a_name) == (3, "a", True)
+    assert (practice.seed, practice.expected, "Glossy" in practice.stimuli.first().name) == (3, 0, True)
     assert set(trials.filter(role="reference").values_list("seed", flat=True)) == {1, 3}
 
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
 from listen.models import Study
-from listen.studies.manage import create_study
+from listen.studies.create import create_study
 from listen.studies.promotion import promote
 from scoring.models import Clip
 from tests.support.listeners import inattentive, listen
@@ -45,7 +45,7 @@ def test_a_sessions_controls_reasons_and_attempts_are_shown(researcher_client, s
         reverse("exclude-session", args=[second.pk]), {"reason": "<b>bus"}, follow=True
     )
     shown = [
-        void.void_reason,
+        void.why_void,
         "0 of 2 broken clips caught",
         "attempt 2",
         "4 of 4 references right",
@@ -114,7 +114,7 @@ def test_clips_that_differ_only_in_their_folders_are_never_guessed(
     assertContains(upload(researcher_client, "c,clean/1.wav,coded/1.wav", clips[:copies]), message)
     upload(researcher_client, "c,coded\\1.wav,1.wav", clips, paths=["top/1.wav", "top/coded/1.wav"])
     trial = Study.objects.get().trials.get(role="test")
-    assert (trial.a.rate, trial.b.rate) == (16000, 22050)
+    assert [each.clip.rate for each in trial.stimuli.all()] == [16000, 22050]
 
 
 def test_the_clips_may_come_as_one_zip(researcher_client, pair_clips, tmp_path):

@@ -18,17 +18,18 @@ pytestmark = pytest.mark.django_db
 def test_pairs_play_whole_and_equally_loud_across_rates_and_channels(pair_clips):
     made = run_json("study", "--pairs", pair_clips / "pairs.csv")
     study = Study.objects.get()
-    assert Counter(study.trials.values_list("method", "role")) == {
+    assert Counter(study.trials.values_list("block__method", "role")) == {
         ("forced", "test"): 3,
         ("forced", "repeat"): 1,
         ("damage", "zero"): 3,
         ("damage", "broken"): 2,
     }
     assert (made["trials"], made["title"]) == (9, "pairs")
-    for trial in study.trials.filter(method="forced"):
-        assert trial.seconds == 2.25
+    for trial in study.trials.filter(block__method="forced"):
+        a, b = trial.stimuli.all()
+        assert (a.seconds, b.seconds) == (1, 1.25)
         assert lufs(*played(trial, "a")) == pytest.approx(lufs(*played(trial, "b")), abs=0.05)
-        assert trial.a_gain < 1 < trial.b_gain
+        assert a.gain < 1 < b.gain
 
 
 @pytest.mark.parametrize("method", ["forced", "preference", "abx"])
@@ -47,7 +48,7 @@ def test_each_method_reaches_a_verdict_and_a_missed_control_voids(pair_clips, me
 def test_x_is_each_clip_equally_often_and_a_telling_length_is_noted(pair_clips):
     made = run_json("study", "--pairs", pair_clips / "pairs.csv", "--method", "abx", "--rounds", 4)
     tests = Study.objects.get().trials.filter(role="test")
-    assert Counter(tests.values_list("expected", flat=True)) == {"a": 6, "b": 6}
+    assert Counter(tests.values_list("expected", flat=True)) == {0: 6, 1: 6}
     assert "In 3 of 3 pairs, a and b differ in length" in made["notes"][0]
 
 
@@ -89,7 +90,7 @@ def test_a_silent_clip_is_no_control_and_only_silence_is_refused(pair_clips, tmp
         run("study", "--pairs", table)
     table.write_text(f"condition,a,b\nc,silent.wav,{pair_clips}\\clean\\1.wav")
     run("study", "--pairs", table)
-    assert not Study.objects.get().trials.filter(method="damage", a_name="silent.wav").exists()
+    assert not Study.objects.get().trials.filter(block__method="damage", stimuli__name="silent.wav").exists()
 
 
 def test_the_headphone_check_takes_its_share_of_the_minutes(pair_clips):

@@ -1,6 +1,6 @@
 import pytest
 
-from listen.models import Answer, Listener, Study
+from listen.models import Listener, Presentation, Study
 from listen.results.eligibility import standings
 from listen.sessions.answer import start_session
 from listen.studies.manage import (
@@ -46,7 +46,11 @@ def test_an_excluded_session_is_kept_with_its_reason_and_replaced_by_the_next(st
     exclude_session(first, actor=RESEARCHER, reason="On a bus")
     exclude_session(first, actor=RESEARCHER, reason="Rewritten")
     assert standings(study) == {first.pk: "excluded", second.pk: "counted"}
-    assert (first.excluded_reason, first.excluded_by, first.answers.count()) == ("On a bus", "researcher", 27)
+    assert (first.excluded_reason, first.excluded_by, first.presentations.count()) == (
+        "On a bus",
+        "researcher",
+        27,
+    )
 
 
 def test_only_a_void_session_gets_a_retake_and_only_one(study):
@@ -65,7 +69,7 @@ def test_erasing_removes_one_listener_whole(study):
     first, second = listen(study, listeners=2)
     erase_listener(first.listener)
     assert list(Listener.objects.all()) == [second.listener]
-    assert set(Answer.objects.values_list("session", flat=True)) == {second.pk}
+    assert set(Presentation.objects.values_list("session", flat=True)) == {second.pk}
 
 
 def test_erasing_an_unused_link_gives_up_its_place_unless_a_spare_takes_it(study):

@@ -3,6 +3,7 @@
 import io
 import tempfile
 from datetime import timedelta
+from itertools import zip_longest
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ import soundfile
 from django.db.models import F
 from django.test import Client
 
+from listen.methods import METHODS
 from listen.models import Session, Study
 from listen.studies.manage import add_listener
 from tests.support.store import store_clip
@@ -23,20 +25,27 @@ def tone(hz, *, seconds=1, rate=22050, channels=2):
         return store_clip(path)
 
 
-def trial(method="forced", role="test", *, a=None, b=None, seconds=0.2, **fields):
+def trial(method="forced", role="test", *, a=None, b=None, clips=None, gains=(), seconds=0.2, **fields):
     """A trial's fields. It plays the first `seconds` of its clips, or with None all of them."""
-    clips = {"a": a or tone(440)} | ({} if method == "damage" else {"b": b or tone(660)})
-    frames = {f"{slot}_frames": round((seconds or clip.seconds) * clip.rate) for slot, clip in clips.items()}
-    expected = "" if method in ("damage", "preference") else "a"
-    return {"method": method, "role": role, "expected": expected} | clips | frames | fields
+    clips = clips or [a or tone(440)] + ([] if method in ("damage", "mos") else [b or tone(660)])
+    stimuli = [
+        {"index": index, "clip": clip, "gain": gain, "frames": round((seconds or clip.seconds) * clip.rate)}
+        for index, (clip, gain) in enumerate(zip_longest(clips, gains, fillvalue=1))
+    ]
+    expected = 0 if method in ("direction", "forced", "abx") else None
+    return {"role": role, "expected": expected} | fields, method, stimuli
 
 
-def small_study(*trials, **fields):
-    """With one personal link. Without `trials`, it has three forced choices."""
+def small_study(*trials, headphone_check=False, settings=None, **fields):
+    """With one personal link. Without `trials`, it has three forced choices. `settings` are by method."""
     trials = trials or [trial()] * 3
     study = Study.objects.create(**{"kind": "pairs", "trial_count": len(trials), "minutes": 1} | fields)
-    for each in trials:
-        study.trials.create(**each)
+    check = ({"role": "check", "expected": 0}, "headphones", [])
+    for own, method, stimuli in [*trials, *[check] * headphone_check]:
+        defaults = {"position": METHODS[method].stage, "settings": (settings or {}).get(method, {})}
+        row = study.blocks.get_or_create(method=method, defaults=defaults)[0].trials.create(**own)
+        for stimulus in stimuli:
+            row.stimuli.create(**stimulus)
     add_listener(study)
     return study
 

@@ -9,7 +9,7 @@ from scoring.synth.sweeps import write_clip
 @pytest.fixture
 def study(batch):
     """The 27 trials of one candidate, `strong`, on 1 s clips, with one personal link."""
-    from listen.studies.manage import create_study
+    from listen.studies.create import create_study
     from listen.studies.options import Setup
     from tests.support.sweeps import RESEARCHER
 

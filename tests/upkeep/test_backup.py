@@ -15,7 +15,7 @@ from earwitness.upkeep import archive
 from earwitness.upkeep.backup import write_backup
 from earwitness.upkeep.doctor import clip_faults
 from earwitness.upkeep.restore import restore, restore_clips
-from listen.models import Answer, Session
+from listen.models import Presentation, Session
 from scoring.inputs.errors import InputError
 from scoring.models import Clip
 from tests.support.listeners import listen
@@ -56,7 +56,7 @@ def test_a_restore_brings_back_every_row_and_clip_and_work_goes_on(file, study, 
     assert every_row() == before
     assert clip_faults() == []
     listen(study)
-    assert Answer.objects.count() == 3 * 27
+    assert Presentation.objects.count() == 3 * 27
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
 
@@ -131,10 +131,10 @@ def test_a_backup_is_consistent_while_listeners_answer(study, tmp_path):
 
     snapshot = zipfile.ZipFile(tmp_path / "backup.zip").extract(archive.DATABASE, tmp_path)
     with closing(sqlite3.connect(snapshot)) as database:
-        (answers,) = database.execute("SELECT count(*) FROM listen_answer").fetchone()
+        (answers,) = database.execute("SELECT count(*) FROM listen_presentation").fetchone()
         assert database.execute("SELECT sum(position) FROM listen_session").fetchone() == (answers,)
         assert database.execute("PRAGMA foreign_key_check").fetchall() == []
-    assert 0 < answers < Answer.objects.count()
+    assert 0 < answers < Presentation.objects.count()
 
 
 def test_a_data_folder_that_was_named_by_mistake_gives_no_backup(tmp_path):

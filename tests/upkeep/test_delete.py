@@ -33,7 +33,7 @@ def test_an_answered_study_keeps_its_clips_and_its_verdicts(batch, study, settin
     listen(study)
     before = describe(study)["candidates"][0]
     delete_batch(batch)
-    assert stored(settings) == {clip for pair in study.trials.values_list("a", "b") for clip in pair if clip}
+    assert stored(settings) == set(study.trials.values_list("stimuli__clip", flat=True))
     after = describe(study)["candidates"][0]
     heard = ("name", "correct", "trials", "verdict")
     assert [after[key] for key in heard] == [before[key] for key in heard] == ["strong", 11, 11, "audible"]

@@ -13,19 +13,19 @@ from tests.support.processes import Installation
 
 def test_the_doctor_names_missing_and_altered_clips_and_what_uses_them(batch, study):
     assert clip_faults() == []
-    trial = study.trials.filter(method="direction", role="test").first()
-    trial.a.path.unlink()
-    data = bytearray(trial.b.path.read_bytes())
+    a, b = study.trials.filter(block__method="direction", role="test").first().stimuli.all()
+    a.clip.path.unlink()
+    data = bytearray(b.clip.path.read_bytes())
     data[-1] ^= 1
-    trial.b.path.write_bytes(data)
+    b.clip.path.write_bytes(data)
 
     out = StringIO()
     with pytest.raises(CommandError, match="restore --clips-only"):
         call_command("doctor", "--json", stdout=out)
     faults = {fault.pop("state"): fault for fault in json.loads(out.getvalue())["clips"]}
     users = {"batches": [batch.pk], "studies": [study.pk]}
-    assert faults.pop("missing") == {"clip": trial.a_id, "names": [trial.a_name], **users}
-    assert faults.pop("altered")["clip"] == trial.b_id
+    assert faults.pop("missing") == {"clip": a.clip_id, "names": [a.name], **users}
+    assert faults.pop("altered")["clip"] == b.clip_id
     assert faults == {}
 
 

@@ -18,6 +18,7 @@ from scoring.models import Batch
 from tests.support.listening import Taker
 
 FIXTURE = Path(__file__).with_name("format-1.zip")
+RENAMED = {"listen_answer": "listen_presentation"}
 PAGES = [
     "/", "/batches/1/", "/batches/1/export/report.html", "/concepts/1/", "/screens/1/",
     "/screens/2/", "/tokens/",
@@ -41,7 +42,8 @@ def test_every_row_clip_score_and_verdict_is_there(snapshot, client, django_user
     with closing(sqlite3.connect(snapshot)) as old:
         names = [name for (name,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
         tables = [name for name in names if name.startswith(("scoring_", "listen_", "earwitness_"))]
-        assert row_counts(connection.cursor().cursor, tables) == row_counts(old, tables)
+        before = {RENAMED.get(table, table): count for table, count in row_counts(old, tables).items()}
+        assert row_counts(connection.cursor().cursor, before) == before
     assert clip_faults() == []
 
     steady, idle = Batch.objects.get().result.candidates

@@ -4,7 +4,7 @@ import json
 import pytest
 from django.core.management import call_command
 
-from listen.studies.manage import create_study
+from listen.studies.create import create_study
 from listen.studies.options import Setup
 from tests.support.sweeps import RESEARCHER, SLIDERS
 

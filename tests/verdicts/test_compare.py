@@ -8,7 +8,7 @@ from scipy.special import expit, logit
 from listen.models import Metric
 from listen.results.metrics import metrics_of
 from listen.results.verdicts import study_verdicts
-from listen.studies.manage import create_study
+from listen.studies.create import create_study
 from scoring.batches.storing import score_and_store
 from tests.support.listeners import listen
 from tests.support.sweeps import RESEARCHER, SLIDERS
@@ -51,7 +51,7 @@ def test_built_in_metrics_are_each_clips_own_measures_times_the_scales_sign(new_
     built_in = {each.name: each.values for each in metrics_of(study_verdicts(study))}
     candidate = study.conditions.get().candidate
     rungs = {rung.seed: rung for rung in candidate.result.rungs if rung.scale == -1}
-    trial = study.trials.filter(method="direction", side="minus", role="test").first()
+    trial = study.trials.filter(block__method="direction", side="minus", role="test").first()
     assert len(built_in) == 10
     assert built_in["score"][trial.pk] == candidate.score
     assert built_in["effect"][trial.pk] == candidate.effect_minus
@@ -94,12 +94,12 @@ def test_each_way_to_key_a_file_reaches_the_right_sides_and_the_rest_is_listed(n
     assert values(data) == {("strong", "plus"): 4, ("strong", "minus"): 4}
     assert (metric(data, "file")["uncovered"], Metric.objects.count()) == (["gentle"], 1)
 
-    tests = study.trials.filter(method="direction", condition__name="strong")
-    plus, minus = tests.filter(side="plus").first(), tests.filter(side="minus").first()
-    windows_path = "C:\\renders\\" + plus.a_name.replace("/", "\\")
-    file_name = plus.a_name.split("/")[-1]
+    tests = study.trials.filter(block__method="direction", condition__name="strong")
+    (plus, zero), (minus, _) = (tests.filter(side=side).first().stimuli.all() for side in ("plus", "minus"))
+    windows_path = "C:\\renders\\" + plus.name.replace("/", "\\")
+    file_name = plus.name.split("/")[-1]
     data = compare(
-        f"clip,value\n{windows_path},5\n{minus.a_id},6\n{plus.b_name},0\n{file_name},7\nx/{file_name},8\n"
+        f"clip,value\n{windows_path},5\n{minus.clip_id},6\n{zero.name},0\n{file_name},7\nx/{file_name},8\n"
     )
     assert values(data) == {("strong", "plus"): 5, ("strong", "minus"): 6}
     for line, reason in zip(

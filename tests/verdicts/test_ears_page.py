@@ -80,10 +80,10 @@ def test_each_state_of_a_study_says_what_it_is(new_study, batch, researcher_clie
 
 
 def test_damage_plays_the_worst_rated_clip(study, researcher_client):
-    worst = study.trials.filter(method="damage", role="test", side="minus").last()
+    worst = study.trials.filter(block__method="damage", role="test", side="minus").last()
     listen(study, rating=lambda trial: "broken" if trial == worst else attentive(trial))
     page = researcher_client.get(reverse("ears", args=[study.pk])).text
-    assert all(text in page for text in ("passed but damaged", "rated 1 broken", worst.a_id))
+    assert all(text in page for text in ("passed but damaged", "rated 1 broken", worst.stimuli.get().clip_id))
 
 
 def test_names_stay_text_in_the_page_and_the_chart(study, researcher_client):

@@ -11,7 +11,7 @@ def test_every_answer_and_verdict_downloads_and_no_cell_is_a_formula(study, rese
         return researcher_client.get(reverse("study-export", args=[study.pk, name]))
 
     def table(name):
-        return list(csv.DictReader(io.StringIO(download(name).text)))
+        return list(csv.DictReader(io.StringIO(download(name).getvalue().decode("utf-8-sig"))))
 
     listen(study, 0, rating=inattentive)
     listen(study, 1)
@@ -24,7 +24,9 @@ def test_every_answer_and_verdict_downloads_and_no_cell_is_a_formula(study, rese
     assert {(row["standing"], row["correct"]) for row in tests} == {("void", "0"), ("counted", "1")}
     assert {(row["label"], row["condition"]) for row in tests} == {("'=1+1", "'@strong")}
     assert set(answers[0]["parameters"].split("&")) == {"STUDY_ID=007", "SESSION_ID=x%26y"}
-    assert {row["a_hash"] for row in answers} == set(study.trials.values_list("a", flat=True))
+    assert {row["a_hash"] for row in answers} == set(
+        study.trials.filter(stimuli__index=0).values_list("stimuli__clip", flat=True)
+    )
     assert study.listeners.first().token not in download("answers.csv").text
 
     as_json = download("answers.json").json()

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from listen.imports.answer_files import read_answers
 from listen.imports.importing import import_answers
-from listen.models import Answer, Listener, Study
+from listen.models import Listener, Presentation, Study
 from listen.results.metrics import add_metric
 from listen.studies.manage import erase_listener
 from scoring.inputs.errors import InputError
@@ -64,7 +64,7 @@ def test_importing_again_adds_nothing_even_after_a_spreadsheet(run, write):
     saved = write("\r\n".join([header, *sorted(rows, reverse=True)]), "copy.csv", "utf-8-sig")
     assert run("import", saved, *OPTIONS, "--json") == first
     assert "Nothing was added" in run("import", write(text), *OPTIONS)
-    assert (Study.objects.count(), Answer.objects.count()) == (1, 40)
+    assert (Study.objects.count(), Presentation.objects.count()) == (1, 40)
 
 
 def test_a_file_that_has_grown_adds_only_its_new_listeners_and_none_who_was_erased(run, write):

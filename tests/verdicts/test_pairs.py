@@ -3,6 +3,7 @@ import io
 import pytest
 from django.urls import reverse
 
+from listen.models import Stimulus
 from listen.results.disagreements import describe
 from listen.studies.options import PairSetup
 from listen.studies.pairs import PairSource, create_pair_study
@@ -77,8 +78,8 @@ def test_preferences_and_forced_choices_share_one_column_of_counts(pair_study, r
 def test_a_metrics_rows_for_another_system_are_not_given_to_the_originals(pair_study, run, write, root):
     study = pair_study("forced", "b")
     listen(study)
-    for trial in study.trials.all():
-        study.trials.filter(pk=trial.pk).update(a_name=trial.a_name.removeprefix("clean/"))
+    for stimulus in Stimulus.objects.filter(index=0):
+        Stimulus.objects.filter(pk=stimulus.pk).update(name=stimulus.name.removeprefix("clean/"))
     rows = ["noisy/1.wav,9", "coded/1.wav,4", "coded/2.wav,7", "quiet/1.wav,8"]
     file = write("\n".join(["clip,value", *(root + row for row in rows)]))
     (metric,) = run("compare", study.pk, file, "--json")["metrics"]

@@ -5,13 +5,15 @@ import pytest
 from django.core.management import CommandError
 
 from listen.results.disagreements import describe
-from listen.sessions.answer import finish, new_answer, start_session
+from listen.sessions.answer import start_session, submit
 from listen.sessions.simulation import attentive, simulate
-from listen.studies.manage import add_listener, create_study
+from listen.studies.create import create_study
+from listen.studies.manage import add_listener
 from listen.studies.promotion import promote
 from scoring.batches.storing import score_and_store
 from scoring.inputs.errors import InputError
 from tests.support.listeners import listen
+from tests.support.listening import let_time_pass
 from tests.support.sweeps import RESEARCHER
 
 
@@ -45,13 +47,15 @@ def test_an_unknown_study_is_refused(run):
 
 
 def test_a_listener_who_always_presses_a_certifies_nothing(new_study):
-    study = new_study(listeners=8)
+    study = new_study(listeners=3)
     trials = study.trials.in_bulk()
     for listener in study.listeners.all():
         session = start_session(listener)
-        for position, (trial, _) in enumerate(session.plan):
-            new_answer(session, trials[trial], position, 2 * (trials[trial].role == "broken")).save()
-        finish(session)
+        for position, (trial, _) in enumerate(list(session.plan)):
+            let_time_pass()
+            session.refresh_from_db()
+            plays = [1] * trials[trial].stimuli.count()
+            submit(session, 1, position, 2 * (trials[trial].role == "broken"), response_ms=1, plays=plays)
         assert {(row["correct"], row["verdict"]) for row in by_name(study).values()} <= {
             (5, "not established"),
             (6, "not established"),

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from earwitness.upkeep.restore import restore, restore_clips
-from listen.models import Answer, Study
+from listen.models import Presentation, Study
 from scoring.command import BaseCommand
 from scoring.models import Batch, Clip
 
@@ -32,7 +32,8 @@ class Command(BaseCommand):
 
     def restore(self, file: Path, replace: bool) -> None:
         replaced = restore(file, replace=replace)
-        batches, studies, answers = (model.objects.count() for model in (Batch, Study, Answer))
+        batches, studies = Batch.objects.count(), Study.objects.count()
+        answers = Presentation.objects.answers().count()
         self.stdout.write(f"Restored. Batches: {batches:,}. Studies: {studies:,}. Answers: {answers:,}.")
         if replaced:
             self.stdout.write(f"To undo this, run: earwitness restore --replace {quote(str(replaced))}")

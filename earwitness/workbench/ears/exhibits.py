@@ -47,11 +47,11 @@ class Case:
         said = ", ".join(
             f"{worst.ratings[rating]:,} {rating}" for rating in SEVERITY if worst.ratings[rating]
         )
-        zeros = {heard.trial.seed: heard.trial.b_id for heard in self.ears.tests}
+        zeros = {heard.trial.seed: heard.clips[1] for heard in self.ears.tests}
         return Exhibit(worst, f"rated {said}", zeros.get(worst.trial.seed))
 
     def _most_telling(self, side: str) -> Exhibit:
         pairs = [heard for heard in self.ears.distinct_pairs if heard.trial.side == side]
         choose = max if self.kind == WRONGLY_VETOED else min
         pair = choose(pairs, key=lambda heard: (heard.count.share, heard.count.hits - heard.count.misses))
-        return Exhibit(pair, f"{pair.count} right", pair.trial.b_id)
+        return Exhibit(pair, f"{pair.count} right", pair.clips[1])

@@ -3,7 +3,7 @@
 from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -83,7 +83,7 @@ def remove_metric(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(reverse("ears", args=[metric.study_id]) + "#metrics")
 
 
-def export(request: HttpRequest, pk: int, name: str) -> HttpResponse:
+def export(request: HttpRequest, pk: int, name: str) -> HttpResponseBase:
     study = get_object_or_404(Study, pk=pk)
     if name not in EXPORTS:
         raise Http404

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from listen.design.methods import PAIR_METHODS
+from listen.methods import PAIR_METHODS
 from listen.studies import options
 
 

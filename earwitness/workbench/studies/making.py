@@ -14,7 +14,7 @@ from earwitness.workbench.studies.forms import PairStudyForm, SliderStudyForm
 from earwitness.workbench.studies.uploads import uploaded_source
 from listen.design.candidates import Contender, default_choice, with_ladders
 from listen.studies import candidates
-from listen.studies.manage import create_study, design_study
+from listen.studies.create import create_study, design_study
 from listen.studies.options import PairSetup, Setup, read_setup
 from listen.studies.pairs import create_pair_study, design_pair_study
 from listen.studies.plan import outlook

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, render
 
 from earwitness.workbench.studies.forms import LinksForm
 from earwitness.workbench.studies.roster import roster
-from listen.design.methods import METHODS
+from listen.methods import METHODS
 from listen.models import Study
 from listen.results import wording
 from listen.results.eligibility import Standing, counted_listeners, is_provisional, standings
@@ -43,7 +43,7 @@ def study(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "study": study,
         "page": page,
-        "roster": roster(study, list(page), standing),
+        "roster": roster(list(page), standing),
         "sought": sought,
         "tally": tally,
         "provisional": is_provisional(study, counted),

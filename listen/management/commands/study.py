@@ -4,9 +4,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from listen.design.methods import PAIR_METHODS
 from listen.management.printing import print_outlook, print_study
-from listen.studies.manage import create_study, describe, design_study
+from listen.methods import PAIR_METHODS
+from listen.studies.create import create_study, design_study
+from listen.studies.manage import describe
 from listen.studies.options import MAX_CONSENT, PairSetup, read_setup
 from listen.studies.pairs import PairSource, create_pair_study, design_pair_study
 from listen.studies.plan import outlook
