@@ -18,17 +18,41 @@ def compare(clip: Analysis, zero: Analysis) -> Comparison:
     changes = deltas(clip.features, zero.features)
     identity, guards = dict.fromkeys(c.IDENTITY_SERIES, 0.0), dict.fromkeys(c.GUARDS, 0.0)
     if clip.sound and zero.sound:
-        identity = _identity(clip.sound, zero.sound)
+        span = _compared_span(clip.sound, zero.sound)
+        identity = _identity(clip.sound, zero.sound, span)
         guards |= _guards(clip.sound, zero.sound, changes)
+        guards["flicker"] = _flicker(clip.sound, zero.sound, span, identity)
     return Comparison(clip.features["rms"], zero.features["rms"], changes, identity, guards)
 
 
-def _identity(clip: Sound, zero: Sound) -> dict[str, float]:
+def _compared_span(clip: Sound, zero: Sound) -> slice:
+    """Without silent edges, which make any two songs alike, and a song unlike itself with a silent tail."""
+    frames = min(len(clip.power), len(zero.power))
+    first, last = zero.span.start, min(zero.span.stop, frames)
+    # Only so far, or a clip could hide what it changed by falling silent there.
+    most = int(c.SPAN_NARROWING * (last - first))
+    start = min(max(first, clip.span.start), first + most)
+    stop = max(min(last, clip.span.stop), last - most)
+    start += c.SPAN_MARGIN_FRAMES * (start > 0)
+    stop -= c.SPAN_MARGIN_FRAMES * (stop < frames)
+    return slice(start, stop) if stop - start >= c.MIN_SPAN_SECONDS * zero.frame_rate else slice(0, frames)
+
+
+def _identity(clip: Sound, zero: Sound, span: slice) -> dict[str, float]:
+    between = slice(span.start, span.stop - 1)  # onset i is from frame i to the next
     return {
-        "onset": correlation(clip.onset, zero.onset, max_lag=c.MAX_LAG_FRAMES),
-        "envelope": correlation(clip.envelope, zero.envelope, max_lag=c.MAX_LAG_FRAMES),
+        "onset": correlation(clip.onset[between], zero.onset[between], max_lag=c.MAX_LAG_FRAMES),
+        "envelope": correlation(clip.envelope[span], zero.envelope[span], max_lag=c.MAX_LAG_FRAMES),
         "chroma": correlation(clip.chroma, zero.chroma, max_lag=0),
     }
+
+
+def _flicker(clip: Sound, zero: Sound, span: slice, identity: dict[str, float]) -> float:
+    """How much less the treble follows the zero clip than the rest does. A new arrangement has none."""
+    if not len(zero.treble_shape):
+        return 0.0
+    treble = correlation(clip.log_treble[span], zero.log_treble[span], max_lag=c.MAX_LAG_FRAMES)
+    return max(0.0, min(identity["onset"], identity["envelope"]) - treble)
 
 
 def _guards(clip: Sound, zero: Sound, changes: dict[str, float]) -> dict[str, float]:
@@ -44,7 +68,6 @@ def _guards(clip: Sound, zero: Sound, changes: dict[str, float]) -> dict[str, fl
         "air": math.log(clip.air / zero.air),
         "fill": math.log(clip.fill / zero.fill),
         "shape": float(np.abs(clip.treble_shape - zero.treble_shape).sum()) / 2 * (changes["hi4k"] > 0),
-        "flicker": 1 - correlation(clip.log_treble, zero.log_treble, max_lag=c.MAX_LAG_FRAMES),
     }
 
 

@@ -1,7 +1,7 @@
 """What a clip may be, and the constants of the spectral pass. Changing one changes scores."""
 
 # Raise it with any change to what is decoded or measured, and cached measures are worked out again.
-PASS_VERSION = 1
+PASS_VERSION = 2
 
 # Clips
 
@@ -28,6 +28,9 @@ MEL_TOP_HZ = 16_000
 CHROMA_SECONDS = 0.5
 MAX_LAG_FRAMES = 4
 SPAN_POWER = 0.01  # of the clip's mean; its span runs from the first frame this loud to the last
+SPAN_NARROWING = 0.1  # the most of its zero clip's span that a clip's own can take from each end
+SPAN_MARGIN_FRAMES = 4  # those that overlap a silent edge
+MIN_SPAN_SECONDS = 0.5
 CREST_PERCENTILE = 99
 FILL_PERCENTILE = 10
 BUZZ_HZ = (30, 150)

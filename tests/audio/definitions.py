@@ -52,6 +52,9 @@ def describe(audio, rate):
             "flatness": flatness,
         },
         x=x,
+        mel=mel,
+        frame_rate=rate / hop,
+        sounding=np.flatnonzero(frame_power >= 0.01 * p.mean()),
         onset=onset,
         envelope=np.log(frame_power + 1e-4 * p.mean()),
         chroma=(chroma - chroma.mean(axis=0)).T.ravel(),
@@ -70,14 +73,25 @@ def best_correlation(a, b, max_lag=4):
     )
 
 
+def compared_frames(clip, zero):
+    n = min(len(clip.envelope), len(zero.envelope))
+    span = [frame for frame in range(n) if zero.sounding[0] <= frame <= zero.sounding[-1]]
+    middle = span[len(span) // 10 : len(span) - len(span) // 10]
+    first, last = min(clip.sounding[0], middle[0]), max(clip.sounding[-1], middle[-1])
+    span = [frame for frame in span if first <= frame <= last]
+    span = span[4 if span[0] > 0 else 0 : -4 if span[-1] < n - 1 else None]
+    return span if len(span) / zero.frame_rate >= 0.5 else list(range(n))
+
+
 def compare(clip, zero):
     deltas = {
         name: value - zero.features[name] if name == "width" else np.log(value / zero.features[name])
         for name, value in clip.features.items()
     }
+    span = compared_frames(clip, zero)
     identity = {
-        "onset": best_correlation(clip.onset, zero.onset),
-        "envelope": best_correlation(clip.envelope, zero.envelope),
+        "onset": best_correlation(clip.onset[span[:-1]], zero.onset[span[:-1]]),
+        "envelope": best_correlation(clip.envelope[span], zero.envelope[span]),
         "chroma": best_correlation(clip.chroma, zero.chroma, 0),
     }
     guards = {"flatness": deltas["flatness"], "hi4k": deltas["hi4k"], "crest": abs(deltas["crest"])}
@@ -86,7 +100,8 @@ def compare(clip, zero):
         air, fill, shape = zip(*map(_treble_shares, (clip, zero)), strict=True)
         guards["air"], guards["fill"] = np.log(air[0] / air[1]), np.log(fill[0] / fill[1])
         guards["shape"] = np.abs(shape[0] - shape[1]).sum() / 2 if deltas["hi4k"] > 0 else 0
-        guards["flicker"] = 1 - best_correlation(np.log(clip.t), np.log(zero.t))
+        treble = best_correlation(np.log(clip.t[span]), np.log(zero.t[span]))
+        guards["flicker"] = max(0, min(identity["onset"], identity["envelope"]) - treble)
     return deltas, identity, guards
 
 

@@ -3,6 +3,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
+import soxr
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx  # noqa: PT013
@@ -43,6 +44,54 @@ def test_every_measure_agrees_with_its_definition_on_librosa(folder, seed, rate,
     assert measured.comparison.identity == approx(identity, abs=1e-4)
     assert measured.comparison.guards == approx(guards, abs=1e-4)
     assert measured.clip.downmix_rms == approx(np.sqrt(np.mean(clip.mean(axis=1) ** 2)), rel=1e-4)
+
+
+def silenced(audio, before=0.0, after=0.0, rate=22050):
+    audio = audio.copy()
+    audio[: round(before * rate)] = audio[len(audio) - round(after * rate) :] = 0
+    return audio
+
+
+def steady(seed):
+    """Sound throughout, with no fades of its own."""
+    return sum(notes(10 * seed + layer, seconds=4) for layer in range(8))
+
+
+def test_silent_edges_do_not_make_two_songs_alike(tmp_path):
+    one, other = (silenced(steady(seed), before=0.8, after=0.5) for seed in (1, 2))
+
+    assert (
+        max(compared(tmp_path, one, other).comparison.identity[name] for name in ("onset", "envelope")) < 0.4
+    )
+
+
+def test_a_short_silent_tail_is_still_the_same_song_and_a_long_one_is_not(tmp_path):
+    zero = steady(1)
+
+    short, long = (compared(tmp_path, silenced(zero, after=after), zero).comparison for after in (0.3, 1.5))
+
+    assert short.identity["envelope"] > 0.99
+    assert long.identity["envelope"] < 0.6
+
+
+def test_flicker_is_treble_that_moves_by_itself_and_not_another_arrangement(tmp_path):
+    zero, time = steady(1), np.arange(4 * 22050)[:, None] / 22050
+    treble = np.fft.irfft(np.fft.rfft(zero, axis=0) * (np.arange(44101) > 4 * 4000)[:, None], axis=0)
+
+    flickering = zero + 0.9 * treble * np.sin(2 * np.pi * 1.5 * time)
+
+    assert compared(tmp_path, flickering, zero).comparison.guards["flicker"] > 0.15
+    assert compared(tmp_path, steady(2), zero).comparison.guards["flicker"] < 0.15
+
+
+def test_a_loose_comparison_takes_any_rate_channels_and_length(tmp_path):
+    zero = write(tmp_path / "zero.wav", steady(1))
+    clip = soxr.resample(steady(1)[:66150].mean(axis=1), 22050, 48000)
+
+    measured = outcome(write(tmp_path / "clip.wav", clip, 48000), zero, loose=True)
+
+    assert (measured.clip.rate, measured.clip.channels, measured.clip.seconds) == (48000, 1, 3)
+    assert min(measured.comparison.identity.values()) > 0.9
 
 
 @pytest.mark.parametrize("rate", [8000, 44100, 192000])

@@ -9,7 +9,8 @@ from scoring.metrics.metric import Metric, sound_of
 
 def compute(clip: Waveform) -> float:
     sound = sound_of(clip)
-    onsets = pick_onsets(sound.onset, rate=sound.rate, hop=sound.hop)
+    # The series does not depend on level. Scaled by its own peak, it would find 18 onsets a second in hiss.
+    onsets = pick_onsets(sound.onset, rate=sound.rate, hop=sound.hop, normalize=False)
     seconds = (sound.span.stop - sound.span.start) / sound.frame_rate
     return max(len(onsets), 1) / seconds  # whatever sounds has begun once
 
