@@ -1,0 +1,122 @@
+"""How well each metric follows what listeners heard, and how far one leads another."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import special, stats
+
+from listen.stats.agreement.grid import FEWEST, EarGrid, Mask, Shuffle
+from listen.stats.agreement.resampling import Interval, percentile_interval, resampled_rho
+from listen.stats.agreement.shuffling import shuffled_p
+from listen.stats.two_way import Floats
+
+
+@dataclass(frozen=True)
+class Correlation:
+    """With signs as measured."""
+
+    n: int
+    rho: float  # Spearman's
+    r: float  # Pearson's
+    tau: float  # Kendall's tau-b
+    interval: Interval | None  # 95%, for rho
+
+
+@dataclass(frozen=True, eq=False)
+class Agreement:
+    """One metric on the points that it covers."""
+
+    grid: EarGrid
+    values: Floats
+    p: float  # as if it were the only metric
+
+    @cached_property
+    def draws(self) -> Floats:
+        return resampled_rho(self.grid, self.values)
+
+    @cached_property
+    def correlation(self) -> Correlation:
+        return correlate(self.values, self.grid.ears, percentile_interval(self.draws, self.grid.rows))
+
+    @cached_property
+    def rho(self) -> float:
+        return float(rank_correlation(self.values, self.grid.ears))
+
+    def where(self, kept: Mask) -> "Agreement":
+        return self if kept.all() else Agreement(self.grid.where(kept), self.values[kept], self.p)
+
+
+@dataclass(frozen=True)
+class Lead:
+    """One metric's strength less another's. Strength is rho without its sign."""
+
+    rho: float
+    interval: Interval | None
+    p: float  # one-sided, for a lead above zero
+
+
+def agreements(grid: EarGrid, metrics: Mapping[str, Floats]) -> tuple[dict[str, Agreement], dict[str, str]]:
+    """The metrics that can be tested, and why each of the others can't. NaN stands for no value."""
+    covered = {name: ~np.isnan(values) for name, values in metrics.items()}
+    reasons = {name: _why_untestable(grid.where(kept), metrics[name][kept]) for name, kept in covered.items()}
+    names = [name for name, reason in reasons.items() if not reason]
+    chances = shuffled_p(grid, np.array([metrics[name] for name in names])) if names else ()
+    found = {
+        name: Agreement(grid.where(covered[name]), metrics[name][covered[name]], float(p))
+        for name, p in zip(names, chances, strict=True)
+    }
+    return found, {name: reason for name, reason in reasons.items() if reason}
+
+
+def lead(first: Agreement, second: Agreement) -> Lead | None:
+    """On the points that both cover, and the same resamples. None if those points are too few."""
+    width = max(first.grid.column.max(), second.grid.column.max()) + 1
+    one, other = (each.grid.row * width + each.grid.column for each in (first, second))
+    first, second = first.where(np.isin(one, other)), second.where(np.isin(other, one))
+    if any(_why_untestable(each.grid, each.values) for each in (first, second)):
+        return None
+    rows, ahead = first.grid.rows, abs(first.rho) - abs(second.rho)
+    # Each resample reads the signs afresh, so a metric gains nothing from the sign that luck gave it.
+    draws = np.abs(first.draws) - np.abs(second.draws)
+    error = np.nanstd(draws) * np.sqrt(rows / (rows - 1))
+    p = special.stdtr(rows - 1, -ahead / max(error, 1e-6))  # equal metrics differ by rounding alone
+    return Lead(ahead, percentile_interval(draws, rows), float(p))
+
+
+def correlate(values: Floats, ears: Floats, interval: Interval | None) -> Correlation:
+    rho, r = rank_correlation(values, ears), _linear_correlation(values, ears)
+    tau = stats.kendalltau(values, ears, method="asymptotic").statistic
+    return Correlation(len(values), float(rho), float(r), float(tau), interval)
+
+
+def rank_correlation(first: Floats, second: Floats) -> Floats:
+    """Spearman's rho down each column, over the entries that both have. NaN where there is no spread."""
+    missing = np.isnan(first) | np.isnan(second)
+    one, other = (
+        stats.rankdata(np.where(missing, np.nan, each), axis=0, nan_policy="omit") for each in (first, second)
+    )
+    middle = ((~missing).sum(axis=0) + 1) / 2
+    return _cosine(np.nan_to_num(one - middle), np.nan_to_num(other - middle))
+
+
+def _linear_correlation(first: Floats, second: Floats) -> Floats:
+    return _cosine(*((each - each.mean()) / np.ptp(each) for each in (first, second)))
+
+
+def _cosine(first: Floats, second: Floats) -> Floats:
+    with np.errstate(invalid="ignore"):
+        return np.asarray((first * second).sum(0) / np.sqrt((first**2).sum(0) * (second**2).sum(0)))
+
+
+def _why_untestable(grid: EarGrid, values: Floats) -> str | None:
+    """In words that follow a colon."""
+    if grid.shuffle is Shuffle.ROWS_AND_COLUMNS:
+        if len(grid) < FEWEST or grid.rows < 2:
+            return f"it takes {FEWEST} judged clips with a value, on 2 items or more"
+    elif grid.rows < FEWEST:
+        return f"it takes {FEWEST} answered candidates or conditions with a value, not {grid.rows}"
+    if not np.ptp(values):
+        return "the metric has the same value everywhere"
+    return None if np.ptp(grid.ears) else "the answers are the same everywhere"

@@ -1,0 +1,84 @@
+"""How often a metric that has nothing to do with the answers would agree with them so well.
+
+A useless metric still gives each system a level of its own, and a few systems line up by luck. So systems are
+shuffled as well as items, and a metric is not credited with hundreds of clips for ordering five systems.
+"""
+
+import itertools
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+from scipy.stats import rankdata
+
+from listen.stats.agreement.grid import EarGrid, Shuffle, numbered
+from listen.stats.two_way import Floats, Integers
+
+SHUFFLES = 9_999
+POINTS_AT_ONCE = 500_000  # which stay in the processor's cache
+
+
+def shuffled_p(grid: EarGrid, values: Floats) -> Floats:
+    """Two-sided, for each metric. `values` has the shape (metrics, points), with NaN where there is none."""
+    covered = ~np.isnan(values)
+    sums = _shuffled_products(grid, np.nan_to_num(_centred_ranks(values)), covered.astype(float))
+    observed = sums[:, :1]
+    # Twice one tail: where one side is easier throughout, the shuffled sums do not centre on zero.
+    as_far = np.sign(observed) * sums >= np.abs(observed) * (1 - 1e-12)
+    return np.asarray(np.minimum(1, 2 * as_far.mean(axis=1)))
+
+
+def _centred_ranks(values: Floats) -> Floats:
+    ranks = rankdata(values, axis=-1, nan_policy="omit")
+    return np.asarray(ranks - np.nanmean(ranks, axis=-1, keepdims=True))
+
+
+def _shuffled_products(grid: EarGrid, ranks: Floats, covered: Floats) -> Floats:
+    """The mean product of each metric's ranks and the ears', shape (metrics, shuffles). The first is true."""
+    row, column = numbered(grid.row), numbered(grid.column)
+    ears, present = np.zeros((2, row.max() + 1, column.max() + 1))
+    ears[row, column], present[row, column] = _centred_ranks(grid.ears), 1
+    means = []
+    for cells in _shuffled_cells(grid.shuffle, row, column, present):
+        # Where the grid has gaps, a shuffle pairs fewer points than the true order does.
+        paired = 1 if present.all() else np.maximum(covered @ present.take(cells), 1)
+        means.append(ranks @ ears.take(cells) / paired)
+    return np.hstack(means)
+
+
+def _shuffled_cells(shuffle: Shuffle, row: Integers, column: Integers, present: Floats) -> Iterator[Integers]:
+    """The cell whose ears each point is given, in blocks of the shape (points, some shuffles)."""
+    rows, columns = present.shape
+    if shuffle is Shuffle.ROWS:
+        orders = _orders_within_kinds(tuple(numbered(present @ 2 ** np.arange(columns))))
+        yield orders[row] * columns + column[:, None]
+        return
+    random, step = np.random.default_rng(0), max(1, POINTS_AT_ONCE // len(row))
+    yield (row * columns + column)[:, None]
+    for start in range(0, SHUFFLES, step):
+        count = min(step, SHUFFLES - start)
+        cells = (_random_orders(random, rows, count) * columns)[row]
+        if shuffle is Shuffle.ROWS_AND_SIGNS:
+            cells += column[:, None] ^ random.integers(2, size=(rows, count))[row]
+        else:
+            cells += _random_orders(random, columns, count)[column]
+        yield cells
+
+
+def _random_orders(random: np.random.Generator, size: int, count: int) -> Integers:
+    return np.ascontiguousarray(random.permuted(np.tile(np.arange(size), (count, 1)), axis=1).T)
+
+
+@lru_cache(maxsize=4)
+def _orders_within_kinds(kinds: tuple[int, ...]) -> Integers:
+    """Orders of the rows, the true one first. Only rows that have the same columns change places."""
+    kind, size = np.array(kinds), len(kinds)
+    if math.factorial(size) <= SHUFFLES:
+        every = np.array(list(itertools.permutations(range(size))))
+        return np.asarray(every[np.all(kind[every] == kind, axis=1)].T)
+    random = np.random.default_rng(0)
+    orders = np.tile(np.arange(size), (SHUFFLES + 1, 1))
+    for each in set(kinds):
+        orders[1:, kind == each] = random.permuted(orders[1:, kind == each], axis=1)
+    return orders.T
