@@ -6,7 +6,6 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.dispatch import receiver
@@ -116,9 +115,7 @@ def _run_batch(screen: Screen) -> Screen:
 
     if screen.outcome:  # its clips are registered by hash, so nothing can have changed
         return screen
-    return _run(
-        screen, lambda: repool_audio(screen.registration, _stored_clip, cache=Path(settings.CACHE_ROOT))
-    )
+    return _run(screen, lambda: repool_audio(screen.registration, _stored_clip))
 
 
 def _stored_clip(digest: str) -> Path:

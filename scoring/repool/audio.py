@@ -11,6 +11,7 @@ import numpy as np
 
 from scoring.audio.files import read_audio
 from scoring.audio.framewise import FrameMeasures, frame_deltas, frame_measures
+from scoring.audio.onsets import pick_onsets
 from scoring.audio.workers import cores, keep_freed_memory
 from scoring.contract.constants import AUDIBLE_STEPS, SILENCE_DBFS
 from scoring.contract.gathering import gather, local_measurer
@@ -20,7 +21,6 @@ from scoring.contract.scorer import judge_sweep
 from scoring.inputs.errors import InputError
 from scoring.repool.engine import evaluate
 from scoring.repool.labels import read_labels
-from scoring.repool.onsets import pick_onsets
 from scoring.repool.panel import COMPLEMENT, CRITICAL, UNCOVERED, Floats, Integers, Panel, Pool, Series
 from scoring.repool.registration import Registration
 from scoring.repool.results import ScreenResult
@@ -58,11 +58,9 @@ def repool_sweep(
     )
 
 
-def repool_audio(registration: Registration, locate: Locate, *, cache: Path | None = None) -> ScreenResult:
-    """`cache` is a folder for filter banks, as in scoring."""
-
+def repool_audio(registration: Registration, locate: Locate) -> ScreenResult:
     def measure(clip: str) -> FrameMeasures:
-        return frame_measures(*read_audio(locate(clip)), cache)
+        return frame_measures(*read_audio(locate(clip)))
 
     inputs = registration.inputs
     if inputs.get("order") != "leaderboard":

@@ -4,12 +4,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scoring.audio.framewise import frame_measures
+from scoring.audio.onsets import pick_onsets
 from scoring.contract.measurement import Measurement
 from scoring.contract.scorer import score_sweep
 from scoring.contract.sweep import read_sweep
 from scoring.inputs.errors import InputError
 from scoring.repool.audio import SILENT, UNLABELLED, repool_sweep
-from scoring.repool.onsets import pick_onsets
 from scoring.synth.onsets import RECIPE, write_onset_sweep
 from scoring.synth.songs import song
 from scoring.synth.sweeps import write_clip, write_sweep

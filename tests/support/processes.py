@@ -12,9 +12,6 @@ from pathlib import Path
 
 import pytest
 
-from scoring.audio.framing import framing
-from tests.support.sweeps import QUICK
-
 EARWITNESS = Path(sys.executable).with_name("earwitness")
 
 
@@ -86,7 +83,6 @@ class Installation:
 def migrated_home(tmp_path_factory):
     home = tmp_path_factory.mktemp("migrated") / "home"
     Installation(home).run("migrate")
-    framing(QUICK.rate, home / "cache")  # or each command that measures would wait for librosa
     return home
 
 

@@ -35,7 +35,7 @@ def _voiced_fundamentals(librosa: Any, mono: Samples) -> Samples:
 @cache
 def _librosa() -> Any:
     with compiling_alone():
-        import librosa  # noqa: TID251
+        import librosa
 
         _voiced_fundamentals(librosa, np.zeros(RATE // 4, np.float32))  # the first call compiles more of it
     return librosa
