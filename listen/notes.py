@@ -23,6 +23,12 @@ NOTES = {
     "resent": "Sessions that were in the file more than once, and count once: {count:,}.",
     "several stimuli": "Some trial ids hold several stimuli, which count together. "
     "With no pattern, each stands alone.",
+    "skipped": "Rows that were skipped on request, such as practice: {count:,}.",
+    "several sessions": "Listeners with several different sessions under one name: {count:,}. "
+    "Each counts as one listener, with all of their answers.",
+    "unnamed sessions": "The file names no listeners, so each session is taken to be another person's.",
+    "missing clips": "Clips that were not found, and so cannot be played or measured: {count:,}. "
+    "One is {system}'s {item}.",
     # Stored as a sentence, by a version that had no code for it
     "sentence": "{text}",
 }
@@ -32,6 +38,8 @@ DOUBTS = {
     "untouched": "Rated {failed} of {total} untouched clips broken, as with the sound off.",
     "references": "Only {passed} of {total} reference trials right.",
     "repeats": "Only {passed} of {total} repeats consistent.",
+    "low_reference": "Rated the hidden reference under 90 on {failed} of {total} items.",
+    "high_anchor": "Rated the 7 kHz anchor over 90 on {failed} of {total} items.",
 }
 
 
