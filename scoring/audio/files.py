@@ -2,109 +2,107 @@
 
 import math
 import os
+import re
 import stat
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
-from typing import BinaryIO
+from typing import Protocol
 
 import numpy as np
-import soundfile
-from numpy.typing import NDArray
 
 from scoring.audio import formats
-from scoring.audio.formats import ClipError
+from scoring.audio.constants import MAX_SECONDS
+from scoring.audio.decoders.libsndfile import LibsndfileDecoder
+from scoring.audio.formats import ClipError, Samples
 from scoring.inputs.errors import InputError
 
-Samples = NDArray[np.float32]
-
 PIECE_FRAMES = 2**18  # a multiple of every analysis frame's length
-DEEP_SUBTYPES = ("PCM_24", "PCM_32", "FLOAT", "DOUBLE", "ALAC_20", "ALAC_24", "ALAC_32")
-MP3_TAIL_BYTES = 2048  # a last frame and a tag
 SAFE_EXPONENT = 24  # float32 can square and sum samples whose peak is within 2 to this power, either way
+# Decoders differ by this much on an MP3's length, and a stored clip's may have been counted by another.
+MP3_SLACK_FRAMES = 2304
+# How MP3 and AAC begin, with a tag and without, and how M4A and WebM do. A stored clip has no extension.
+_FOR_FFMPEG = re.compile(rb"ID3|\xff[\xe0-\xff]|....ftyp|\x1aE\xdf\xa3", re.DOTALL)
 
 
-class _Decoder(soundfile.SoundFile):  # type: ignore[misc]
-    def seekable(self) -> bool:
-        # Or soundfile seeks after every read, and a seek makes an MP3 click.
-        return False
+class Decoder(Protocol):
+    rate: int
+    channels: int
+    frames: int | None  # None where only decoding it all can tell
+    is_deep: bool  # lossless, with over 16 bits
+    is_float: bool
+    is_open_ended: bool  # nothing in the file says whether it is finished
+
+    def read(self, start: int, count: int) -> Samples:
+        """Of shape (channels, count), or fewer at the end. Reading in order is fastest."""
 
 
 class AudioFile:
-    """A file whose header passes the contract's limits. Raises ClipError, here and while decoding."""
+    """A file whose header is within a clip's limits. Raises ClipError, here and while decoding."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
-        size = regular_file(path).st_size
-        with self._decoder() as decoder:
-            self.rate: int = decoder.samplerate
-            self.channels: int = decoder.channels
-            self.frames: int = decoder.frames
-            self._subtype: str = decoder.subtype
-            log = decoder.extra_info
-            self._is_estimate = decoder.format == "MP3" and not formats.mp3_states_its_length(path)
-        formats.check_header(rate=self.rate, channels=self.channels, frames=self.frames, size=size, log=log)
-        if self._is_estimate:
-            self._check_estimate(size)
-        self.is_deep = self._subtype in DEEP_SUBTYPES  # lossless, with over 16 bits
-        self.is_open_ended = self._is_estimate or formats.has_placeholder_size(log)
+        self._decoder = decoder = _decoder_for(path)
+        self.rate, self.channels = decoder.rate, decoder.channels
+        self.is_deep, self.is_open_ended = decoder.is_deep, decoder.is_open_ended
+        formats.check_format(self.rate, self.channels)
+        if decoder.frames is not None:
+            formats.check_length(decoder.frames, self.rate)
+
+    @cached_property
+    def frames(self) -> int:
+        return self._decoder.frames or sum(piece.shape[1] for piece in self.pieces())
 
     def pieces(self, start: int = 0, stop: int | None = None) -> Iterator[Samples]:
         """Consecutive arrays of shape (channels, PIECE_FRAMES); the last may be shorter."""
-        position, end = start, self.frames if stop is None else stop
-        # libsndfile hands over 16-bit samples several times faster than it converts them.
-        dtype, full_scale = ("int16", 2**15) if self._subtype == "PCM_16" else ("float32", 1)
-        with self._decoder() as decoder:
-            if start:
-                decoder.seek(start)
-            while len(raw := decoder.read(min(PIECE_FRAMES, end - position), dtype, always_2d=True)):
-                position += len(raw)
-                piece = raw.astype(np.float32, copy=False).T.copy()
-                if full_scale != 1:
-                    piece *= 1 / full_scale
-                elif not np.isfinite(piece).all():
-                    raise ClipError("holds samples that are NaN or infinite. Render it again.")
-                yield piece
-        if position < end:
-            if stop is not None or not self._is_estimate:
-                raise ClipError(formats.CUT_SHORT)
-            formats.check_length(position, self.rate)
+        stop = self._decoder.frames if stop is None else stop
+        for piece in self._to_the_end(start) if stop is None else self._exactly(start, stop):
+            if self._decoder.is_float and not np.isfinite(piece).all():
+                raise ClipError("holds samples that are NaN or infinite. Render it again.")
+            yield piece
 
     def read(self, frames: int | None = None) -> Samples:
         """The clip or its first `frames`, of shape (frames, channels)."""
-        stop = None if frames is None or frames >= self.frames else frames
-        return np.concatenate([piece.T for piece in self.pieces(0, stop)])
+        return np.concatenate([piece.T for piece in self.pieces(0, frames)])
 
     def exponent(self, start: int = 0, stop: int | None = None) -> int:
         """The power of two to divide the samples by before measuring them: 0 for any ordinary audio."""
-        if self._subtype not in ("FLOAT", "DOUBLE"):
+        if not self._decoder.is_float:
             return 0
         return safe_exponent(max(np.abs(piece).max() for piece in self.pieces(start, stop)))
 
-    def _check_estimate(self, size: int) -> None:
-        """libsndfile stops at its estimate, which for a variable bit rate can be half way through."""
-        with self.path.open("rb") as file, self._decoder(file) as decoder:
-            while len(decoder.read(PIECE_FRAMES, "float32")):
-                pass
-            if size - file.tell() > MP3_TAIL_BYTES:
-                raise ClipError(formats.NO_LENGTH)
+    def _exactly(self, start: int, stop: int) -> Iterator[Samples]:
+        slack = 0 if self._decoder.frames else MP3_SLACK_FRAMES
+        for position in range(start, stop, PIECE_FRAMES):
+            count = min(PIECE_FRAMES, stop - position)
+            piece = self._decoder.read(position, count)
+            if missing := count - piece.shape[1]:
+                if position + piece.shape[1] + slack < stop:
+                    raise ClipError(formats.CUT_SHORT)
+                piece = np.pad(piece, [(0, 0), (0, missing)])
+            yield piece
 
-    @contextmanager
-    def _decoder(self, file: BinaryIO | None = None) -> Iterator[_Decoder]:
-        # As bytes, a name need not be valid UTF-8.
-        name = str(self.path) if sys.platform == "win32" else os.fsencode(self.path)
-        try:
-            decoder = _Decoder(file or name)
-        except (soundfile.SoundFileError, TypeError) as error:  # TypeError: a name that ends in .raw
-            raise ClipError("is not audio that can be read. Save it as WAV, FLAC, Ogg or MP3.") from error
-        with decoder:
-            try:
-                yield decoder
-            except soundfile.SoundFileError as error:
-                raise ClipError(
-                    "is damaged or cut short. Let the renderer finish it, or render it again."
-                ) from error
+    def _to_the_end(self, position: int) -> Iterator[Samples]:
+        while (
+            position <= MAX_SECONDS * self.rate and (piece := self._decoder.read(position, PIECE_FRAMES)).size
+        ):
+            position += piece.shape[1]
+            yield piece
+        formats.check_length(position, self.rate)
+
+
+def _decoder_for(path: Path) -> Decoder:
+    size = regular_file(path).st_size
+    try:
+        with path.open("rb", buffering=0) as file:
+            opening = file.read(8)
+    except OSError as error:
+        raise unreadable(error) from error
+    if not _FOR_FFMPEG.match(opening) and not (decoder := LibsndfileDecoder(path)).guesses_length:
+        decoder.check_finished(size)
+        return decoder
+    from scoring.audio.decoders.ffmpeg import FfmpegDecoder
+
+    return FfmpegDecoder(path)
 
 
 def safe_exponent(peak: float) -> int:

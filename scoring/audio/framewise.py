@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scoring.audio import analysis
-from scoring.audio.files import Samples
+from scoring.audio.formats import Samples
 from scoring.audio.framing import Series, frame_size, framing
 from scoring.audio.measures import change, is_ratio
 from scoring.audio.scan import Signal, power_spectrogram, scan

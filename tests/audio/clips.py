@@ -3,6 +3,7 @@
 import io
 import re
 
+import av
 import numpy as np
 import soundfile
 
@@ -29,6 +30,17 @@ def encode(audio, rate=22050, format="WAV", subtype=None, **options):
     soundfile.write(file, audio, rate, subtype, format=format, **options)
     # A float WAV's PEAK chunk holds the time, which would give equal audio unequal bytes.
     return re.sub(rb"(?s)(?<=PEAK.{8}).{4}", bytes(4), file.getvalue(), count=1)
+
+
+def compress(audio, container, codec, rate=24000, **options):
+    """As FFmpeg writes it."""
+    file, layout = io.BytesIO(), ("mono", "stereo")[audio.shape[1] - 1]
+    frame = av.AudioFrame.from_ndarray(audio.T.astype(np.float32, order="C"), "fltp", layout)
+    frame.sample_rate, frame.pts = rate, 0
+    with av.open(file, "w", container, container_options=options) as output:
+        stream = output.add_stream(codec, rate, layout=layout)
+        output.mux([*stream.encode(frame), *stream.encode(None)])
+    return file.getvalue()
 
 
 def write(path, audio, rate=22050, format="WAV", subtype="FLOAT"):

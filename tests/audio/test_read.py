@@ -7,7 +7,7 @@ import soundfile
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scoring.audio import files, formats
+from scoring.audio import files
 from scoring.audio.files import read_audio
 from scoring.audio.measures import Measured, Problem
 from scoring.inputs.errors import InputError
@@ -88,39 +88,12 @@ def test_a_file_cut_short_is_refused(path, format, missing):
     assert "cut short" in refusal(path, encode(AUDIO, format=format)[:-missing])
 
 
-@pytest.mark.parametrize("format", ["WAV", "RF64", "W64", "AIFF", "AU", "CAF", "FLAC", "OGG"])
+@pytest.mark.parametrize("format", ["WAV", "RF64", "W64", "AIFF", "AU", "CAF", "OGG"])
 def test_a_file_that_its_renderer_still_has_open_is_refused(path, format):
     with soundfile.SoundFile(path, "w", 22050, 2, format=format) as file:
         file.write(AUDIO)
 
         assert "Let the renderer finish it" in refusal(path)
-
-
-def test_a_flac_from_a_pipe_is_refused_for_having_no_length(path):
-    data = bytearray(encode(AUDIO, format="FLAC"))
-    data[22:26] = bytes(4)
-
-    assert refusal(path, data) == formats.NO_LENGTH
-
-
-def without_xing_frame(data):
-    return data[data.index(data[:2], 100) :]
-
-
-def test_an_mp3_from_a_pipe_reads_whole_at_a_constant_bit_rate(path):
-    path.write_bytes(
-        without_xing_frame(encode(AUDIO, format="MP3", bitrate_mode="CONSTANT", compression_level=0.5))
-    )
-
-    assert len(AUDIO) <= len(read_audio(path)[0]) < len(AUDIO) + 3000
-
-
-def test_an_mp3_from_a_pipe_is_refused_where_only_its_start_would_be_read(path):
-    noisy_start = np.zeros((20 * 44100, 2))
-    noisy_start[:88200] = np.random.default_rng(0).uniform(-0.3, 0.3, (88200, 2))
-    data = without_xing_frame(encode(noisy_start, 44100, "MP3"))
-
-    assert refusal(path, data) == formats.NO_LENGTH
 
 
 @pytest.mark.parametrize("value", [np.nan, np.inf, -np.inf, 1e300])
@@ -139,7 +112,7 @@ def test_a_sample_that_is_not_finite_is_refused(path, value):
         ((8000, 6), 8000, "6 channels"),
         ((0, 1), 8000, "too short: it holds 0 ms"),
         ((1599, 1), 8000, "too short: it holds 199 ms"),
-        ((601 * 8000, 1), 8000, "too long: it holds 601.0 s"),
+        ((601 * 8000, 1), 8000, "too long: it holds over 600 s"),
     ],
 )
 def test_a_clip_past_a_limit_is_refused_from_its_header(path, monkeypatch, shape, rate, cause):

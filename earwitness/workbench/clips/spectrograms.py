@@ -17,7 +17,8 @@ from PIL import Image
 
 from earwitness.workbench.batches.ladders import CHANGE_DB, TOP_HZ
 from scoring.audio.constants import HOPS_PER_FRAME
-from scoring.audio.files import AudioFile, Samples
+from scoring.audio.files import AudioFile
+from scoring.audio.formats import Samples
 from scoring.audio.framewise import spectrogram
 from scoring.audio.framing import frame_size
 from scoring.models import Clip
