@@ -1,6 +1,6 @@
 """The bytes of a small file that a user named or uploaded."""
 
-import logging
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
@@ -25,12 +25,10 @@ def read_bytes(source: Path | IO[bytes], *, name: str, limit: int) -> bytes:
 
 
 def decode(data: bytes, *, name: str) -> str:
-    """Text as editors and spreadsheets save it: UTF-8, UTF-16 with its mark, or Windows-1252."""
-    from bs4 import UnicodeDammit
+    """Text as editors and spreadsheets save it: UTF-8, UTF-16 with its mark, Windows-1252 or Mac Roman."""
+    from ftfy import guess_bytes
 
-    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of what is refused below
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text = decoded.unicode_markup
-    if text is None or "\0" in text or (text and decoded.contains_replacement_characters):
-        raise InputError(f"{name} is not a text file. Save it as UTF-8 text (in a spreadsheet: CSV UTF-8).")
-    return text
+    with suppress(UnicodeError):
+        if "\0" not in (text := guess_bytes(data)[0]):
+            return text.removeprefix("\ufeff")
+    raise InputError(f"{name} is not a text file. Save it as UTF-8 text (in a spreadsheet: CSV UTF-8).")

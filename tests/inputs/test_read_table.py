@@ -24,6 +24,7 @@ def read(data):
         CLEAN,
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("cp1252"),
+        CLEAN.replace("\n", "\r").encode("mac-roman"),
         CLEAN.replace(",", "\t").encode("utf-16"),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
