@@ -29,7 +29,8 @@ SEPARATORS = ",;\t|"
 class Table:
     name: str
     form: Sequence[str]  # the one of `read_table`'s forms that the header matched
-    header: list[str]  # as `column_key` spells them
+    titles: list[str]  # the header's cells, as written
+    header: list[str]  # the same, as `column_key` spells them
     separator: str
     rows: list["Row"] = field(default_factory=list)
     _places: dict[str, int | None] = field(default_factory=dict)
@@ -131,11 +132,11 @@ def _lines(text: str, name: str) -> list[str]:
 def _find_header(lines: list[str], forms: Sequence[Sequence[str]], name: str) -> tuple[Table, int] | None:
     for number, line in enumerate(lines, 1):
         for separator in SEPARATORS:
-            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-            header = [column_key(cell) for cell in _trimmed(cells)]
+            titles = _trimmed(next(csv.reader([line], delimiter=separator, skipinitialspace=True), []))
+            header = [column_key(title) for title in titles]
             for form in forms:
                 if {column_key(column) for column in form} <= set(header):
-                    return Table(name, form, header, separator), number
+                    return Table(name, form, titles, header, separator), number
     return None
 
 
