@@ -7,6 +7,7 @@ from pathlib import Path
 from django.apps import apps
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.migrations.recorder import MigrationRecorder
 
 from scoring.inputs.errors import InputError
 
@@ -23,7 +24,7 @@ def migrate_if_needed() -> None:
 
 def is_behind(alias: str) -> bool:
     """Whether it lacks a migration. One that is ahead is refused, since writing to it could damage it."""
-    shipped, applied = _shipped_migrations(), _applied_migrations(alias)
+    shipped, applied = _shipped_migrations(), set(MigrationRecorder(connections[alias]).applied_migrations())
     if any(app in OUR_APPS for app, _ in applied - shipped):
         raise InputError("This data was stored by a later Earwitness. Upgrade, and try again.")
     return bool(shipped - applied)
@@ -50,12 +51,3 @@ def _shipped_migrations() -> set[tuple[str, str]]:
         for app in apps.get_app_configs()
         for path in Path(app.path, "migrations").glob("[0-9]*.py")
     }
-
-
-def _applied_migrations(alias: str) -> set[tuple[str, str]]:
-    database = connections[alias]
-    if "django_migrations" not in database.introspection.table_names():
-        return set()
-    with database.cursor() as cursor:
-        cursor.execute("SELECT app, name FROM django_migrations")
-        return set(cursor.fetchall())

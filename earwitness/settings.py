@@ -113,7 +113,7 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# The API's list of a sweep's files. earwitness.bodies keeps strangers' requests far smaller.
+# The API's list of a sweep's files. server/bodies.py keeps strangers' requests far smaller.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 2**20
 # A pair study's CSV and its clips. Each is an open file while it is received.
 DATA_UPLOAD_MAX_NUMBER_FILES = 501

@@ -1,48 +1,54 @@
-"""Refusing a stranger's large request from its headers.
+"""Taking in a request's body. Only a researcher or a token may send a large one.
 
-The web server takes in a whole body before Django sees the request, so a view's own checks come too late
-to keep strangers from filling memory and disk.
+A view's own checks come after the whole body, too late to keep strangers from filling the disk.
 """
 
-import copy
+import asyncio
+from collections.abc import Awaitable, Callable
+from http import HTTPStatus
+from typing import IO, Any
 
 from django.conf import settings
-from django.contrib.auth import SESSION_KEY
-from django.contrib.auth.models import User
+from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import Error, close_old_connections
-from django.http import parse_cookie
-from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
+from django.db import close_old_connections
+from django.http import HttpRequest, HttpResponse
 
 from earwitness.accounts import tokens
 
+Receive = Callable[[], Awaitable[dict[str, Any]]]
+
 STRANGER_BYTES = 64 * 1024  # far more than a login or a listener's answer
+MAX_BYTES = 4 * 2**30
+PATIENCE_SECONDS = 60  # with a connection on which nothing moves
 
 
-def guard() -> None:
-    """From now on, for every server of this process."""
-    HTTPChannel.parser_class = _Parser
+async def receive_into(file: IO[bytes], request: HttpRequest, receive: Receive) -> HttpResponse | None:
+    """Returns the refusal, if there is one."""
+    size, is_known, has_more = int(request.headers.get("Content-Length", 0)), False, True
+    while size <= MAX_BYTES:
+        if size >= STRANGER_BYTES and not (is_known := is_known or await asyncio.to_thread(_knows, request)):
+            return _refusal(HTTPStatus.UNAUTHORIZED, "Log in again, or send a valid token.")
+        if not has_more:
+            request.META["CONTENT_LENGTH"] = str(size)  # a body that came in chunks had none
+            file.seek(0)
+            return None
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                message = await receive()
+            file.write(message["body"])
+        except (TimeoutError, KeyError):  # word that the sender has left has no body
+            return _refusal(HTTPStatus.REQUEST_TIMEOUT, "The request broke off.")
+        size, has_more = max(size, file.tell()), message["more_body"]
+    return _refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "A request may hold up to 4 GiB.")
 
 
-class _Parser(HTTPRequestParser):
-    def parse_header(self, header_plus: bytes) -> None:
-        super().parse_header(header_plus)
-        if (self.chunked or self.content_length >= STRANGER_BYTES) and not _is_known(dict(self.headers)):
-            self.adj = copy.copy(self.adj)
-            self.adj.max_request_body_size = STRANGER_BYTES
+def _refusal(status: HTTPStatus, reason: str) -> HttpResponse:
+    return HttpResponse(reason, content_type="text/plain", status=status)
 
 
-def _is_known(headers: dict[str, str]) -> bool:
-    secret = headers.get("AUTHORIZATION", "").partition(" ")[2]
-    session = parse_cookie(headers.get("COOKIE", "")).get(settings.SESSION_COOKIE_NAME, "")
-    try:
-        close_old_connections()
-        return bool(secret and tokens.find(secret)) or _is_logged_in(session)
-    except Error:
-        return False
-
-
-def _is_logged_in(session: str) -> bool:
-    user = SessionStore(session).get(SESSION_KEY) if session.isalnum() else None
-    return user is not None and User.objects.filter(pk=user, is_active=True).exists()
+def _knows(request: HttpRequest) -> bool:
+    close_old_connections()
+    request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    secret = request.headers.get("Authorization", "").partition(" ")[2]
+    return bool(tokens.find(secret)) or get_user(request).is_authenticated

@@ -8,7 +8,7 @@ import sys
 import threading
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from importlib import import_module
 
 from django.conf import settings
@@ -49,17 +49,16 @@ class Site:
         self.url = settings.STATED_URL or _own_url(host, port)
         settings.PUBLIC_URL = self.url
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, _bracketed(host)]
-        self._server = web.bind(host, port, trusted_proxy=settings.TRUSTED_PROXY)
+        self._sockets = web.listen(host, port)
         home.remember_address(self.url)
 
     def run(self, *, with_worker: bool) -> None:
-        # The web server finishes its requests on SystemExit, as on Ctrl+C.
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        with _worker() if with_worker else nullcontext():
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # it stops us as Ctrl+C does
+        with suppress(KeyboardInterrupt), _worker() if with_worker else nullcontext():
             for module in SLOW_IMPORTS:
                 import_module(module)
             gc.freeze()  # or each full collection would walk all of that, while listeners wait
-            self._server.run()
+            web.server(self._sockets).run(self._sockets)
 
 
 def _own_url(host: str, port: int) -> str:

@@ -1,7 +1,8 @@
+import resource
 import socket
 import sqlite3
 import stat
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import httpx
 import pytest
@@ -16,8 +17,15 @@ def get(installation, path, **headers):
 
 
 def test_the_defaults_are_safe(installation):
-    server = installation.serve("--no-worker")
-    login = get(installation, "/login/")
+    as_on_a_mac = (256, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    server = installation.serve(
+        "--no-worker", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, as_on_a_mac)
+    )
+    with ExitStack() as crowd:
+        get(installation, "/login/")
+        for _ in range(400):
+            crowd.enter_context(socket.create_connection(("127.0.0.1", installation.port)))
+        login = get(installation, "/login/")
     assert login.status_code == 200
     assert "unsafe" not in login.headers["Content-Security-Policy"]
     assert "default-src 'self'" in login.headers["Content-Security-Policy"]
@@ -31,7 +39,7 @@ def test_the_defaults_are_safe(installation):
     in_use = installation.run("serve", "--port", installation.port, check=False)
     assert (in_use.returncode, "Choose another" in in_use.stderr) == (2, True)
     server.terminate()
-    wait_until(lambda: not is_listening(installation.port))
+    assert (server.wait(30), is_listening(installation.port)) == (0, False)
 
 
 def test_the_worker_runs_in_a_folder_that_holds_scripts_named_like_our_packages(installation, tmp_path):
