@@ -40,7 +40,7 @@ COMMANDS = {
     },
 }
 # They measure many clips, which repays starting a process for each core.
-MEASURING = {"score", "confirm", "onboard"}
+MEASURING = {"score", "confirm", "onboard", "survey"}
 REFUSED, INTERRUPTED = 2, 130
 
 

@@ -138,7 +138,17 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_DISABLE_ACCESS_LOG = True
 
-USE_I18N = False
+# Listeners' pages alone are translated, into their study's language.
+LANGUAGE_CODE = "en"
+LANGUAGES = [
+    ("en", "English"),
+    ("de", "German"),
+    ("fr", "French"),
+    ("es", "Spanish"),
+    ("ja", "Japanese"),
+    ("zh-hans", "Chinese"),
+]
+LOCALE_PATHS = [_PACKAGE.parent / "listen" / "locale"]
 TIME_ZONE = "UTC"
 
 LOGGING = {

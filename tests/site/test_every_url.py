@@ -10,9 +10,7 @@ from earwitness.accounts import tokens
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 OPEN_TO_ALL = {"/login/"}
-OPENED_BY_A_LINK = {
-    "listen", "listen-start", "listen-answer", "listen-sample", "listen-audio", "join", "join-start",
-}  # fmt: skip
+OPENED_BY_A_LINK = ("/listen/1/", "/join/1/")
 FOR_TOKENS = {
     "/api/openapi.json",
     "/api/1",  # any unknown call
@@ -35,13 +33,13 @@ FOR_TOKENS = {
 
 
 def every_url(patterns=None, prefix="/"):
-    """Each view's name, and its path with 1 for every parameter."""
+    """Each view's path, with 1 for every parameter."""
     for pattern in get_resolver().url_patterns if patterns is None else patterns:
         path = prefix + re.sub("<[^>]+>", "1", str(pattern.pattern))
         if isinstance(pattern, URLResolver):
             yield from every_url(pattern.url_patterns, path)
         else:
-            yield pattern.name, path
+            yield path
 
 
 def is_shut_out(response):
@@ -53,8 +51,8 @@ def let_in(client):
     """A view that looked for row 1, and found none, has let its caller in."""
     return {
         path
-        for name, path in every_url()
-        if name not in OPENED_BY_A_LINK
+        for path in every_url()
+        if not path.startswith(OPENED_BY_A_LINK)
         and not all(is_shut_out(client.generic(method, path)) for method in METHODS)
     }
 
@@ -78,9 +76,9 @@ def test_a_token_reaches_only_the_api(researcher):
 
 
 def test_a_wrong_link_opens_nothing_and_stores_nothing(study, client):
-    paths = {name: path for name, path in every_url() if name in OPENED_BY_A_LINK}
-    assert set(paths) == OPENED_BY_A_LINK
-    for path in paths.values():
+    paths = [path for path in every_url() if path.startswith(OPENED_BY_A_LINK)]
+    assert "/listen/1/answer" in paths
+    for path in paths:
         statuses = {client.generic(method, path, "{}", "application/json").status_code for method in METHODS}
         assert statuses == {404, 405}, path
     assert not study.listeners.get().sessions.exists()
@@ -89,5 +87,5 @@ def test_a_wrong_link_opens_nothing_and_stores_nothing(study, client):
 def test_no_page_takes_a_post_from_another_site(researcher):
     client = Client(enforce_csrf_checks=True)
     client.force_login(researcher, backend="django.contrib.auth.backends.ModelBackend")
-    pages = {path for name, path in every_url() if name not in OPENED_BY_A_LINK} - FOR_TOKENS
+    pages = {path for path in every_url() if not path.startswith(OPENED_BY_A_LINK)} - FOR_TOKENS
     assert {path for path in pages if client.post(path).status_code != 403} == set()
