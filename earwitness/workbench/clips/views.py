@@ -1,35 +1,36 @@
 """Stored clips, as a researcher hears and sees them."""
 
-import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import cache_control
 
 from scoring.audio.formats import ClipError
-from scoring.inputs.errors import InputError
 from scoring.models import Clip
 
 # A clip's address is its content, so what it names never changes.
 for_good = cache_control(private=True, max_age=365 * 24 * 3600, immutable=True)
 BYTE_RANGE = re.compile(r"bytes=([0-9]{1,15})-([0-9]{0,15})")
+HELD_BYTES = 8_000_000  # a reply up to this size is made whole, and a longer one as it is sent
 
 
 @for_good
-def clip(request: HttpRequest, hash: str) -> HttpResponse:
-    """As float WAV, which holds whatever was stored without loss, peaks above 1 included."""
-    from scipy.io import wavfile
-
-    from scoring.audio.files import read_audio
+def clip(request: HttpRequest, hash: str) -> HttpResponseBase:
+    from earwitness.workbench.clips.wav import FloatWav
 
     with _readable():
-        audio, rate = read_audio(_stored(hash).path)
-    wav = io.BytesIO()
-    wavfile.write(wav, rate, audio)  # soundfile stamps the time on a float WAV, and ranges must fit together
-    return _requested_part(request, wav.getvalue())
+        wav = FloatWav(_stored(hash).path)
+        wanted = _requested_range(request, wav.size)
+        start, stop = wanted or (0, wav.size)
+        kind = HttpResponse if stop - start <= HELD_BYTES else StreamingHttpResponse
+        headers = {"Accept-Ranges": "bytes", "Content-Length": str(stop - start)}
+        response = kind(wav.part(start, stop), content_type="audio/wav", headers=headers)
+    if wanted:
+        response.status_code, response["Content-Range"] = 206, f"bytes {start}-{stop - 1}/{wav.size}"
+    return response
 
 
 @for_good
@@ -56,16 +57,18 @@ def _stored(hash: str) -> Clip:
 def _readable() -> Iterator[None]:
     try:
         yield
-    except (InputError, ClipError) as error:
+    except ClipError as error:
         raise Http404("This clip is missing or altered. `earwitness doctor` lists all that are.") from error
 
 
-def _requested_part(request: HttpRequest, wav: bytes) -> HttpResponse:
-    """An <audio> element seeks by asking for a range of bytes, and Safari plays nothing without them."""
-    response = HttpResponse(wav, content_type="audio/wav", headers={"Accept-Ranges": "bytes"})
-    if wanted := BYTE_RANGE.fullmatch(request.headers.get("Range", "")):
-        first, last = int(wanted[1]), min(int(wanted[2] or len(wav)), len(wav) - 1)
-        if first <= last:
-            response.status_code, response.content = 206, wav[first : last + 1]
-            response["Content-Range"] = f"bytes {first}-{last}/{len(wav)}"
-    return response
+def _requested_range(request: HttpRequest, size: int) -> tuple[int, int] | None:
+    """An <audio> element seeks by asking for a range of bytes, and Safari plays nothing without them.
+
+    It reads only as fast as it plays, which would hold a thread for minutes. So a range with no end gets
+    one part, and it asks again for the next.
+    """
+    if not (wanted := BYTE_RANGE.fullmatch(request.headers.get("Range", ""))):
+        return None
+    start = int(wanted[1])
+    stop = min(int(wanted[2]) + 1 if wanted[2] else start + HELD_BYTES, size)
+    return (start, stop) if start < stop else None
