@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from scoring.audio import constants as c
-from scoring.audio.formats import Samples
+from scoring.audio.files import Samples
 from scoring.audio.framing import Framing, Series, block_size, framing, hann
 from scoring.audio.scan import Levels, Signal, Spectra, scan
 

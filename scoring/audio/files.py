@@ -10,12 +10,15 @@ from pathlib import Path
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scoring.audio import formats
 from scoring.audio.constants import MAX_SECONDS
 from scoring.audio.decoders.libsndfile import LibsndfileDecoder
-from scoring.audio.formats import ClipError, Samples
+from scoring.audio.formats import ClipError
 from scoring.inputs.errors import InputError
+
+Samples = NDArray[np.float32]
 
 PIECE_FRAMES = 2**18  # a multiple of every analysis frame's length
 SAFE_EXPONENT = 24  # float32 can square and sum samples whose peak is within 2 to this power, either way

@@ -1,11 +1,8 @@
 """Which files are clips: their names, and their limits."""
 
-import numpy as np
-from numpy.typing import NDArray
+from pathlib import Path
 
 from scoring.audio.constants import MAX_CHANNELS, MAX_RATE, MAX_SECONDS, MIN_PLAYED_SECONDS, MIN_RATE
-
-Samples = NDArray[np.float32]
 
 AUDIO_SUFFIXES = frozenset({
     ".aac", ".aif", ".aifc", ".aiff", ".au", ".bwf", ".caf", ".flac", ".m4a", ".mka", ".mp3", ".mp4", ".oga",
@@ -20,6 +17,11 @@ NOT_AUDIO = "is not audio that can be read. Save it as WAV, FLAC, Ogg, MP3, M4A 
 
 class ClipError(Exception):
     """A file is no usable clip. The message follows the file's name, and ends with the fix."""
+
+
+def stored_path(root: Path, digest: str) -> Path:
+    """Where the clip folder `root` keeps the file with this hash."""
+    return Path(root, digest[:2], digest)
 
 
 def check_format(rate: int, channels: int) -> None:

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scoring.audio import analysis
-from scoring.audio.formats import Samples
-from scoring.audio.framing import Series, frame_size, framing
-from scoring.audio.measures import change, is_ratio
-from scoring.audio.scan import Signal, power_spectrogram, scan
+from scoring.audio.files import Samples
+from scoring.audio.framing import Series, framing
+from scoring.audio.measures import delta
+from scoring.audio.scan import Signal, scan
 
 
 @dataclass(frozen=True)
@@ -48,15 +48,6 @@ def frame_deltas(clip: FrameMeasures, zero: FrameMeasures) -> dict[str, Series]:
     sounding = clip.has_spectrum[common] & zero.has_spectrum[common]
     deltas = {}
     for name, values in clip.features.items():
-        value, base = values[common], zero.features[name][common]
-        moved = change(value, base, logarithmic=is_ratio(name))
-        deltas[name] = moved if name == "rms" else moved * sounding
+        change = delta(name, values[common], zero.features[name][common], np.log)
+        deltas[name] = change if name == "rms" else change * sounding
     return deltas
-
-
-def spectrogram(audio: Samples, rate: int) -> Samples:
-    """X, of shape (frames, bins), from 0 Hz to half the rate. A full-scale sine peaks at 1."""
-    signal = Signal.from_samples(audio, rate)
-    power = np.concatenate(list(power_spectrogram(signal.pieces(), frame_size(rate))))
-    magnitude: Samples = np.ldexp(np.sqrt(8 * power), signal.exponent)
-    return magnitude

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from scoring.audio import constants as c
 from scoring.audio.banks import chroma_bank, mel_bank
-from scoring.audio.formats import Samples
+from scoring.audio.files import Samples
 
 Series = NDArray[np.float64]
 

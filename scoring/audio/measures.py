@@ -4,10 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, TypeVar, cast
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any, Protocol
 
 from scoring.audio.constants import FEATURES
 
@@ -15,7 +12,6 @@ if TYPE_CHECKING:
     from scoring.audio.waveform import Waveform
 
 Value = tuple[float, ...]  # a metric's, for one clip; a number is a vector of one
-Numbers = TypeVar("Numbers", float, NDArray[np.float64])
 
 
 @dataclass(frozen=True)
@@ -114,19 +110,12 @@ Progress = Callable[[int, int], None]  # requests done, of how many
 
 def deltas(features: Mapping[str, float], zero: Mapping[str, float]) -> dict[str, float]:
     """Each feature's change from the zero clip's, or 0 where either clip lacks it."""
-    changes = dict.fromkeys(FEATURES, 0.0)
-    for name in features.keys() & zero.keys():
-        changes[name] = change(features[name], zero[name], logarithmic=is_ratio(name))
-    return changes
+    return {
+        name: delta(name, features[name], zero[name]) if name in features and name in zero else 0.0
+        for name in FEATURES
+    }
 
 
-def is_ratio(feature: str) -> bool:
-    """Width is in decibels already."""
-    return feature != "width"
-
-
-def change(value: Numbers, zero: Numbers, *, logarithmic: bool) -> Numbers:
-    if not logarithmic:
-        return value - zero
-    ratio = value / zero
-    return cast(Numbers, np.log(ratio) if isinstance(ratio, np.ndarray) else math.log(ratio))
+def delta(feature: str, value: Any, zero: Any, log: Callable[[Any], Any] = math.log) -> Any:
+    """Of two numbers, or of two arrays with NumPy's `log`. Width is in decibels already."""
+    return value - zero if feature == "width" else log(value / zero)

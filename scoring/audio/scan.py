@@ -14,8 +14,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from scoring.audio import constants as c
-from scoring.audio.files import PIECE_FRAMES, AudioFile, safe_exponent
-from scoring.audio.formats import Samples
+from scoring.audio.files import PIECE_FRAMES, AudioFile, Samples, safe_exponent
 from scoring.audio.framing import Framing, Series, block_size, hann
 
 RUN_SAMPLES = 2**16  # of one channel, in a run of frames

@@ -19,7 +19,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from scoring.audio.cache import Cache
-from scoring.audio.formats import ClipError
+from scoring.audio.formats import ClipError, stored_path
 from scoring.audio.measures import ClipInfo
 from scoring.audio.sources import CHANGED, Snapshot, Source, file_hash, snapshot, stamp, unchanged
 
@@ -129,10 +129,6 @@ class Staging:
         sync_folder(self.root)
         self.cache.add_hash(path, current, digest)
         return True
-
-
-def stored_path(root: Path, digest: str) -> Path:
-    return root.joinpath(digest[:2], digest)
 
 
 def _lock_of(folder: Path) -> FileLock:

@@ -6,8 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from scoring.audio.analysis import Analysis, analyse
-from scoring.audio.files import AudioFile
-from scoring.audio.formats import Samples
+from scoring.audio.files import AudioFile, Samples
 from scoring.audio.scan import Signal
 
 

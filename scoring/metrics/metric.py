@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from scoring.audio.analysis import Sound
 from scoring.audio.formats import ClipError
-from scoring.audio.measures import NoValue, Value, change
+from scoring.audio.measures import NoValue, Value
 from scoring.audio.waveform import Waveform
 
 MAX_NUMBERS = 8192  # in one value; the largest embeddings in common use have half as many
@@ -53,7 +53,8 @@ class Metric:
 
     def change(self, value: Value, zero: Value) -> Value:
         """From the zero clip's value to this one, in the units of `step`."""
-        return tuple(change(*both, logarithmic=self.logarithmic) for both in zip(value, zero, strict=True))
+        pairs = zip(value, zero, strict=True)
+        return tuple(math.log(ours / base) if self.logarithmic else ours - base for ours, base in pairs)
 
     def evaluate(self, clip: Waveform, reference: Waveform | None) -> Value | NoValue:
         """`compute`, with whatever goes wrong in it turned into a reason."""

@@ -51,7 +51,6 @@ def describe(audio, rate):
             "hi4k": s[f > 4000].sum(axis=0) / s.sum(axis=0) + 1e-4,
             "flatness": flatness,
         },
-        x=x,
         mel=mel,
         frame_rate=rate / hop,
         sounding=np.flatnonzero(frame_power >= 0.01 * p.mean()),

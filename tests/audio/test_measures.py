@@ -11,7 +11,7 @@ from pytest import approx  # noqa: PT013
 from scoring.audio import files, scan
 from scoring.audio.comparison import correlation
 from scoring.audio.constants import FEATURES, GUARDS
-from scoring.audio.framewise import frame_deltas, frame_measures, spectrogram
+from scoring.audio.framewise import frame_deltas, frame_measures
 from scoring.audio.waveform import Waveform
 from tests.audio import definitions
 from tests.audio.clips import compared, notes, outcome, write
@@ -104,9 +104,6 @@ def test_each_frames_measures_agree_with_librosa(rate):
     for name, values in literal.frames.items():
         assert frames.features[name] == approx(values, rel=1e-4), name
     assert frames.onset == approx(literal.onset, abs=1e-5)
-    np.testing.assert_allclose(
-        spectrogram(audio.astype(np.float32), rate).T * frames.size / 4, literal.x, atol=1e-3
-    )
 
 
 def test_a_frames_deltas_show_what_changed_in_that_frame_alone():

@@ -5,7 +5,7 @@ Every picture has the same frequency axis and the same scale of decibels, so any
 
 import io
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
@@ -16,11 +16,9 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from earwitness.workbench.batches.ladders import CHANGE_DB, TOP_HZ
-from scoring.audio.constants import HOPS_PER_FRAME
-from scoring.audio.files import AudioFile
-from scoring.audio.formats import Samples
-from scoring.audio.framewise import spectrogram
+from scoring.audio.files import AudioFile, Samples
 from scoring.audio.framing import frame_size
+from scoring.audio.scan import Signal, power_spectrogram
 from scoring.models import Clip
 
 ROWS = 200
@@ -52,31 +50,31 @@ def _step(clip: Clip) -> int:
 @lru_cache(maxsize=32)
 def _levels(clip: Path, step: int) -> Picture:
     """In dB. Rows are evenly spaced in the square root of frequency, as `ladders.FREQUENCY_MARKS` are."""
-    file = AudioFile(clip)
-    power = np.concatenate([_rows(magnitude, file.rate) for magnitude in _in_pieces(file)])
-    columns = power[: len(power) // step * step].reshape(-1, step, ROWS).mean(axis=1)
-    decibels: Picture = 10 * np.log10(np.maximum(columns.T, 10 ** (FLOOR_DB / 10)))
+    signal = Signal.from_file(AudioFile(clip))
+    runs = (
+        _rows(power, signal.rate) for power in power_spectrogram(signal.pieces(), frame_size(signal.rate))
+    )
+    # So scaled, a full-scale sine peaks at 1.
+    power = np.ldexp(8 * np.concatenate(list(_columns(runs, step))), 2 * signal.exponent)
+    decibels: Picture = 10 * np.log10(np.maximum(power.T, 10 ** (FLOOR_DB / 10)))
     return decibels
 
 
-def _in_pieces(file: AudioFile) -> Iterator[Samples]:
-    """The spectrogram, some frames at a time. A ten-minute clip's would take a gigabyte."""
-    size = frame_size(file.rate)
-    audio = np.empty((0, file.channels), np.float32)
-    for piece in file.pieces():
-        audio = np.concatenate([audio, piece.T])
-        if len(audio) >= size:
-            magnitude = spectrogram(audio, file.rate)
-            audio = audio[len(magnitude) * size // HOPS_PER_FRAME :]
-            yield magnitude
+def _columns(runs: Iterable[NDArray[np.float64]], step: int) -> Iterator[NDArray[np.float64]]:
+    """The mean of each `step` frames, taken as they come: a ten-minute clip has too many to keep."""
+    spare = np.empty((0, ROWS))
+    for run in runs:
+        frames = np.concatenate([spare, run])
+        whole, spare = np.split(frames, [len(frames) // step * step])
+        yield whole.reshape(-1, step, ROWS).mean(axis=1)
 
 
-def _rows(magnitude: Samples, rate: int) -> NDArray[np.float64]:
+def _rows(power: Samples, rate: int) -> NDArray[np.float64]:
     """(frames, bins) -> each row's mean power, (frames, rows). Rows above half the rate stay empty."""
-    top_bin = magnitude.shape[1] - 1
+    top_bin = power.shape[1] - 1
     edges = np.rint(np.linspace(0, 1, ROWS + 1) ** 2 * TOP_HZ / (rate / 2) * top_bin).astype(int)
     edges = edges[edges <= top_bin]
-    rows = np.add.reduceat(np.square(magnitude, dtype=np.float64), edges, axis=1)[:, :-1]
+    rows = np.add.reduceat(power, edges, axis=1, dtype=np.float64)[:, :-1]
     return np.pad(rows / np.maximum(1, np.diff(edges)), [(0, 0), (0, ROWS - rows.shape[1])])
 
 

@@ -11,9 +11,10 @@ from pathlib import Path
 import av
 import numpy as np
 from av.container import InputContainer
+from numpy.typing import NDArray
 
 from scoring.audio.decoders import mp3
-from scoring.audio.formats import CUT_SHORT, DAMAGED, NOT_AUDIO, ClipError, Samples
+from scoring.audio.formats import CUT_SHORT, DAMAGED, NOT_AUDIO, ClipError
 
 # FFmpeg also reads playlists, with which an uploaded file could make it open other files or addresses.
 ONLY_FILES = {"format_whitelist": "mp3,aac,mov,matroska,flac,wav,aiff", "protocol_whitelist": "file,subfile"}
@@ -37,7 +38,7 @@ class FfmpegDecoder:
         self.is_deep = is_lossless and first.format.bits > 16
         self.is_float = is_lossless and first.format.name.startswith(("flt", "dbl"))
 
-    def read(self, start: int, count: int) -> Samples:
+    def read(self, start: int, count: int) -> NDArray[np.float32]:
         if start < self._queue.samples_read:
             self._rewind()
         while (gap := start - self._queue.samples_read) and self._take(min(gap, self.rate)):

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 import soundfile
+from numpy.typing import NDArray
 
-from scoring.audio.formats import CUT_SHORT, DAMAGED, MAX_BYTES, NOT_AUDIO, ClipError, Samples
+from scoring.audio.formats import CUT_SHORT, DAMAGED, MAX_BYTES, NOT_AUDIO, ClipError
 
 NO_LENGTH = (
     "has no length in its header, so it was written to a pipe or is still being written. "
@@ -67,7 +68,7 @@ class LibsndfileDecoder:
         ):
             raise ClipError(CUT_SHORT)
 
-    def read(self, start: int, count: int) -> Samples:
+    def read(self, start: int, count: int) -> NDArray[np.float32]:
         if start < self._position:
             self._open()  # some codecs cannot seek at all
         # libsndfile hands over 16-bit samples several times faster than it converts them.
@@ -79,7 +80,7 @@ class LibsndfileDecoder:
         except soundfile.SoundFileError as error:
             raise ClipError(DAMAGED) from error
         self._position = start + len(raw)
-        piece: Samples = raw.astype(np.float32, copy=False).T.copy()
+        piece: NDArray[np.float32] = raw.astype(np.float32, copy=False).T.copy()
         if is_16_bit:
             piece *= 2**-15
         return piece
