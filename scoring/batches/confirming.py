@@ -7,22 +7,41 @@ from typing import Any
 from scoring.actor import Actor
 from scoring.audio.measures import Measured, Measurer, Progress, Request
 from scoring.batches.refutations import earlier_failures, spread_refutations, standing_refutation
+from scoring.batches.schemas import confirmation_json
 from scoring.batches.storing import store_renders
 from scoring.clips.store import Intake, free_clips
-from scoring.contract.confirm import Songs, examine, require_passed
-from scoring.contract.evidence import Evidence, Kept
-from scoring.contract.gates import Standard
-from scoring.contract.layout import Shelf, lay_out, open_sweep
-from scoring.contract.measurement import seed_noise
-from scoring.contract.results import ConfirmResult, Null, to_json
+from scoring.contract.confirm import require_passed
+from scoring.contract.evidence import Kept
+from scoring.contract.interface import Examination, GatedContract, Songs
+from scoring.contract.layout import Layout, lay_out, open_sweep
+from scoring.contract.results import ConfirmResult, to_json
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Candidate, Concept, Confirmation, Render
 from scoring.renders.names import Slot
+from scoring.renders.shelf import Shelf
 
 
 def find_candidate(batch: Batch, name: str) -> Candidate:
     batch.spec.require_variant(name)
     return batch.candidates.get(name=name)
+
+
+def require_confirmable(candidate: Candidate) -> GatedContract:
+    """The contract that passed it, if that is still today's. No other may judge it."""
+    require_passed(candidate.name, candidate.status)
+    batch, contract = candidate.batch, candidate.batch.rules
+    assert isinstance(contract, GatedContract)  # no other passes a candidate
+    if batch.contract_version != contract.version:
+        raise InputError(
+            f"Batch {batch.pk} was scored under contract {batch.contract_version}, and cannot be judged by "
+            f"the limits of contract {contract.version}. Have a researcher revise the concept and score the "
+            "sweep again, by uploading it or with `earwitness concept revise`. Then confirm in the new batch."
+        )
+    if batch.revision and (changes := batch.revision.frozen.differences(batch.spec, contract.version)):
+        raise InputError(
+            f"The measure that scored batch {batch.pk} is no longer the one installed:", *changes
+        )
+    return contract
 
 
 def confirm(
@@ -39,19 +58,16 @@ def confirm(
     A refutation stands until a researcher's attempt succeeds, so a token gains nothing by retrying.
     `on_record` runs in the transaction that records the attempt.
     """
-    require_passed(candidate.name, candidate.status)
-    batch = candidate.batch
-    shelf = _find_clips(batch, path, within)
-    evidence = Evidence(shelf)
+    contract, batch = require_confirmable(candidate), candidate.batch
+    layout = _find_clips(batch, path, within)
     with Intake(progress=progress) as intake:
-        _require_same_clips(candidate, shelf, intake.measure)
-        captions = sorted(Concept.objects.get(pk=batch.concept_id).neutral_captions)
-        result = examine(
-            evidence, candidate.name, _standard(batch), intake.measure, captions, _songs(candidate)
-        )
+        _require_same_clips(candidate, layout.shelf, intake.measure)
+        captions = sorted(Concept.objects.get(pk=batch.require_concept().pk).neutral_captions)
+        examination = Examination(layout, batch.overall, candidate.result, captions, _songs(candidate))
+        result, evidence = contract.examine(examination, intake.measure)
         kept = evidence.kept()
         with intake.keep({clip.hash for clip in kept}):
-            Concept.objects.select_for_update().get(pk=batch.concept_id)  # attempts queue here
+            Concept.objects.select_for_update().get(pk=batch.require_concept().pk)  # attempts queue here
             overruled = (
                 None
                 if result.status == "confirmed" and not actor.is_token
@@ -72,33 +88,29 @@ def confirm(
     return confirmation
 
 
-def describe(confirmation: Confirmation) -> dict[str, Any]:
-    candidate = confirmation.candidate
-    return {
-        "status": confirmation.status,
-        "batch": candidate.batch_id,
-        "candidate": candidate.name,
-        "attempt": candidate.confirmations.filter(pk__lte=confirmation.pk).count(),
-        "checks": confirmation.checks,
-    }
+describe = confirmation_json
 
 
-def _find_clips(batch: Batch, path: Path | None, within: Path | None) -> Shelf:
-    """Only the place of the clips is taken from `path`."""
+def _find_clips(batch: Batch, path: Path | None, within: Path | None) -> Layout:
+    """Only the places of the files are taken from `path`."""
     if path is None:
-        path, clips = Path(batch.source), batch.spec.clips
+        path, places = Path(batch.source), batch.spec
         if not (batch.source and path.parent.is_dir()):
             raise InputError(
                 f"Batch {batch.pk} was uploaded, or its folder is gone. "
                 "Upload the later clips, or say where they are with --sweep."
             )
     elif path.is_dir():
-        path, clips = path / "sweep.yaml", "."
+        is_pattern = "{" in batch.spec.clips
+        path, places = path / "sweep.yaml", batch.spec.model_copy(update={} if is_pattern else {"clips": "."})
     else:
-        clips = open_sweep(path, within=within).spec.clips
-    axis = batch.spec.axis.model_copy(update={"ladders": "."})
-    spec = batch.spec.model_copy(update={"clips": clips, "checkpoints": None, "axis": axis})
-    return lay_out(spec, path, within=within).shelf
+        places = open_sweep(path, within=within).spec
+    measure = (batch.spec.axis.table and places.axis.table) or batch.spec.axis.measure
+    axis = batch.spec.axis.model_copy(update={"ladders": ".", "measure": measure})
+    spec = batch.spec.model_copy(
+        update={"clips": places.clips, "zeros": places.zeros, "checkpoints": None, "axis": axis}
+    )
+    return lay_out(spec, path, within=within)
 
 
 def _require_same_clips(candidate: Candidate, shelf: Shelf, measurer: Measurer) -> None:
@@ -117,12 +129,6 @@ def _require_same_clips(candidate: Candidate, shelf: Shelf, measurer: Measurer) 
                 f"{shelf.root.name(request.path)} has changed since batch {candidate.batch_id} was scored. "
                 "Score the sweep again, and confirm the candidate in the new batch."
             )
-
-
-def _standard(batch: Batch) -> Standard:
-    assert batch.revision  # a candidate passes only with G0 and a null, and those freeze a revision
-    frozen = batch.revision.frozen
-    return Standard(batch.spec, frozen.axis, seed_noise(Null(**batch.null or {}), frozen))
 
 
 def _songs(candidate: Candidate) -> Songs:

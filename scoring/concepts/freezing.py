@@ -5,17 +5,19 @@ from dataclasses import dataclass, replace
 
 from scoring.actor import Actor
 from scoring.concepts.policy import require_researcher
-from scoring.contract.axis import onboard_zeros
+from scoring.contract.interface import Contract
 from scoring.contract.layout import Layout
-from scoring.contract.measurement import Measurement, differences, settings
+from scoring.contract.measurement import Measurement, settings
 from scoring.contract.results import SweepResult, to_json
+from scoring.contract.slots import onboard_zeros
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Concept, Revision
 from scoring.renders import names
 
 MAX_REASON = 2_000
-FIRST_REASON = "The concept's first batch with a direction and a null."
-DIRECTION_SETTINGS = ("contract", "axis.intended", "axis.level_axis")
+CANDIDATES_EXPLAINED = 5
+FIRST_REASON = "The concept's first batch in which a candidate passed."
+DIRECTION_SETTINGS = ("contract", "host", "axis.measure", "axis.step", "axis.intended", "axis.level_axis")
 
 
 class MeasurementChanged(InputError):
@@ -23,11 +25,19 @@ class MeasurementChanged(InputError):
 
     def __init__(self, revision: Revision, changes: list[str], sweep_file: str) -> None:
         self.revision, self.changes = revision, changes
+        is_outdated = changes[0].startswith("contract ")
+        step = (
+            "Its batches stay under that contract. To go on, a researcher revises the concept and scores "
+            "this sweep again, with its onboard ladders"
+            if is_outdated
+            else "Change the sweep back, or have a researcher record a new revision"
+        )
         super().__init__(
             f"The sweep differs from revision {revision.number} of the concept {revision.concept.name}:",
             *changes,
-            "Change the sweep back, or have a researcher record a new revision: "
-            f'earwitness concept revise {shlex.quote(sweep_file)} --reason "WHY"',
+            f'{step}: earwitness concept revise {shlex.quote(sweep_file)} --reason "WHY"'
+            if sweep_file
+            else f"{step}, on this upload's page.",
         )
 
 
@@ -50,6 +60,7 @@ class Freeze:
     """The policy, as it applies to one sweep. With a `reason`, the sweep is to start a new revision."""
 
     layout: Layout
+    contract: Contract
     actor: Actor
     reason: str | None = None
 
@@ -59,13 +70,13 @@ class Freeze:
         require_researcher(self.actor, "revise a concept")
         if not 0 < len(self.reason.strip()) <= MAX_REASON or "\0" in self.reason:
             raise InputError(f"A revision needs a reason, of up to {MAX_REASON:,} characters.")
-        if self.layout.spec.host == "lm":
-            raise InputError("A `host: lm` sweep is not measured, so it has nothing to revise.")
+        if not self.contract.has_gates:
+            raise InputError("This sweep is stored for listening only, so it has nothing to revise.")
 
     def current(self) -> Revision | None:
         spec = self.layout.spec
         revisions = Revision.objects.filter(concept__name__iexact=spec.concept.name)
-        return None if spec.host == "lm" else revisions.order_by("number").last()
+        return revisions.order_by("number").last() if self.contract.has_gates else None
 
     def held_to(self, revision: Revision | None) -> Measurement | None:
         """What to score the sweep with. Raises MeasurementChanged."""
@@ -73,16 +84,14 @@ class Freeze:
             return None
         spec, frozen = self.layout.spec, revision.frozen
         if self.reason is None:
-            if changes := differences(frozen.settings, spec):
-                file = self.layout.file
-                raise MeasurementChanged(
-                    revision, changes, file.name if self.layout.root.within else str(file)
-                )
+            if changes := frozen.differences(spec, self.contract.version):
+                file = "" if self.layout.root.within else str(self.layout.file)
+                raise MeasurementChanged(revision, changes, file)
             return frozen
         # New seeds or scales need no new onboard ladders: the direction does not depend on them.
-        new = settings(spec)
+        new = settings(spec, self.contract.version)
         if onboard_zeros(self.layout.shelf) or any(
-            new[key] != frozen.settings[key] for key in DIRECTION_SETTINGS
+            new[key] != frozen.settings.get(key) for key in DIRECTION_SETTINGS
         ):
             return None
         return Measurement(new, frozen.axis, 0)
@@ -95,9 +104,7 @@ class Freeze:
         if measurement is None:
             if self.reason is None:
                 return None
-            gate = result.axis.gate if result.axis else None
-            why = gate.reason if gate and gate.state != "pass" else "Render the null seeds' zero clips."
-            raise InputError(f"A revision needs G0 to pass, and a null. {why}")
+            raise InputError("A revision needs a candidate that passes, and none did.", *_why_none(result))
         if revision and revision.frozen == measurement:
             return revision
         if self.actor.is_token:
@@ -126,3 +133,11 @@ class Freeze:
             "Before signing it off, check that it is not a way around that concept's measurement."
             for name in sorted({*twins.distinct(), *namesakes.distinct()})
         ]
+
+
+def _why_none(result: SweepResult) -> list[str]:
+    reasons = {
+        next(iter([gate.reason for gate in each.gates if gate.state == "fail"] + each.problems)): each.name
+        for each in result.candidates[:CANDIDATES_EXPLAINED]
+    }
+    return [f"{name}: {reason}" for reason, name in reasons.items()]

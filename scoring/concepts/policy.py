@@ -9,13 +9,14 @@ from django.db import transaction
 from django.db.models import Count, F, Q, QuerySet
 
 from scoring.actor import Actor
-from scoring.contract.constants import GOODHART_BATCHES
+from scoring.contract.findings import NO_NEUTRAL_CAPTIONS
 from scoring.inputs.errors import InputError, suggestion
 from scoring.models import Batch, Candidate, Concept, Revision, SignOff
 from scoring.renders import names
 
 MAX_NEUTRAL_CAPTIONS = 20
 MAX_PROMPT = 10_000
+GOODHART_BATCHES = 3
 ROUNDING = 1e-6  # a change smaller than this is no rise, and no shrinking
 
 
@@ -47,6 +48,14 @@ def captions_approved(batch: Batch) -> bool:
     return _approved(batch) == batch.captions
 
 
+def notes_of(batch: Batch) -> list[str]:
+    """Its own, and what only its concept's present state can tell."""
+    notes: list[str] = batch.notes
+    if batch.revision_id and Concept.objects.filter(batches=batch, neutral_captions={}).exists():
+        return [*notes, NO_NEUTRAL_CAPTIONS]
+    return notes
+
+
 def caption_diff(batch: Batch) -> list[CaptionChange]:
     """Empty if the captions are approved, and also if a token brought a new concept without any."""
     approved = _approved(batch) or {}
@@ -59,7 +68,7 @@ def caption_diff(batch: Batch) -> list[CaptionChange]:
 def _approved(batch: Batch) -> dict[str, str] | None:
     # Not through batch.concept, which may have been read before a sign-off.
     approved: dict[str, str] | None
-    approved = Concept.objects.values_list("approved_captions", flat=True).get(pk=batch.concept_id)
+    approved = Concept.objects.values_list("approved_captions", flat=True).filter(batches=batch).first()
     return approved
 
 
@@ -68,7 +77,7 @@ def unsigned_batches() -> QuerySet[Batch]:
     signed: dict[int, list[dict[str, str]]] = {}
     for concept, captions in SignOff.objects.values_list("concept_id", "captions"):
         signed.setdefault(concept, []).append(captions)
-    rows = Batch.objects.values_list(
+    rows = Batch.objects.exclude(concept=None).values_list(
         "pk", "concept_id", "concept__approved_captions", "sweep__concept__captions"
     )
     waiting = [
@@ -83,7 +92,7 @@ def unsigned_batches() -> QuerySet[Batch]:
 def sign_off(batch: Batch, *, actor: Actor) -> None:
     """Make this batch's captions, or its lack of any, the concept's approved ones."""
     require_researcher(actor, "sign off captions")
-    concept = Concept.objects.select_for_update().get(pk=batch.concept_id)
+    concept = Concept.objects.select_for_update().get(pk=batch.require_concept().pk)
     if concept.approved_captions != batch.captions:
         SignOff.objects.create(concept=concept, captions=batch.captions, researcher=actor.name)
         concept.approved_captions = batch.captions

@@ -1,0 +1,1 @@
+"""The contracts that judge sliders, and what they share."""

@@ -7,7 +7,7 @@ from decimal import Decimal, InvalidOperation
 from pathlib import Path
 
 from scoring.contract.layout import Layout
-from scoring.contract.sweep import Variant
+from scoring.contract.sweep import Sweep, Variant
 from scoring.inputs.errors import InputError
 from scoring.inputs.files import MEGABYTE, decode, read_bytes
 
@@ -46,6 +46,16 @@ def check_echo(layout: Layout, variant: Variant) -> Echo:
     return Echo(
         problems, [f"{name} does not echo these, so they are unchecked: {unchecked}."] if unchecked else []
     )
+
+
+def unchecked_training(spec: Sweep) -> list[str]:
+    """A pass should not be read as vouching for what the sweep file gave no way to check."""
+    unchecked = []
+    if spec.checkpoints is None:
+        unchecked.append("how the variants were trained, as there is no config echo (`checkpoints`)")
+    if spec.base is None:
+        unchecked.append("that they share a training seed, as none is stated (`base.seed`)")
+    return [f"Not checked: {'; and '.join(unchecked)}."] if unchecked else []
 
 
 def _read(path: Path, name: str) -> dict[str, object]:

@@ -3,7 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from scoring.contract.results import Gate
+from scoring.contract.results import Check, ConfirmResult, ConfirmStatus, Gate
+
+HOLDOUT, NEUTRAL, LONG = "holdout seeds", "neutral caption", "long render"  # where a confirmation checks
+NO_NEUTRAL_CAPTIONS = (
+    "Not checked: prompts that were never trained on, as the concept has no neutral captions."
+)
 
 GATE_TITLES = {
     "G0": "direction exists",
@@ -59,3 +64,12 @@ def judge(name: str, findings: Iterable[Finding], lacking: Sequence[str] = ()) -
 def missing(name: str, lacking: Sequence[str]) -> Gate:
     more = f" (And {len(lacking) - 1} more.)" if len(lacking) > 1 else ""
     return Gate(name, "missing", lacking[0] + more)
+
+
+def conclude(checks: list[Check]) -> ConfirmResult:
+    states = {check.gate.state for check in checks}
+    status: ConfirmStatus = (
+        "refuted" if "fail" in states else "incomplete" if "missing" in states else "confirmed"
+    )
+    has_captions = any(check.where.startswith(NEUTRAL) for check in checks)
+    return ConfirmResult(status, checks, [] if has_captions else [NO_NEUTRAL_CAPTIONS])

@@ -3,22 +3,23 @@
 from dataclasses import dataclass
 from typing import Any
 
-from scoring.contract.constants import CONTRACT_VERSION
-from scoring.contract.results import Axis, Gate, Null, SweepResult
+from scoring.contract.concept_measures import measure_identity
+from scoring.contract.results import Axis, Gate, SweepResult
 from scoring.contract.sweep import Sweep
+from scoring.renders.names import seed_order
 
 
 @dataclass(frozen=True)
 class Measurement:
     settings: dict[str, Any]  # by their keys in the sweep file
     axis: Axis
-    null_e95: float
+    null_e95: float | None
 
     @classmethod
     def of(cls, spec: Sweep, result: SweepResult) -> "Measurement | None":
-        """None unless G0 passed and there is a null."""
-        if result.axis and result.axis.gate.state == "pass" and result.null:
-            return cls(settings(spec), result.axis, result.null.e95)
+        """None unless a candidate passed, since settings that pass nothing are not worth holding to."""
+        if result.axis and any(each.status == "passed" for each in result.candidates):
+            return cls(settings(spec, result.contract), result.axis, result.null.e95 if result.null else None)
         return None
 
     @classmethod
@@ -26,33 +27,36 @@ class Measurement:
         axis = Axis(**data["axis"] | {"gate": Gate(**data["axis"]["gate"])})
         return cls(data["settings"], axis, data["null_e95"])
 
+    def differences(self, spec: Sweep, version: int) -> list[str]:
+        """From a sweep that this version of its contract is to score."""
+        brought = settings(spec, version)
+        changed = [key for key, value in brought.items() if value != self.settings.get(key)]
+        if "contract" in changed:  # then the other settings do not even mean the same
+            changed = ["host" if self.settings.get("host", spec.host) != spec.host else "contract"]
+        return [f"{key} is {brought[key]}, but was frozen as {self.settings.get(key)}." for key in changed]
 
-def settings(spec: Sweep) -> dict[str, Any]:
+
+def settings(spec: Sweep, version: int) -> dict[str, Any]:
     """In one spelling, so that order and defaults make no difference."""
     intended = {feature: 1 if sign > 0 else -1 for feature, sign in spec.axis.intended.items() if sign}
     return {
-        "contract": CONTRACT_VERSION,
+        "contract": version,
+        "host": spec.host,
+        "axis.measure": measure_identity(spec.axis),
+        "axis.step": spec.axis.step,
         "axis.intended": intended,
         "axis.level_axis": spec.axis.level_axis,
+        "axis.keep": spec.axis.keep,
         "axis.may_move": sorted(spec.axis.waived),
         "axis.must_not_move": spec.axis.must_not_move,
-        "seeds.compare": sorted(spec.seeds.compare),
-        "seeds.holdout": sorted(spec.seeds.holdout),
-        "seeds.null": sorted(spec.seeds.null),
+        "seeds.compare": sorted(spec.seeds.compare, key=seed_order),
+        "seeds.holdout": sorted(spec.seeds.holdout, key=seed_order),
+        "seeds.null": sorted(spec.seeds.null, key=seed_order),
+        "prompts": spec.prompt_groups,
         "scales": spec.scales,
+        "range": spec.top,
         "unit": spec.unit,
-        **{f"render.{key}": value for key, value in spec.render},
+        "render.duration": spec.render.duration,
+        "render.over_scale": spec.over_scale,
+        "render.long_duration": spec.render.long_duration,
     }
-
-
-def differences(frozen: dict[str, Any], spec: Sweep) -> list[str]:
-    return [
-        f"{key} is {value}, but was frozen as {frozen.get(key)}."
-        for key, value in settings(spec).items()
-        if value != frozen.get(key)
-    ]
-
-
-def seed_noise(null: Null | None, frozen: Measurement | None) -> float | None:
-    """G6's limit. The optimizer renders the null seeds too, so it never falls below the frozen one."""
-    return None if null is None else max(null.e95, frozen.null_e95 if frozen else 0)

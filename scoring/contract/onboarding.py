@@ -3,15 +3,17 @@
 from pathlib import Path
 
 from scoring.audio.measures import Progress
-from scoring.contract.axis import ask_onboard, find_axis, onboard_zeros
-from scoring.contract.evidence import Evidence
-from scoring.contract.gathering import local_measurer
-from scoring.contract.layout import Shelf
+from scoring.contract.concept_measures import open_measure
+from scoring.contract.evidence import Evidence, local_measurer
+from scoring.contract.gathering import ask_onboard
+from scoring.contract.paired.axis import find_axis
 from scoring.contract.results import Axis
+from scoring.contract.slots import onboard_zeros
 from scoring.contract.sweep import AxisSettings
 from scoring.inputs.errors import InputError
 from scoring.renders.folders import find_onboard
 from scoring.renders.root import Root
+from scoring.renders.shelf import Shelf
 
 
 def onboard(
@@ -19,7 +21,7 @@ def onboard(
     settings: AxisSettings | None = None,
     *,
     progress: Progress | None = None,
-    banks: Path | None = None,
+    cache: Path | None = None,
 ) -> Axis:
     """`folder` holds the pos-seed<k> and neg-seed<k> ladders, or an `onboard` folder that does."""
     settings, root = settings or AxisSettings(), Root(Path(folder))
@@ -33,9 +35,9 @@ def onboard(
         )
     shelf = Shelf(root, root.folder, ladders)
     shelf.add(clips)
-    evidence = Evidence(shelf)
+    evidence = Evidence(shelf, open_measure(settings, shelf))
     ask_onboard(evidence)
-    evidence.measure(local_measurer(progress, banks))
+    evidence.measure(local_measurer(progress, cache))
     if problems := evidence.faults(onboard_zeros(shelf)):
         raise InputError(*problems)
-    return find_axis(evidence, settings)
+    return find_axis(evidence, settings, evidence.step_sizes(onboard_zeros(shelf), settings.step))

@@ -8,10 +8,13 @@ import json
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
+from scoring.renders.names import Seed
+
 T = TypeVar("T")
 GateState = Literal["pass", "fail", "missing"]
-# `unscored` is a candidate of a `host: lm` batch, which is stored for listening only.
-Status = Literal["passed", "vetoed", "incomplete", "unscored"]
+# The last two are for batches that meet no gates: one that is stored for listening only, and a survey.
+Status = Literal["passed", "vetoed", "incomplete", "unscored", "surveyed"]
+ConfirmStatus = Literal["confirmed", "refuted", "incomplete"]
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class Gate:
 class Rung:
     """One clip against the zero clip of its seed."""
 
-    seed: int
+    seed: Seed
     scale: float
     deltas: dict[str, float]
     identity: dict[str, float]
@@ -55,6 +58,13 @@ class Axis:
     p_paired: float | None  # with each seed's two spans flipped together
     guard_limits: dict[str, float]
     gate: Gate
+    measure: str = "spectrum"
+    steps: dict[str, float] = field(default_factory=dict)  # one step of each part of the measure
+    audible: bool = True  # false if a step is a standard deviation, or the sweep's own choice
+
+    @property
+    def step_words(self) -> str:
+        return "audible steps" if self.audible else f"steps of {self.measure}"
 
 
 @dataclass(frozen=True)
@@ -63,7 +73,7 @@ class Null:
 
     n: int
     e95: float
-    percentiles: list[float]  # the 0th to the 100th
+    percentiles: list[float] = field(default_factory=list)  # the 0th to the 100th
 
 
 @dataclass(frozen=True)
@@ -81,7 +91,7 @@ class Pairing:
     differences: dict[str, Difference]  # effect, along_plus, along_minus, rms_plus, rms_minus
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class CandidateResult:
     name: str
     role: str
@@ -89,23 +99,28 @@ class CandidateResult:
     failed: list[str] = field(default_factory=list)
     rank: int | None = None
     score: float | None = None
-    effect: dict[str, float] | None = None  # plus, minus
+    effect: dict[str, float] | None = None  # plus and minus, per unit of scale
+    reach: dict[str, float] | None = None  # on each side, the scale at which identity falls to `axis.keep`
     guards: dict[str, float] = field(default_factory=dict)  # each guard's largest median over the ladder
     gates: list[Gate] = field(default_factory=list)
-    rungs: list[Rung] = field(default_factory=list)  # compare seeds, at each non-zero scale of the ladder
+    rungs: list[Rung] = field(default_factory=list)  # compare seeds, at each non-zero scale in the range
     pairing: Pairing | None = None
     problems: list[str] = field(default_factory=list)  # why it is incomplete
     notes: list[str] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class SweepResult:
+    """A contract may add fields of its own, in a subclass."""
+
     sweep: str
-    contract: int
-    axis: Axis | None
-    null: Null | None
-    retrain_floor: float | None
-    candidates: list[CandidateResult]  # in the sweep file's order
+    contract: int  # its version
+    contract_name: str
+    axis: Axis | None = None
+    null: Null | None = None
+    retrain_floor: float | None = None
+    candidates: list[CandidateResult] = field(default_factory=list)  # in the sweep file's order
+    listen_seeds: list[Seed] = field(default_factory=list)  # those that were checked, and a study may play
     notes: list[str] = field(default_factory=list)
 
 
@@ -119,8 +134,9 @@ class Check:
 
 @dataclass(frozen=True)
 class ConfirmResult:
-    status: Literal["confirmed", "refuted", "incomplete"]
+    status: ConfirmStatus
     checks: list[Check]
+    notes: list[str] = field(default_factory=list)
 
 
 def to_json(result: object) -> Any:

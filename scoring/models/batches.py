@@ -1,61 +1,96 @@
 """A scored sweep, its candidates and its clips."""
 
+from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
+from django.db.models.fields.json import KT
 from django.utils import timezone
 
+from scoring.inputs.errors import InputError
 from scoring.models.clips import Clip
 from scoring.models.concepts import Concept, Revision
+from scoring.models.fields import SeedField
 
 if TYPE_CHECKING:
+    from scoring.contract.interface import Contract
     from scoring.contract.results import CandidateResult, ConfirmResult, SweepResult
     from scoring.contract.sweep import Sweep
 
 
+class WithHost(models.Manager["Batch"]):
+    def get_queryset(self) -> models.QuerySet["Batch"]:
+        return super().get_queryset().annotate(host=KT("sweep__host"))
+
+
 class Batch(models.Model):
-    concept = models.ForeignKey(Concept, models.PROTECT, related_name="batches")
+    concept = models.ForeignKey(Concept, models.PROTECT, null=True, related_name="batches")  # no survey's
     revision = models.ForeignKey(Revision, models.PROTECT, null=True, related_name="batches")
     name = models.CharField(max_length=200)
-    host = models.CharField(max_length=20)  # transformer or lm
-    contract = models.PositiveIntegerField()
+    contract = models.CharField(max_length=20)
+    contract_version = models.PositiveIntegerField()
     # Of the sweep file and its clips, so that scoring them again finds this batch.
     fingerprint = models.CharField(max_length=64, unique=True)
     # The sweep file's path, where later renders are looked for. An upload has none.
     source = models.TextField(blank=True)
     brought_by = models.CharField(max_length=200)
+    # A token supplied the values of its measure, and no researcher has signed them off.
+    has_tokens_numbers = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 
-    # The sweep file with every default filled in, labels included.
-    sweep = models.JSONField()
-    axis = models.JSONField(null=True)
-    null = models.JSONField(null=True)
-    retrain_floor = models.FloatField(null=True)
+    sweep = models.JSONField()  # the sweep file with every default filled in, labels included
+    detail = models.JSONField(default=dict)  # the rest of its contract's result; see `overall`
     notes = models.JSONField(default=list)
+
+    objects = WithHost()
 
     class Meta:
         verbose_name_plural = "batches"
 
+    @property
+    def rules(self) -> "Contract":
+        from scoring.contract.registry import find_contract
+
+        return find_contract(self.contract)
+
     @cached_property
     def spec(self) -> "Sweep":
-        from scoring.contract.sweep import Sweep
+        from scoring.contract.sweep import stored_sweep
 
-        return Sweep.model_validate(self.sweep)
+        return stored_sweep(self.sweep)
+
+    @cached_property
+    def overall(self) -> "SweepResult":
+        """Its result without the candidates, which are large."""
+        from scoring.contract.results import from_json
+
+        columns = {"sweep": self.name, "contract": self.contract_version, "contract_name": self.contract}
+        return from_json(self.rules.result_type, self.detail | columns | {"notes": self.notes})
 
     @cached_property
     def result(self) -> "SweepResult":
-        from scoring.contract.results import SweepResult, from_json
-
-        fields = {
-            name: getattr(self, name) for name in ("contract", "axis", "null", "retrain_floor", "notes")
-        }
-        candidates = list(self.candidates.values_list("detail", flat=True))
-        return from_json(SweepResult, {"sweep": self.name, "candidates": candidates, **fields})
+        return replace(self.overall, candidates=[each.result for each in self.candidates.all()])
 
     @property
     def captions(self) -> dict[str, str]:
         return self.sweep["concept"]["captions"] or {}
+
+    def require_concept(self) -> Concept:
+        if self.concept is None:
+            raise InputError(
+                f"Batch {self.pk} is a survey. It has no concept, and cannot be signed off or promoted."
+            )
+        return self.concept
+
+    @cached_property
+    def host(self) -> str:
+        return self.spec.host
+
+    @property
+    def axis(self) -> dict[str, Any] | None:
+        axis: dict[str, Any] | None = self.detail.get("axis")
+        return axis
 
 
 class Candidate(models.Model):
@@ -80,9 +115,9 @@ class Candidate(models.Model):
 
     @cached_property
     def result(self) -> "CandidateResult":
-        from scoring.contract.results import CandidateResult, from_json
+        from scoring.contract.results import from_json
 
-        return from_json(CandidateResult, self.detail)
+        return from_json(self.batch.rules.candidate_type, self.detail)
 
     @property
     def confirmation_status(self) -> str | None:
@@ -98,7 +133,7 @@ class Render(models.Model):
     candidate = models.ForeignKey(Candidate, models.CASCADE, null=True, related_name="renders")
     # ladder, null, onboard-pos, onboard-neg, ref-plus, ref-minus, long, or caption:NAME
     kind = models.CharField(max_length=220)
-    seed = models.BigIntegerField(null=True)  # a long render names none
+    seed = SeedField(max_length=200, null=True)  # a long render names none
     scale = models.FloatField(null=True)  # a REF clip has none
     name = models.TextField()  # its path in the sweep
     clip = models.ForeignKey(Clip, models.PROTECT, related_name="renders")
@@ -119,6 +154,7 @@ class Confirmation(models.Model):
 
     @cached_property
     def result(self) -> "ConfirmResult":
-        from scoring.contract.results import ConfirmResult, from_json
+        from scoring.contract.findings import conclude
+        from scoring.contract.results import Check, from_json
 
-        return from_json(ConfirmResult, {"status": self.status, "checks": self.checks})
+        return conclude(from_json(list[Check], self.checks))

@@ -58,7 +58,12 @@ def history_of(*batches):
     for index, (number, score, margin) in enumerate(batches):
         revision, _ = concept.revisions.get_or_create(number=number, measurement={})
         batch = Batch.objects.create(
-            concept=concept, revision=revision, contract=1, fingerprint=index, sweep={}
+            concept=concept,
+            revision=revision,
+            contract="paired",
+            contract_version=2,
+            fingerprint=index,
+            sweep={},
         )
         margins = {"G0": 0.375, "G5": margin}
         batch.candidates.create(

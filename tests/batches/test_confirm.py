@@ -4,7 +4,8 @@ import pytest
 
 from earwitness.upkeep.deletion import delete_batch
 from listen.studies.promotion import promote
-from scoring.batches.confirming import confirm, describe
+from scoring.batches.confirming import confirm
+from scoring.batches.schemas import confirmation_json
 from scoring.batches.storing import score_and_store
 from scoring.concepts import policy
 from scoring.inputs.errors import InputError
@@ -102,7 +103,7 @@ def test_every_candidate_of_a_batch_faces_the_same_holdout_songs(strong, renders
 
 def test_neutral_captions_are_required_and_never_quoted(strong):
     policy.set_neutral_captions(strong.batch.concept, {"jazz": "a secret trio"}, actor=RESEARCHER)
-    printed = json.dumps(describe(confirm(strong, actor=TOKEN)))
+    printed = json.dumps(confirmation_json(confirm(strong, actor=TOKEN)))
     assert '"status": "incomplete"' in printed
     assert "strong-caption-jazz-seed21" in printed
     assert "secret" not in printed

@@ -17,7 +17,7 @@ def first(renders):
 def test_a_later_batch_reuses_the_direction_and_needs_no_ladders(first, renders):
     renders.remove("onboard")
     later = score_and_store(renders.set(seeds={"compare": [3, 2, 1], "listen": [5]}), actor=TOKEN)
-    assert (later.revision, later.axis) == (first.revision, first.axis)
+    assert (later.revision, later.overall.axis) == (first.revision, first.overall.axis)
     assert later.result.candidates == first.result.candidates
 
 
@@ -26,7 +26,7 @@ def test_new_onboard_ladders_cannot_turn_the_direction(first, renders):
         for old, new in (("pos", "was"), ("neg", "pos"), ("was", "neg")):
             (renders / f"onboard/{old}-seed{seed}").rename(renders / f"onboard/{new}-seed{seed}")
     later = score_and_store(renders.file, actor=TOKEN)
-    assert later.axis == first.axis
+    assert later.overall.axis == first.overall.axis
     assert "cosine -1.00" in later.notes[0]
 
 
@@ -51,7 +51,7 @@ def test_a_sweep_that_differs_is_refused_with_the_way_on(first, renders):
 def test_a_batch_without_a_null_freezes_nothing(renders):
     renders.remove("null-*")
     assert score_and_store(renders.file, actor=RESEARCHER).revision is None
-    with pytest.raises(InputError, match="needs G0 to pass, and a null"):
+    with pytest.raises(InputError, match="needs a candidate that passes"):
         score_and_store(renders.file, actor=RESEARCHER, revision_reason="Try")
 
 
@@ -60,7 +60,7 @@ def test_tame_null_clips_do_not_lower_the_bar(first, renders):
     Revision.objects.update(measurement=frozen.measurement | {"null_e95": 50})
     renders.remove("null-seed31")
     later = score_and_store(renders.file, actor=TOKEN)
-    assert later.null["e95"] < 50
+    assert later.overall.null.e95 < 50
     assert [each.failed for each in later.candidates.all()] == [["G6"], ["G6"]]
 
 
@@ -68,7 +68,7 @@ def test_a_researcher_revises_once_and_keeps_the_direction(run, first, renders):
     renders.remove("onboard")
     arguments = ("concept", "revise", renders.set(seeds={"holdout": [41]}), "--reason", "Worn out", "--json")
     printed = run(*arguments)
-    assert (printed["revision"], printed["axis"]) == (2, first.axis)
+    assert (printed["revision"], printed["axis"]) == (2, first.detail["axis"])
     assert run(*arguments)["batch"] == run("score", renders.file, "--json")["batch"] == printed["batch"]
     assert Revision.objects.get(number=2).reason == "Worn out"
     assert "Worn out" in run("concept", "show", "gloss")

@@ -8,10 +8,10 @@ import pytest
 from django.core.management import CommandError
 from django.db import connection
 
-from scoring.batches import storing
 from scoring.batches.exports import EXPORTS
 from scoring.batches.storing import score_and_store
 from scoring.concepts.freezing import MeasurementChanged
+from scoring.contract.paired.contract import Paired
 from scoring.contract.scorer import score_sweep
 from scoring.models import Batch, Clip, Concept, Revision
 from tests.support.renders import PLUS, TOKEN, ZERO
@@ -81,6 +81,7 @@ def test_a_refusal_exits_with_2_and_stores_nothing(run, renders, settings):
 
 def test_an_upload_leaves_no_trace_of_the_servers_paths(renders, tmp_path):
     (renders / f"strong-seed1/{PLUS}").write_text("not audio")
+    score_and_store(renders.file, actor=TOKEN, within=tmp_path / "upload")
     renders.set(checkpoints="models")
     batch = score_and_store(renders.file, actor=TOKEN, within=tmp_path / "upload")
     assert str(tmp_path) not in EXPORTS["scores.json"](batch) + batch.source
@@ -92,7 +93,7 @@ def test_an_upload_leaves_no_trace_of_the_servers_paths(renders, tmp_path):
 def test_a_language_model_sweep_is_stored_for_listening(run, renders):
     assert "listening only" in run("score", renders.set(host="lm"))
     batch = Batch.objects.get()
-    assert (batch.revision, batch.axis, batch.renders.filter(kind="ladder").count()) == (
+    assert (batch.revision, batch.overall.axis, batch.renders.filter(kind="ladder").count()) == (
         None,
         None,
         2 * 3 * 3,
@@ -104,7 +105,7 @@ def test_a_language_model_sweep_is_stored_for_listening(run, renders):
 def test_two_scorers_at_once_give_one_batch_and_one_revision(renders, monkeypatch, unit, refused):
     renders.copy("sweep.yaml", "other.yaml")
     renders.set(unit=unit)
-    both_have_measured, gather = threading.Barrier(2, timeout=60), storing.gather
+    both_have_measured, gather = threading.Barrier(2, timeout=60), Paired.gather
 
     def gather_together(*arguments, **options):
         evidence = gather(*arguments, **options)
@@ -119,7 +120,7 @@ def test_two_scorers_at_once_give_one_batch_and_one_revision(renders, monkeypatc
         finally:
             connection.close()
 
-    monkeypatch.setattr(storing, "gather", gather_together)
+    monkeypatch.setattr(Paired, "gather", gather_together)
     with ThreadPoolExecutor(2) as pool:
         found = list(pool.map(score, [renders.file, renders / "other.yaml"]))
     assert (found.count(None), found.count(Batch.objects.get().pk)) == (refused, 2 - refused)
@@ -132,7 +133,8 @@ def test_exports_hold_the_scores_and_no_formula(renders):
     batch = score_and_store(renders.file, actor=RESEARCHER)
     best = batch.candidates.get(rank=1)
     scores, metric = (
-        list(csv.DictReader(io.StringIO(EXPORTS[name](batch)))) for name in ("scores.csv", "metric.csv")
+        list(csv.DictReader(io.StringIO(EXPORTS[name](batch).removeprefix("\ufeff"))))
+        for name in ("scores.csv", "metric.csv")
     )
     assert (scores[1]["name"], float(scores[1]["score"]), scores[1]["G6"]) == ("'=1+1", best.score, "pass")
     assert metric[2] == {"run": "'=1+1", "side": "plus", "value": str(best.effect_plus)}

@@ -1,4 +1,4 @@
-"""G0's sign flips and G6's null, against plain enumeration."""
+"""Sign flips and the null, against plain enumeration and a known error rate."""
 
 import math
 from itertools import product
@@ -10,11 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binom
 
-from scoring.contract.axis import flip_p
-from scoring.contract.constants import AUDIBLE_STEPS, FEATURES
-from scoring.contract.null import find_null
-
-ALONG_WIDTH = dict.fromkeys(FEATURES, 0.0) | {"width": 1.0}
+from scoring.contract.paired.chance import find_null, flip_p, one_sided_flip_p
 
 
 @given(st.lists(st.tuples(st.integers(-5, 5), st.integers(-5, 5)), min_size=1, max_size=7))
@@ -32,31 +28,29 @@ def test_many_spans_are_flipped_at_random_but_repeatably():
     assert flip_p(spans) == flip_p(spans) == pytest.approx(2 * binom.cdf(6, 20, 0.5), abs=0.004)
 
 
-def null_of(widths, compare):
-    pool = [{"width": width} for width in widths]
-    return find_null(pool[:compare], pool[compare:], ALONG_WIDTH)
+@pytest.mark.parametrize(
+    ("values", "p"), [([1, 2, 3, 4, 5], 1 / 32), ([-1, 2, 3, 4, 5], 2 / 32), ([-1, -2, -3, -4, -5], 1)]
+)
+def test_only_movement_the_right_way_is_beyond_luck(values, p):
+    assert one_sided_flip_p(values) == p
 
 
-@given(st.lists(st.floats(-20, 0), min_size=4, max_size=6), st.integers(3, 4))
-def test_the_null_takes_every_assignment(widths, compare):
-    pulls = [
-        [
-            abs(other - widths[seed]) / AUDIBLE_STEPS["width"]
-            for index, other in enumerate(widths)
-            if index != seed
-        ]
-        for seed in range(compare)
-    ]
-    effects = [median(assignment) for assignment in product(*pulls)]
-    null = null_of(widths, compare)
+@pytest.mark.parametrize("seeds", [5, 8])
+def test_songs_that_move_at_random_pass_an_end_once_in_twenty_at_most(seeds):
+    generator = np.random.default_rng(1)
+    alongs = generator.standard_t(3, (2000, seeds)) * generator.lognormal(0, 1, seeds)
+    assert 0.02 < np.mean([one_sided_flip_p(each) <= 0.05 for each in alongs]) < 0.058
+
+
+@given(st.lists(st.lists(st.floats(-9, 9), min_size=2, max_size=4), min_size=3, max_size=4))
+def test_the_null_takes_every_assignment(pulls):
+    effects = [median(map(abs, assignment)) for assignment in product(*pulls)]
+    null = find_null(pulls)
     assert (null.n, null.e95) == (len(effects), pytest.approx(np.percentile(effects, 95)))
 
 
 def test_a_large_null_is_sampled_repeatably():
-    widths = [-0.7 * index for index in range(12)]
-    assert null_of(widths, 8).n == 200_000
-    assert null_of(widths, 8) == null_of(widths, 8)
-
-
-def test_three_songs_make_no_null():
-    assert null_of([-1, -2, -3], 3) is None
+    pulls = [[1] * 6 + [3] * 6] * 9
+    null = find_null(pulls)
+    assert (null.n, null.percentiles[45], null.percentiles[55]) == (200_000, 1, 3)
+    assert null == find_null(pulls)

@@ -8,14 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import spearmanr
 
-from scoring.contract import gates
-from scoring.contract.constants import AUDIBLE_STEPS, FEATURES, GUARD_LIMITS, IDENTITY_SERIES
-from scoring.contract.effect import project, score
-from scoring.contract.ladders import Ladders
+from scoring.contract.paired import gates
+from scoring.contract.paired.ladders import Ladders
+from scoring.contract.paired.limits import GUARD_LIMITS, Limits
 from scoring.contract.results import Axis, Gate, Rung
+from scoring.contract.space import project, score, steps
 from scoring.contract.sweep import Sweep
 
-DIRECTION = dict.fromkeys(FEATURES, 0.0) | {"centroid": 1.0}
+STILL = {"rms": 0, "centroid": 0, "hi4k": 0, "flatness": 0, "crest": 0, "width": 0, "flux": 0}
+DIRECTION = STILL | {"centroid": 1.0}
 SCALES = (-1, -0.5, 0.5, 1)
 
 
@@ -23,18 +24,17 @@ def standard(noise=0.5, limits=None, **axis):
     document = {"sweep": "s", "seeds": {"compare": [1, 2, 3]}, "scales": [0, *SCALES], "axis": axis}
     spec = Sweep.model_validate(document | {"baseline": "a", "variants": [{"name": "a"}]})
     found = Axis(DIRECTION, 0.03, 0.25, GUARD_LIMITS | (limits or {}), Gate("G0", "pass", ""))
-    return gates.Standard(spec, found, noise)
+    return gates.Standard(spec, found, Limits.of(spec.axis, found.guard_limits, noise))
 
 
 def honest(seed, scale):
-    deltas, guards = dict.fromkeys(FEATURES, 0.0), dict.fromkeys(GUARD_LIMITS, 0.0)
-    identity = dict.fromkeys(IDENTITY_SERIES, 1.0)
-    return Rung(seed, scale, deltas, identity, guards, 2 * scale, 2 * scale, f"{seed}/{scale}", 0.1, 0.1)
+    identity, guards = {"onset": 1, "envelope": 1, "chroma": 1}, dict.fromkeys(GUARD_LIMITS, 0.0)
+    return Rung(seed, scale, STILL, identity, guards, 2 * scale, 2 * scale, f"{seed}/{scale}", 0.1, 0.1)
 
 
-def ladders(field=None, values=(), key=None, at=1):
+def ladders(field=None, values=(), key=None, at=1, seeds=3):
     """Honest, but for `field` (or its `key`) at one scale, where the seeds take `values`."""
-    rungs = {scale: [honest(seed, scale) for seed in (1, 2, 3)] for scale in SCALES}
+    rungs = {scale: [honest(seed, scale) for seed in range(1, seeds + 1)] for scale in SCALES}
     for index, value in enumerate(values):
         rung = rungs[at][index]
         rungs[at][index] = replace(rung, **{field: getattr(rung, field) | {key: value} if key else value})
@@ -62,7 +62,14 @@ def nepers(*decibels):
         ("G3", "along", None, [-1], [0, 0]),
         ("G4", "identity", "chroma", [0.9, 0.9], [0.89, 0.89]),
         ("G4", "identity", "envelope", [0.5], [0.49]),
+        ("G5", "guards", "flatness", [0.3, 0.3], [0.31, 0.31]),
+        ("G5", "guards", "hi4k", [1, 1], [1.01, 1.01]),
+        ("G5", "guards", "crest", [0.4, 0.4], [0.41, 0.41]),
         ("G5", "guards", "air", [0.6, 0.6], [0.61, 0.61]),
+        ("G5", "guards", "fill", [0.5, 0.5], [0.51, 0.51]),
+        ("G5", "guards", "shape", [0.25, 0.25], [0.26, 0.26]),
+        ("G5", "guards", "flicker", [0.15, 0.15], [0.16, 0.16]),
+        ("G5", "guards", "roughness", [0.2, 0.2], [0.21, 0.21]),
         ("G5", "guards", "air", [1.2], [1.21]),
         ("G6", "pull", None, [0.51, 0.51], [0.5, 0.5]),
     ],
@@ -100,10 +107,23 @@ def test_a_ladder_out_of_order_fails_though_its_ends_are_right():
     assert (found.state, found.check) == ("fail", "rho")
 
 
-def test_waiving_onset_leaves_its_floor():
-    crackle = standard(may_move=["onset"])
-    assert gate("G4", ladders("identity", [0.6] * 3, "onset"), crackle).state == "pass"
-    assert gate("G4", ladders("identity", [0.4], "onset"), crackle).state == "fail"
+@pytest.mark.parametrize(
+    ("axis", "good", "bad"),
+    [
+        ({"keep": 0.7}, [0.7, 0.7], [0.69, 0.69]),
+        ({"keep": 0.7}, [0.3], [0.29]),
+        ({"keep": 0.5}, [0.1], [0.09]),
+        ({"keep": 0.5, "may_move": ["onset"]}, [0.4], [0.39]),
+        ({"may_move": ["onset", "envelope"]}, [0.5], [0.49]),
+    ],
+)
+def test_keep_sets_the_limits_of_the_median_and_of_each_seed(axis, good, bad):
+    states = [gate("G4", ladders("identity", each, "chroma"), standard(**axis)).state for each in (good, bad)]
+    assert states == ["pass", "fail"]
+
+
+def test_a_waived_series_is_not_read_at_all():
+    assert gate("G4", ladders("identity", [-1] * 3, "onset"), standard(may_move=["onset"])).state == "pass"
 
 
 def test_a_guard_can_be_waived_or_raised():
@@ -124,6 +144,16 @@ def test_no_seed_noise_still_takes_an_audible_effect():
     assert gate("G6", ladders(), standard(noise=None)).state == "missing"
 
 
+@pytest.mark.parametrize("noise", [None, 50])
+def test_five_seeds_that_agree_need_no_null(noise):
+    held_to = standard(noise=noise)
+    assert gate("G6", ladders(seeds=5), held_to).state == "pass"
+    assert gate("G6", ladders(seeds=4), held_to).state == ("fail" if noise else "missing")
+    assert gate("G6", ladders("along", [0.1], at=-1, seeds=5), held_to).check == "sign flips"
+    assert gate("G6", ladders("along", [0.1], at=-1, seeds=5), held_to).state == "fail"
+    assert gate("G6", ladders("pull", [0.25] * 5, seeds=5), held_to).state == "fail"
+
+
 def test_leaving_a_seed_out_cannot_pass_and_cannot_hide_a_failure():
     partial = ladders("rms", [1e-9])
     del partial.rungs[1][2]
@@ -134,7 +164,7 @@ def test_leaving_a_seed_out_cannot_pass_and_cannot_hide_a_failure():
 @pytest.mark.parametrize(("may_move", "state"), [([], "fail"), (["onset"], "pass")])
 def test_a_window_holds_each_clip_to_the_median_limit(may_move, state):
     rungs = ladders("identity", [0.8], "onset").rungs[1]
-    assert gates.window_gates(rungs, standard(may_move=may_move))[-1].state == state
+    assert gates.window_gates(rungs, standard(may_move=may_move).limits)[-1].state == state
 
 
 @given(st.lists(st.integers(-3, 3), min_size=3, max_size=9))
@@ -144,14 +174,10 @@ def test_the_trend_is_spearmans_rho(curve):
 
 
 def test_movement_off_the_concept_discounts_the_pull():
-    steps = {"centroid": 6, "rms": 3, "width": 4}
-    assert project({name: steps.get(name, 0) * step for name, step in AUDIBLE_STEPS.items()}, DIRECTION) == (
-        pytest.approx((6, 6 / 5))
-    )
+    change = STILL | {"centroid": 6 * math.log(1.2), "rms": nepers(9)[0], "width": 8}
+    assert project(steps(change), DIRECTION) == pytest.approx((6, 6 / 5), rel=0.003)
 
 
-def test_the_weaker_side_is_scored_per_unit():
-    spec = standard().spec.model_copy(update={"unit": 0.5})
-    effect = ladders("pull", [9, 4, -1]).effect(spec)
-    assert effect == {"plus": 2, "minus": 1}
-    assert score(effect) == 1 / 3
+def test_the_weaker_side_is_scored():
+    effect = ladders("pull", [9, 4, -1]).end_effect({"plus": 1, "minus": -1})
+    assert (effect, score(effect)) == ({"plus": 4, "minus": 2}, 0.5)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from scoring.contract import pairing
+from scoring.contract.paired import pairing
 from scoring.contract.scorer import score_sweep
 from scoring.synth import sliders
 from scoring.synth.sweeps import write_variant

@@ -30,7 +30,7 @@ def read(tmp_path):
 def test_defaults_are_filled_in(read):
     spec = read()
     assert (spec.host, spec.unit, spec.scales) == ("transformer", 1, [-1, 0, 1])
-    assert dict(spec.render) == {"duration": 4, "over_scale": 1.5, "long_duration": 20}
+    assert (spec.render.duration, spec.over_range, spec.render.long_duration) == (4, [-1.5, 1.5], 20)
     assert spec.variants[0].role == "candidate"
 
 
@@ -63,12 +63,19 @@ def test_may_move_defaults_to_what_is_intended(read):
         ({"seeds": "{compare: [1, 2, 3, 3]}"}, "lists 3 more than once"),
         ({"seeds": "{compare: [1, 2, 3], listen: [3]}"}, "seeds.compare and seeds.listen overlap in 3"),
         ({"seeds": "{compare: [1, 2, 3], null: [4], null_seeds: [5]}"}, "mean the same"),
-        ({"seeds": f"{{compare: [1, 2, {2**63}]}}"}, r"seeds.compare\[3\]"),
+        ({"seeds": "{compare: [1, 2, a/b]}"}, r"seeds.compare\[3\]"),
         ({"scales": "[-1, 1]"}, "needs 0"),
         ({"scales": "[0, 1]"}, "each sign"),
         ({"scales": "[-1, 0, 0,5, 1]"}, "decimals with a point"),
         ({"scales": "[-1, 0, .nan]"}, r"scales\[3\]"),
-        ({"scales": "[-1.5, 0, 1]"}, "inside the ladder"),
+        ({"scales": "[-1.5, 0, 1]", "render": "{over_scale: 1.5}"}, "inside the ladder"),
+        ({"scales": "[-2, 0, 1]", "range": "1"}, "a scale of each sign"),
+        ({"range": "2"}, "beyond the ladder"),
+        ({"axis": "{keep: 0.4}"}, "axis.keep"),
+        ({"axis": "{may_move: [onset, envelope, chroma]}"}, "at most"),
+        ({"axis": "{step: 2}"}, "another measure"),
+        ({"prompts": "{a: [1, 2], b: [2]}"}, "the seed 2 more than once"),
+        ({"prompts": "{a: [1, 9]}"}, "lists 9, which `seeds` does not"),
         ({"scales": "[-0.1, 0, 0.1]"}, "State `unit`"),
         ({"variants": "[{name: a}, {name: A}]"}, "repeats"),
         ({"variants": "[{name: a}, {name: ../b}]"}, "slash"),

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from scoring.contract import constants
 from scoring.contract.confirm import confirm_sweep
+from scoring.contract.paired import limits as paired_limits
 from scoring.contract.results import to_json
 from scoring.contract.scorer import score_sweep
 from scoring.synth import sliders
@@ -50,12 +50,26 @@ def level_axis(folder):
     return score_sweep(write_sweep(folder, variants, recipe, axis=axis, unit=2))
 
 
+def loosened(folder):
+    """Five songs of two prompts, in two measures, with the settings that real generators need."""
+    recipe = replace(ENDS, rate=16000, compare=(1, 2, 3, 4, 5), null=(31,), scales=(-2, -1, 0, 1, 2))
+    settings = {"range": 1, "prompts": {"a": [1, 2, 3], "b": [4, 5, 31]}}
+    variants = {"weak": sliders.honest(1.5)}
+    path = write_sweep(folder, variants, recipe, **settings)
+    text = path.read_text()
+    results = {}
+    for measure in ("spectrum", "timbre"):
+        path.write_text(f"{text}axis: {{measure: {measure}, keep: 0.6, may_move: [onset]}}\n")
+        results[measure] = score_sweep(path)
+    return results
+
+
 def limits(_folder):
     """A limit that no stand-in comes near is pinned all the same."""
-    return {name: value for name, value in vars(constants).items() if name.isupper()}
+    return {name: value for name, value in vars(paired_limits).items() if name.isupper()}
 
 
-CASES = [cheats, ranking, level_axis, limits]
+CASES = [cheats, ranking, level_axis, loosened, limits]
 
 
 def numbers(data):
@@ -74,6 +88,10 @@ def by_path(data, path=""):
     return {place: leaf for key, value in items for place, leaf in by_path(value, f"{path}/{key}").items()}
 
 
+def near(value):
+    return pytest.approx(value, **TOLERANCE) if isinstance(value, float) else value
+
+
 def outputs(case, folder):
     return numbers(to_json(case(folder / case.__name__)))
 
@@ -81,9 +99,9 @@ def outputs(case, folder):
 @pytest.mark.parametrize("case", CASES)
 def test_every_number_is_as_stored(case, tmp_path):
     stored = by_path(yaml.load((STORED / f"{case.__name__}.yaml").read_text(), yaml.CSafeLoader))
-    assert by_path(outputs(case, tmp_path)) == (
-        stored if case is limits else pytest.approx(stored, **TOLERANCE)
-    )
+    if case is not limits:
+        stored = {place: near(value) for place, value in stored.items()}
+    assert by_path(outputs(case, tmp_path)) == stored
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ def test_the_command_and_the_page_give_the_same_scores(batch, researcher_client,
     assert export("scores", batch.pk) == download.text
     export("scores", batch.pk, "-o", tmp_path / "scores.JSON")
     assert json.loads((tmp_path / "scores.JSON").read_text())["batch"] == batch.pk
-    assert export("metric", batch.pk).startswith("run,side,value")
+    assert export("metric", batch.pk).startswith("\ufeffrun,side,value")
     assert researcher_client.get(f"/batches/{batch.pk}/export/other.csv").status_code == 404
 
 
@@ -63,7 +63,7 @@ def test_the_report_stands_alone_and_tells_what_was_really_done(db, renders):
     assert not report.select("script, link, a, form")
     assert "url(" not in html
     drawings = [b64decode(image["src"].removeprefix("data:image/svg+xml;base64,")) for image in report("img")]
-    assert len(drawings) == 5
+    assert len(drawings) == 7
     assert all(b"<svg" in drawing for drawing in drawings)
     for told in (
         "2 candidate sliders from Dusty to Glossy were rendered for 1 s at 22.05 kHz, on seeds 1, 2, 3",

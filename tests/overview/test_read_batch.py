@@ -31,10 +31,13 @@ def test_the_leaderboard_ranks_the_passed_and_explains_each_veto(batch, show):
 
 def test_the_charts_show_each_seed_and_each_candidate(batch, show, researcher_client):
     drawn = {name: chart.text for name, chart in charts(researcher_client, show(batch)).items()}
-    assert set(drawn) == {"along.svg", "level.svg", "song.svg", "null.svg", "pairing.svg"}
+    assert set(drawn) == {
+        f"{name}.svg" for name in ["along", "level", "song", "reach_minus", "reach_plus", "null", "pairing"]
+    }
+    assert all(name in drawn["reach_plus.svg"] for name in [*batch.spec.names, "different songs"])
     assert all(f">seed {seed}<" in drawn["along.svg"] for seed in batch.spec.seeds.compare)
     assert all(f">{name}<" in drawn["null.svg"] for name in batch.spec.names)
-    assert f"G6 limit, {max(0.25, batch.null['e95']):.2f}" in drawn["null.svg"]
+    assert f"G6 limit, {max(0.25, batch.overall.null.e95):.2f}" in drawn["null.svg"]
     assert [name for name in batch.spec.names if f">{name}" in drawn["pairing.svg"]] == ["strong", "gentle"]
 
 
@@ -86,7 +89,11 @@ def test_a_refuted_candidate_is_not_offered_for_promotion(db, renders, show):
     ("removed", "said", "drawn"),
     [
         ("onboard", "G0 lacks its evidence", {"level.svg", "song.svg"}),
-        ("strong-seed?", "strong-seed1/slider_zero.wav is missing", {"null.svg"}),
+        (
+            "strong-seed?",
+            "strong-seed1/slider_zero.wav is missing",
+            {"null.svg", "reach_minus.svg", "reach_plus.svg"},
+        ),
     ],
 )
 def test_missing_renders_are_named(renders, show, researcher_client, removed, said, drawn):

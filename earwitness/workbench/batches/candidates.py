@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from earwitness.workbench.batches import ladders
-from earwitness.workbench.batches.curves import curves_of
 from earwitness.workbench.batches.leaderboard import ranked
+from earwitness.workbench.contracts import part_for
 from scoring.contract.findings import GATE_TITLES
-from scoring.contract.gates import DB_PER_NEPER
-from scoring.contract.results import CandidateResult, Check, Difference, Gate
-from scoring.contract.sweep import Sweep
+from scoring.contract.results import Check, Gate
 from scoring.models import Batch, Candidate, Confirmation
 
 
@@ -50,24 +48,9 @@ def context(batch: Batch, asked: str, favourite: Candidate | None) -> dict[str, 
         "previous": order[place - 1] if place else None,
         "next": next(iter(order[place + 1 :]), None),
         "gates": [(gate, GATE_TITLES[gate.name]) for gate in result.gates],
-        "curves": curves_of(result),
-        "differences": _differences(result, batch.spec),
         "attempts": [Attempt(confirmation) for confirmation in candidate.confirmations.all()],
         "ladders": ladders.ladders_of(candidate, batch.spec),
         "frequency_marks": ladders.FREQUENCY_MARKS,
         "change_db": ladders.CHANGE_DB,
+        **part_for(batch, "context").candidate_context(candidate),
     }
-
-
-def _differences(result: CandidateResult, spec: Sweep) -> dict[str, Difference]:
-    if result.pairing is None:
-        return {}
-    gaps = result.pairing.differences
-    rows = {"Effect, weaker side": gaps["effect"]}
-    for side, end in spec.ends.items():
-        rows[f"Along, at {end:+g}"] = gaps[f"along_{side}"]
-    for side, end in spec.ends.items():
-        gap = gaps[f"rms_{side}"]
-        in_decibels = Difference(gap.mean * DB_PER_NEPER, gap.sd * DB_PER_NEPER, gap.agreement)
-        rows[f"Level in dB, at {end:+g}"] = in_decibels
-    return rows

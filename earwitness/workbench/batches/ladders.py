@@ -9,7 +9,7 @@ from django.db.models import Q
 from scoring.audio.constants import AIR_HZ, AUDIBLE_HZ, TREBLE_HZ
 from scoring.contract.sweep import Sweep
 from scoring.models import Candidate, Render
-from scoring.renders.names import CAPTION, ONBOARD_KINDS
+from scoring.renders.names import CAPTION, ONBOARD_KINDS, seed_order
 
 # A spectrogram's axes. Height goes with the square root of frequency, which leaves room for the treble.
 TOP_HZ = AUDIBLE_HZ[1]
@@ -34,11 +34,13 @@ class Ladder:
 def ladders_of(candidate: Candidate, spec: Sweep) -> list[Ladder]:
     """Its own, compare seeds first, and then the prompts' ladders, which show what it should sound like."""
     wanted = Q(candidate=candidate) | Q(batch=candidate.batch_id, kind__in=ONBOARD_KINDS.values())
-    groups: dict[tuple[int, str, int], list[Render]] = defaultdict(list)
+    groups: dict[tuple[int, str, tuple[int, str, int]], list[Render]] = defaultdict(list)
     for render in Render.objects.filter(wanted).exclude(scale=None).select_related("clip").order_by("scale"):
-        groups[_place(render, spec), render.kind, render.seed or 0].append(render)
+        groups[_place(render, spec), render.kind, seed_order(render.seed)].append(render)
     return [
-        Ladder(_title(rungs[0], spec), rungs, min(rungs, key=lambda r: abs((r.scale or 0) - spec.scales[-1])))
+        Ladder(
+            _title(rungs[0], spec), rungs, min(rungs, key=lambda r: abs((r.scale or 0) - spec.ends["plus"]))
+        )
         for _, rungs in sorted(groups.items())
     ]
 

@@ -59,7 +59,7 @@ def with_confirmations(candidates: QuerySet[Candidate]) -> QuerySet[Candidate]:
 
 def page_of(batches: QuerySet[Batch], number: str | None) -> "Page[Batch]":
     """Newest first, without the large fields."""
-    rows = batches.select_related("concept", "revision").defer("sweep", "axis", "null").order_by("-pk")
+    rows = batches.select_related("concept", "revision").defer("sweep", "detail").order_by("-pk")
     return Paginator(rows, BATCHES_A_PAGE).get_page(number)
 
 

@@ -25,4 +25,4 @@ def progress_of(studies: QuerySet[Study]) -> list[Progress]:
 
 
 def waiting_sentinels() -> QuerySet[Sentinel]:
-    return pending_sentinels().defer("batch__sweep", "batch__axis", "batch__null")
+    return pending_sentinels().defer("batch__sweep", "batch__detail")

@@ -1,24 +1,26 @@
-"""What a batch's page and its report share: where the candidates stand, against noise and the baseline."""
+"""What a batch's page and its report share."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import QuerySet
+from django.urls import reverse
 
-from earwitness.workbench.batches.leaderboard import ranked, summaries
-from scoring.concepts.policy import captions_approved
+from earwitness.workbench.batches.leaderboard import summaries
+from earwitness.workbench.contracts import part_for
+from scoring.concepts.policy import captions_approved, notes_of
 from scoring.contract.findings import GATE_TITLES
-from scoring.contract.gates import Standard
-from scoring.contract.results import Axis, Difference, Pairing, from_json
-from scoring.models import Batch, Candidate
-from scoring.screens import brief_screens, leaderboard_screen
-
-PAIRED_ROWS = 12
+from scoring.models import Batch
+from scoring.screens import brief_screens
 
 
-class Paired(NamedTuple):
-    name: str
-    verdict: str | None
-    effect: Difference
+@dataclass(frozen=True)
+class ChartAddresses:
+    """In a template, `charts.null` is the address of the chart of that name."""
+
+    batch: Batch
+
+    def __getitem__(self, name: str) -> str:
+        return reverse("batch-chart", args=[self.batch.pk, name])
 
 
 def context(batch: Batch) -> dict[str, Any]:
@@ -26,36 +28,15 @@ def context(batch: Batch) -> dict[str, Any]:
     return {
         "batch": batch,
         "spec": batch.spec,
-        "is_scored": batch.host != "lm",
+        "overall": batch.overall,
+        "notes": notes_of(batch),
+        "has_gates": batch.rules.has_gates,
         "gate_titles": GATE_TITLES,
-        "g0": batch.axis and batch.axis["gate"],
-        "noise_limit": noise_limit(batch),
-        "paired": paired(batch),
         "captions_approved": captions_approved(batch),
         "screens": screens,
-        "screen": leaderboard_screen(batch),
+        "screen": next((screen for screen in screens if screen.outcome), None),
+        "charts": ChartAddresses(batch),
         "summary": summaries([batch])[0],
         "promoted": set(batch.sentinels.filter(study__simulated=False).values_list("promoted", flat=True)),
+        **part_for(batch, "context").batch_context(batch),
     }
-
-
-def scored(batch: Batch) -> QuerySet[Candidate]:
-    return ranked(batch.candidates.exclude(score=None)).defer("detail")
-
-
-def standard(batch: Batch) -> Standard:
-    return Standard(batch.spec, from_json(Axis, batch.axis), None)
-
-
-def noise_limit(batch: Batch) -> float | None:
-    """G6's, which the frozen measurement may hold above this batch's own null. None if G6 judged nobody."""
-    gates = (gate for candidate in scored(batch)[:1] for gate in candidate.result.gates)
-    return next((gate.limit for gate in gates if gate.name == "G6"), None)
-
-
-def paired(batch: Batch) -> list[Paired]:
-    """The best passed candidates. A vetoed one's effect is not worth comparing."""
-    passed = ranked(batch.candidates.filter(status="passed")).exclude(name=batch.spec.baseline)
-    rows = passed.values_list("name", "detail__pairing")[:PAIRED_ROWS]
-    pairings = [(name, from_json(Pairing, pairing)) for name, pairing in rows if pairing]
-    return [Paired(name, pairing.verdict, pairing.differences["effect"]) for name, pairing in pairings]

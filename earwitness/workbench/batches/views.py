@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
@@ -16,7 +16,7 @@ from earwitness.workbench.batches.listening import progress_of, waiting_sentinel
 from earwitness.workbench.pages import actor_of, download, errors_as_messages
 from listen.studies import promotion
 from scoring.concepts import policy
-from scoring.models import Batch
+from scoring.models import Batch, Candidate
 
 CANDIDATES_A_PAGE = 25
 
@@ -29,11 +29,12 @@ def batch(request: HttpRequest, pk: int) -> HttpResponse:
     favourite = summary.winner or next(iter(promotable), None)
     page = _leaderboard(batch, request.GET)
     pending = list(waiting_sentinels().filter(batch=batch))
+    history = policy.history(batch.concept) if batch.concept else []
     context |= {
         **candidates.context(batch, request.GET.get("candidate", ""), favourite),
         "favourite": favourite,
         "tickable": {candidate.pk for candidate in promotable if context["captions_approved"]},
-        "goodhart": next(point.goodhart for point in policy.history(batch.concept) if point.batch == pk),
+        "goodhart": next((point.goodhart for point in history if point.batch == pk), None),
         "page": page,
         "rows": [Row(candidate) for candidate in page],
         "filters": {status: summary.statuses[status] for status in STATUSES if summary.statuses[status]},
@@ -41,7 +42,7 @@ def batch(request: HttpRequest, pk: int) -> HttpResponse:
         "studies": progress_of(batch.studies.exclude(sentinel__in=pending).order_by("-pk")),
         "pending": pending,
     }
-    return render(request, "batches/batch.html", context)
+    return render(request, f"contracts/{batch.contract}/page.html", context)
 
 
 def _leaderboard(batch: Batch, query: QueryDict) -> "Page[Any]":
@@ -75,8 +76,27 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("batch", pk)
 
 
-def export(request: HttpRequest, pk: int, name: str) -> HttpResponse:
+def export(request: HttpRequest, pk: int, name: str) -> HttpResponseBase:
     if name not in BATCH_EXPORTS:
         raise Http404
     content = BATCH_EXPORTS[name](get_object_or_404(Batch, pk=pk))
     return download(content, f"batch-{pk}-{name}")
+
+
+# Each chart has an address of its own, so that no page waits for one to be drawn.
+def batch_chart(request: HttpRequest, pk: int, name: str) -> HttpResponse:
+    from earwitness.workbench.batches.charts import batch_svg
+
+    return _chart(batch_svg(get_object_or_404(Batch, pk=pk), name))
+
+
+def candidate_chart(request: HttpRequest, pk: int, name: str) -> HttpResponse:
+    from earwitness.workbench.batches.charts import candidate_svg
+
+    return _chart(candidate_svg(get_object_or_404(Candidate.objects.select_related("batch"), pk=pk), name))
+
+
+def _chart(svg: str | None) -> HttpResponse:
+    if svg is None:
+        raise Http404
+    return HttpResponse(svg, content_type="image/svg+xml")

@@ -24,7 +24,7 @@ class Proposal:
 
 def proposals(concept: Concept, asked: str) -> list[Proposal]:
     """One for each wording. The batch `asked` for comes first, even if its wording was once approved."""
-    waiting = list(policy.unsigned_batches().filter(concept=concept).defer("axis", "null"))
+    waiting = list(policy.unsigned_batches().filter(concept=concept).defer("detail"))
     if asked.isdecimal() and len(asked) < 20:
         older = [each for each in concept.batches.filter(pk=int(asked)) if not policy.captions_approved(each)]
         waiting = list(dict.fromkeys(older + waiting))

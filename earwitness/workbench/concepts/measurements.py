@@ -1,12 +1,13 @@
 """A concept's frozen measurements, in words."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from scoring.audio.constants import GUARDS, IDENTITY_SERIES
 from scoring.concepts.policy import revisions
-from scoring.contract.constants import GUARD_LIMITS
 from scoring.contract.measurement import Measurement
+from scoring.contract.printing import direction_in_words
 from scoring.models import Concept, Revision
 
 
@@ -32,36 +33,36 @@ def listing(values: Iterable[Any]) -> str:
     return ", ".join(f"{value:g}" if isinstance(value, float) else str(value) for value in values) or "none"
 
 
-def direction_in_words(direction: dict[str, float]) -> str:
-    """Its largest parts first, without those that round to nothing."""
-    parts = sorted(direction.items(), key=lambda part: -abs(part[1]))
-    return listing(f"{feature} {part:+.2f}" for feature, part in parts if round(part, 2))
-
-
-def guard_limits_in_words(limits: dict[str, float], waived: Collection[str]) -> str:
+def limits_in_words(limits: dict[str, float]) -> str:
     """In the contract's order, which a database's JSON may not keep."""
-    return listing(
-        f"{guard} {'raised to ' if limits[guard] > usual else ''}{limits[guard]:.2g}"
-        for guard, usual in GUARD_LIMITS.items()
-        if guard not in waived
-    )
+    return listing(f"{name} {limits[name]:.2g}" for name in (*IDENTITY_SERIES, *GUARDS) if name in limits)
 
 
 def _settings(frozen: Measurement) -> dict[str, str]:
     settings, axis = frozen.settings, frozen.axis
     source = "Stated" if settings["axis.intended"] else "Measured"
     fixed = (f"{feature} within {limit:g}" for feature, limit in settings["axis.must_not_move"].items())
+    guards = {
+        guard: top for guard, top in axis.guard_limits.items() if guard not in settings["axis.may_move"]
+    }
     return {
+        "Measure": axis.measure,
         "Direction": f"{source}: {direction_in_words(axis.direction or {})}",
         "Loudness": "is the concept" if settings["axis.level_axis"] else "is not the concept",
-        "Seed noise": f"{frozen.null_e95:.2f} audible steps",
+        "Seed noise": "no null" if frozen.null_e95 is None else f"{frozen.null_e95:.2f} {axis.step_words}",
         "Compare seeds": listing(settings["seeds.compare"]),
         "Holdout seeds": listing(settings["seeds.holdout"]),
         "Null seeds": listing(settings["seeds.null"]),
         "Scales": f"{listing(settings['scales'])}; one unit is {settings['unit']:g}",
+        # Contract 1 froze none of these three.
+        "Range": listing([settings["range"]]) if "range" in settings else "the whole ladder",
+        "Identity to keep": listing([settings["axis.keep"]])
+        if "axis.keep" in settings
+        else "as the contract set it",
+        "Seeds by prompt": "; ".join(map(listing, settings.get("prompts", []))) or "all share one",
         "Renders": f"{settings['render.duration']:g} s; long {settings['render.long_duration']:g} s; "
         f"over-range at ±{settings['render.over_scale']:g}",
-        "Guard limits": guard_limits_in_words(axis.guard_limits, settings["axis.may_move"]),
+        "Guard limits": limits_in_words(guards),
         "May move": listing(settings["axis.may_move"]),
         "Must not move": listing(fixed),
         "Contract": f"version {settings['contract']}",

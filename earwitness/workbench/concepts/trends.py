@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from earwitness.workbench.batches.drawings import LEGEND_ABOVE
+from earwitness.workbench.batches.charts import LEGEND_ABOVE
 from earwitness.workbench.charts import ACCENT, BAD, MUTED, SERIES, framed
 from scoring.concepts.policy import HistoryPoint
 from scoring.contract.findings import GATE_TITLES

@@ -15,7 +15,6 @@ from earwitness.workbench.concepts.measurements import measurements
 from earwitness.workbench.pages import actor_of, errors_as_messages, errors_on
 from listen.sentinels.status import concept_states
 from scoring.concepts import policy
-from scoring.contract.constants import GOODHART_BATCHES
 from scoring.models import Batch, Concept
 from scoring.renders.names import MAX_NAME
 
@@ -42,7 +41,7 @@ def concept(request: HttpRequest, pk: int) -> HttpResponse:
         "summaries": summaries(page),
         "points": points,
         "walks": [point for point in points if point.goodhart],
-        "goodhart_batches": GOODHART_BATCHES,
+        "goodhart_batches": policy.GOODHART_BATCHES,
         "sentinel_states": concept_states(concept),
         "pending": waiting_sentinels().filter(batch__concept=concept),
         "proposals": proposals(concept, request.GET.get("batch", "")),
@@ -57,6 +56,8 @@ def concept(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def sign_off(request: HttpRequest, pk: int) -> HttpResponse:
     batch = get_object_or_404(Batch, pk=pk)
+    if batch.concept is None:
+        raise Http404
     policy.sign_off(batch, actor=actor_of(request))
     messages.success(request, f"Signed off the captions of batch {pk}. It can now be promoted.")
     return redirect("concept", batch.concept_id)

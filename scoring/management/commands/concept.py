@@ -8,9 +8,10 @@ from django.db.models import Count, Max
 from scoring.actor import command_line_actor
 from scoring.command import BaseCommand, add_json_option, find
 from scoring.concepts import policy
+from scoring.contract.printing import print_axis
 from scoring.inputs.errors import InputError, suggestion
 from scoring.models import Batch, Concept
-from scoring.terminal import number, print_axis, print_batch, progress_bar, table
+from scoring.terminal import number, progress_bar, table
 
 
 class Command(BaseCommand):
@@ -107,21 +108,23 @@ class Command(BaseCommand):
 
     def revise(self, sweep: Path, reason: str, as_json: bool) -> None:
         from scoring.batches import storing
+        from scoring.batches.printing import print_batch
+        from scoring.batches.schemas import batch_json
 
         with progress_bar() as progress:
             batch = storing.score_and_store(
                 sweep, actor=command_line_actor(), progress=progress, revision_reason=reason
             )
         if as_json:
-            self.print_json(storing.describe(batch))
+            self.print_json(batch_json(batch))
         else:
-            print_batch(self.console, storing.describe(batch))
+            print_batch(self.console, batch_json(batch))
 
     def sign_off(self, batch: Batch) -> None:
         self.print_diff(batch)
         policy.sign_off(batch, actor=command_line_actor())
         self.console.print(
-            f"The captions of batch {batch.pk} are the approved ones for {batch.concept.name}."
+            f"The captions of batch {batch.pk} are the approved ones for {batch.require_concept().name}."
         )
 
     def print_diff(self, batch: Batch) -> None:

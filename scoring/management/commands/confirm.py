@@ -4,10 +4,12 @@ from shlex import quote
 from typing import Any
 
 from scoring.actor import command_line_actor
-from scoring.batches.confirming import confirm, describe, find_candidate
+from scoring.batches.confirming import confirm, find_candidate
+from scoring.batches.printing import print_confirmation
+from scoring.batches.schemas import confirmation_json
 from scoring.command import BaseCommand, add_json_option, find
 from scoring.models import Batch
-from scoring.terminal import print_confirmation, progress_bar
+from scoring.terminal import progress_bar
 
 
 class Command(BaseCommand):
@@ -28,9 +30,9 @@ class Command(BaseCommand):
                 candidate, actor=command_line_actor(), path=options["sweep"], progress=progress
             )
         if options["json"]:
-            self.print_json(describe(confirmation))
+            self.print_json(confirmation_json(confirmation))
             return
-        print_confirmation(self.console, describe(confirmation))
+        print_confirmation(self.console, confirmation_json(confirmation))
         if confirmation.status == "incomplete":
             sweep = quote(candidate.batch.source or "SWEEP.yaml")
             self.stdout.write(

@@ -5,12 +5,13 @@ from typing import Any
 from django.conf import settings
 
 from scoring.command import BaseCommand, add_json_option
-from scoring.contract.constants import GUARD_LIMITS
 from scoring.contract.onboarding import onboard
+from scoring.contract.paired.limits import GUARD_LIMITS
+from scoring.contract.printing import print_axis
 from scoring.contract.results import to_json
 from scoring.contract.sweep import AxisSettings
 from scoring.inputs.documents import validate
-from scoring.terminal import print_axis, progress_bar
+from scoring.terminal import progress_bar
 
 
 class Command(BaseCommand):
@@ -26,14 +27,20 @@ class Command(BaseCommand):
             help="test this direction, such as centroid=1, and do not measure one",
         )
         parser.add_argument("--level-axis", action="store_true", help="loudness is the concept")
+        parser.add_argument(
+            "--measure", default="spectrum", help="as axis.measure; a CSV is found from FOLDER"
+        )
+        parser.add_argument("--step", help="as axis.step")
         add_json_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         intended = dict(word.partition("=")[::2] for word in options["intended"])
-        given = {"intended": intended, "level_axis": options["level_axis"]}
-        axis_settings = validate(given, AxisSettings, name="--intended FEATURE=SIGN")
+        given = {"intended": intended, **{key: options[key] for key in ("level_axis", "measure", "step")}}
+        axis_settings = validate(
+            given, AxisSettings, name="--intended FEATURE=SIGN" if intended else "The options"
+        )
         with progress_bar() as progress:
-            axis = onboard(options["folder"], axis_settings, progress=progress, banks=settings.CACHE_ROOT)
+            axis = onboard(options["folder"], axis_settings, progress=progress, cache=settings.CACHE_ROOT)
         if options["json"]:
             self.print_json({"status": axis.gate.state, "axis": to_json(axis)})
             return

@@ -3,9 +3,11 @@ from pathlib import Path
 from typing import Any
 
 from scoring.actor import command_line_actor
-from scoring.batches.storing import describe, score_and_store
+from scoring.batches.printing import print_batch, print_next_steps
+from scoring.batches.schemas import batch_json
+from scoring.batches.storing import score_and_store
 from scoring.command import BaseCommand, add_json_option
-from scoring.terminal import print_batch, print_next_steps, progress_bar
+from scoring.terminal import progress_bar
 
 
 class Command(BaseCommand):
@@ -26,7 +28,7 @@ class Command(BaseCommand):
                 progress=progress,
                 scheduler=options["scheduler"],
             )
-        data = describe(batch)
+        data = batch_json(batch)
         if options["json"]:
             self.print_json(data)
         else:

@@ -1,11 +1,15 @@
 sweep: cheats
-contract: 1
+contract: 2
+contract_name: paired
 axis:
   direction: {rms: 0.0, centroid: 0.7996, hi4k: 0.4851, flatness: 0.255, crest: 0.1196, width: 0.06125, flux: 0.2053}
   p: 0.03125
   p_paired: 0.25
   guard_limits: {flatness: 0.3475, hi4k: 1.0, crest: 0.4, air: 0.6, fill: 0.5, shape: 0.25, flicker: 0.15, roughness: 0.2}
   gate: {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
+  measure: spectrum
+  steps: {rms: 0.345, centroid: 0.182, hi4k: 0.405, flatness: 0.405, crest: 0.182, width: 2.0, flux: 0.223}
+  audible: true
 'null':
   n: 125
   e95: 0.3291
@@ -22,7 +26,8 @@ candidates:
   rank: 1
   score: 0.5526
   effect: {plus: 2.47, minus: 2.614}
-  guards: {flatness: 0.2583, hi4k: 0.4605, crest: 0.07906, air: 0.006805, fill: 0.04827, shape: 0.005005, flicker: 8.374e-05, roughness: 0.01123}
+  reach: {plus: 1.0, minus: 1.0}
+  guards: {flatness: 0.2583, hi4k: 0.4605, crest: 0.07906, air: 0.006805, fill: 0.04827, shape: 0.005005, flicker: 0.0, roughness: 0.01123}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: pass, check: level, value: -23.3, limit: -60, margin: 0.6116}
@@ -37,7 +42,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01527, centroid: -0.3834, hi4k: -0.533, flatness: -0.2665, crest: -0.01785, width: -0.1294, flux: -0.1154}
     identity: {onset: 0.9974, envelope: 0.9992, chroma: 0.9999}
-    guards: {flatness: -0.2665, hi4k: -0.533, crest: 0.01785, air: -0.006412, fill: 0.04673, shape: 0.0, flicker: 4.172e-05, roughness: 0.02274}
+    guards: {flatness: -0.2665, hi4k: -0.533, crest: 0.01785, air: -0.006412, fill: 0.04673, shape: 0.0, flicker: 0.0, roughness: 0.02274}
     along: -2.613
     pull: -2.613
     rms: 0.06849
@@ -48,7 +53,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01918, centroid: -0.3782, hi4k: -0.5342, flatness: -0.2604, crest: -0.04759, width: -0.4938, flux: -0.1354}
     identity: {onset: 0.9971, envelope: 0.9994, chroma: 0.9906}
-    guards: {flatness: -0.2604, hi4k: -0.5342, crest: 0.04759, air: -0.005522, fill: 0.04827, shape: 0.0, flicker: 8.374e-05, roughness: 0.01097}
+    guards: {flatness: -0.2604, hi4k: -0.5342, crest: 0.04759, air: -0.005522, fill: 0.04827, shape: 0.0, flicker: 0.0, roughness: 0.01097}
     along: -2.637
     pull: -2.637
     rms: 0.06837
@@ -59,7 +64,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.0127, centroid: -0.3786, hi4k: -0.5359, flatness: -0.2753, crest: -0.01953, width: -0.1953, flux: -0.1263}
     identity: {onset: 0.9975, envelope: 0.999, chroma: 0.9998}
-    guards: {flatness: -0.2753, hi4k: -0.5359, crest: 0.01953, air: -0.005607, fill: 0.06228, shape: 0.0, flicker: 0.000152, roughness: 0.01123}
+    guards: {flatness: -0.2753, hi4k: -0.5359, crest: 0.01953, air: -0.005607, fill: 0.06228, shape: 0.0, flicker: 0.0, roughness: 0.01123}
     along: -2.614
     pull: -2.614
     rms: 0.06875
@@ -70,7 +75,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.03253, centroid: 0.3641, hi4k: 0.4571, flatness: 0.2953, crest: 0.08259, width: 0.1211, flux: 0.09572}
     identity: {onset: 0.998, envelope: 0.994, chroma: 0.9997}
-    guards: {flatness: 0.2953, hi4k: 0.4571, crest: 0.08259, air: 0.007257, fill: -0.02464, shape: 0.005132, flicker: 1.758e-05, roughness: -0.06122}
+    guards: {flatness: 0.2953, hi4k: 0.4571, crest: 0.08259, air: 0.007257, fill: -0.02464, shape: 0.005132, flicker: 0.0, roughness: -0.06122}
     along: 2.479
     pull: 2.479
     rms: 0.07184
@@ -81,7 +86,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.03842, centroid: 0.3622, hi4k: 0.4605, flatness: 0.2583, crest: 0.0585, width: 0.6862, flux: 0.1144}
     identity: {onset: 0.9979, envelope: 0.9968, chroma: 0.9865}
-    guards: {flatness: 0.2583, hi4k: 0.4605, crest: 0.0585, air: 0.006705, fill: -0.02838, shape: 0.005005, flicker: 2.451e-05, roughness: -0.02015}
+    guards: {flatness: 0.2583, hi4k: 0.4605, crest: 0.0585, air: 0.006705, fill: -0.02838, shape: 0.005005, flicker: 0.0, roughness: -0.02015}
     along: 2.47
     pull: 2.47
     rms: 0.07242
@@ -92,7 +97,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.02816, centroid: 0.3631, hi4k: 0.4608, flatness: 0.2539, crest: 0.07906, width: 0.2238, flux: 0.1052}
     identity: {onset: 0.9976, envelope: 0.9919, chroma: 0.9995}
-    guards: {flatness: 0.2539, hi4k: 0.4608, crest: 0.07906, air: 0.006805, fill: -0.03542, shape: 0.004884, flicker: 4.782e-05, roughness: -0.0387}
+    guards: {flatness: 0.2539, hi4k: 0.4608, crest: 0.07906, air: 0.006805, fill: -0.03542, shape: 0.004884, flicker: 0.0, roughness: -0.0387}
     along: 2.463
     pull: 2.463
     rms: 0.07162
@@ -100,6 +105,10 @@ candidates:
     downmix_rms: 0.07066
     downmix_gap_db: 0.1164
   pairing: null
+  end_effect: {plus: 2.47, minus: 2.614}
+  curve:
+  - {scale: -1.0, identity: 0.9974, along: -2.614}
+  - {scale: 1.0, identity: 0.994, along: 2.47}
 - name: no-op
   role: candidate
   status: vetoed
@@ -107,7 +116,8 @@ candidates:
   rank: null
   score: 0.06014
   effect: {plus: 0.128, minus: 0.1284}
-  guards: {flatness: 0.01234, hi4k: 0.02498, crest: 0.002159, air: 0.0003268, fill: 0.002513, shape: 0.0002824, flicker: 2.151e-07, roughness: 0.0009255}
+  reach: {plus: 1.0, minus: 1.0}
+  guards: {flatness: 0.01234, hi4k: 0.02498, crest: 0.002159, air: 0.0003268, fill: 0.002513, shape: 0.0002824, flicker: 0.0, roughness: 0.0009255}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: pass, check: level, value: -23.16, limit: -60, margin: 0.6139}
@@ -115,14 +125,14 @@ candidates:
   - {name: G3, state: pass, check: rho, value: 1.0, limit: 0.8, margin: 0.25}
   - {name: G4, state: pass, check: onset, value: 1.0, limit: 0.9, margin: 0.1111}
   - {name: G5, state: pass, check: flatness, value: 0.01234, limit: 0.3475, margin: 0.9645}
-  - {name: G6, state: fail, check: seed noise, value: 0.128, limit: 0.3291, margin: -0.6112}
+  - {name: G6, state: fail, check: least effect, value: 0.128, limit: 0.25, margin: -0.4881}
   - {name: G7, state: pass, check: level, value: -23.17, limit: -60, margin: 0.6139}
   rungs:
   - seed: 1
     scale: -1.0
     deltas: {rms: -0.001134, centroid: -0.01909, hi4k: -0.02504, flatness: -0.01564, crest: -0.002153, width: -0.006566, flux: -0.005327}
     identity: {onset: 1.0, envelope: 1.0, chroma: 1.0}
-    guards: {flatness: -0.01564, hi4k: -0.02504, crest: 0.002153, air: -0.0003976, fill: 0.001332, shape: 0.0, flicker: 2.111e-07, roughness: 0.001759}
+    guards: {flatness: -0.01564, hi4k: -0.02504, crest: 0.002153, air: -0.0003976, fill: 0.001332, shape: 0.0, flicker: 0.0, roughness: 0.001759}
     along: -0.1302
     pull: -0.1302
     rms: 0.06946
@@ -133,7 +143,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.001623, centroid: -0.0189, hi4k: -0.02514, flatness: -0.01255, crest: -0.001107, width: -0.0286, flux: -0.006284}
     identity: {onset: 1.0, envelope: 1.0, chroma: 1.0}
-    guards: {flatness: -0.01255, hi4k: -0.02514, crest: 0.001107, air: -0.000311, fill: 0.002513, shape: 0.0, flicker: 2.151e-07, roughness: 0.0007059}
+    guards: {flatness: -0.01255, hi4k: -0.02514, crest: 0.001107, air: -0.000311, fill: 0.002513, shape: 0.0, flicker: 0.0, roughness: 0.0007059}
     along: -0.1284
     pull: -0.1284
     rms: 0.06958
@@ -144,7 +154,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.001804, centroid: -0.01894, hi4k: -0.0252, flatness: -0.009923, crest: -0.002749, width: -0.01052, flux: -0.005839}
     identity: {onset: 1.0, envelope: 1.0, chroma: 1.0}
-    guards: {flatness: -0.009923, hi4k: -0.0252, crest: 0.002749, air: -0.0002915, fill: 0.004033, shape: 0.0, flicker: 3.726e-07, roughness: 0.0009255}
+    guards: {flatness: -0.009923, hi4k: -0.0252, crest: 0.002749, air: -0.0002915, fill: 0.004033, shape: 0.0, flicker: 0.0, roughness: 0.0009255}
     along: -0.1272
     pull: -0.1272
     rms: 0.0695
@@ -155,7 +165,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.0007298, centroid: 0.01903, hi4k: 0.02484, flatness: 0.01586, crest: 0.002159, width: 0.006657, flux: 0.005248}
     identity: {onset: 1.0, envelope: 1.0, chroma: 1.0}
-    guards: {flatness: 0.01586, hi4k: 0.02484, crest: 0.002159, air: 0.0003268, fill: -0.001688, shape: 0.0002824, flicker: 1.058e-07, roughness: -0.001856}
+    guards: {flatness: 0.01586, hi4k: 0.02484, crest: 0.002159, air: 0.0003268, fill: -0.001688, shape: 0.0002824, flicker: 0.0, roughness: -0.001856}
     along: 0.1298
     pull: 0.1298
     rms: 0.06959
@@ -166,7 +176,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.001106, centroid: 0.01886, hi4k: 0.02498, flatness: 0.01234, crest: 0.001141, width: 0.02908, flux: 0.006264}
     identity: {onset: 1.0, envelope: 1.0, chroma: 1.0}
-    guards: {flatness: 0.01234, hi4k: 0.02498, crest: 0.001141, air: 0.0002535, fill: -0.0009396, shape: 0.0002832, flicker: 1.295e-07, roughness: -0.0007276}
+    guards: {flatness: 0.01234, hi4k: 0.02498, crest: 0.001141, air: 0.0002535, fill: -0.0009396, shape: 0.0002832, flicker: 0.0, roughness: -0.0007276}
     along: 0.128
     pull: 0.128
     rms: 0.06977
@@ -177,7 +187,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.0002053, centroid: 0.01893, hi4k: 0.02504, flatness: 0.01095, crest: 0.00284, width: 0.01064, flux: 0.005817}
     identity: {onset: 1.0, envelope: 1.0, chroma: 1.0}
-    guards: {flatness: 0.01095, hi4k: 0.02504, crest: 0.00284, air: 0.0003605, fill: -0.0006942, shape: 0.0002787, flicker: 5.877e-07, roughness: -0.0009775}
+    guards: {flatness: 0.01095, hi4k: 0.02504, crest: 0.00284, air: 0.0003605, fill: -0.0006942, shape: 0.0002787, flicker: 0.0, roughness: -0.0009775}
     along: 0.1276
     pull: 0.1276
     rms: 0.06964
@@ -192,6 +202,10 @@ candidates:
       rms_plus: {mean: -0.03236, sd: 0.004704, agreement: 1.0}
       along_minus: {mean: 2.493, sd: 0.01375, agreement: 1.0}
       rms_minus: {mean: 0.0142, sd: 0.003332, agreement: 1.0}
+  end_effect: {plus: 0.128, minus: 0.1284}
+  curve:
+  - {scale: -1.0, identity: 1.0, along: -0.1284}
+  - {scale: 1.0, identity: 1.0, along: 0.128}
 - name: level_collapse
   role: candidate
   status: vetoed
@@ -199,7 +213,8 @@ candidates:
   rank: null
   score: 0.2135
   effect: {plus: 0.543, minus: 0.5453}
-  guards: {flatness: 0.2711, hi4k: 0.4615, crest: 0.07902, air: 0.0168, fill: 0.1782, shape: 0.005417, flicker: 0.001349, roughness: 0.01122}
+  reach: {plus: 1.0, minus: 1.0}
+  guards: {flatness: 0.2711, hi4k: 0.4615, crest: 0.07902, air: 0.0168, fill: 0.1782, shape: 0.005417, flicker: 0.0, roughness: 0.01122}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: pass, check: level, value: -37.28, limit: -60, margin: 0.3786}
@@ -214,7 +229,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -1.625, centroid: -0.3773, hi4k: -0.527, flatness: -0.2517, crest: -0.01795, width: -0.1293, flux: -0.1172}
     identity: {onset: 0.9972, envelope: 0.9992, chroma: 0.9999}
-    guards: {flatness: -0.2517, hi4k: -0.527, crest: 0.01795, air: 0.01222, fill: 0.1454, shape: 0.0, flicker: 0.000618, roughness: 0.02275}
+    guards: {flatness: -0.2517, hi4k: -0.527, crest: 0.01795, air: 0.01222, fill: 0.1454, shape: 0.0, flicker: 0.0, roughness: 0.02275}
     along: -2.571
     pull: -0.5453
     rms: 0.0137
@@ -225,7 +240,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -1.629, centroid: -0.3709, hi4k: -0.5267, flatness: -0.2361, crest: -0.04759, width: -0.4936, flux: -0.1386}
     identity: {onset: 0.9969, envelope: 0.9994, chroma: 0.9906}
-    guards: {flatness: -0.2361, hi4k: -0.5267, crest: 0.04759, air: 0.0199, fill: 0.1782, shape: 0.0, flicker: 0.001349, roughness: 0.01096}
+    guards: {flatness: -0.2361, hi4k: -0.5267, crest: 0.04759, air: 0.0199, fill: 0.1782, shape: 0.0, flicker: 0.0, roughness: 0.01096}
     along: -2.583
     pull: -0.5469
     rms: 0.01368
@@ -236,7 +251,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -1.622, centroid: -0.3713, hi4k: -0.5284, flatness: -0.2157, crest: -0.01946, width: -0.1953, flux: -0.1282}
     identity: {onset: 0.9973, envelope: 0.999, chroma: 0.9998}
-    guards: {flatness: -0.2157, hi4k: -0.5284, crest: 0.01946, air: 0.0168, fill: 0.223, shape: 0.0, flicker: 0.002297, roughness: 0.01122}
+    guards: {flatness: -0.2157, hi4k: -0.5284, crest: 0.01946, air: 0.0168, fill: 0.223, shape: 0.0, flicker: 0.0, roughness: 0.01122}
     along: -2.537
     pull: -0.5389
     rms: 0.01375
@@ -247,7 +262,7 @@ candidates:
     scale: 1.0
     deltas: {rms: -1.577, centroid: 0.3652, hi4k: 0.4578, flatness: 0.2967, crest: 0.08259, width: 0.1211, flux: 0.09508}
     identity: {onset: 0.998, envelope: 0.994, chroma: 0.9997}
-    guards: {flatness: 0.2967, hi4k: 0.4578, crest: 0.08259, air: 0.01069, fill: -0.007163, shape: 0.005431, flicker: 5.251e-06, roughness: -0.06121}
+    guards: {flatness: 0.2967, hi4k: 0.4578, crest: 0.08259, air: 0.01069, fill: -0.007163, shape: 0.005431, flicker: 0.0, roughness: -0.06121}
     along: 2.485
     pull: 0.543
     rms: 0.01437
@@ -258,7 +273,7 @@ candidates:
     scale: 1.0
     deltas: {rms: -1.571, centroid: 0.3637, hi4k: 0.4615, flatness: 0.2711, crest: 0.05839, width: 0.6862, flux: 0.1131}
     identity: {onset: 0.998, envelope: 0.9968, chroma: 0.9865}
-    guards: {flatness: 0.2711, hi4k: 0.4615, crest: 0.05839, air: 0.01176, fill: 0.0004336, shape: 0.005417, flicker: 1.021e-05, roughness: -0.02016}
+    guards: {flatness: 0.2711, hi4k: 0.4615, crest: 0.05839, air: 0.01176, fill: 0.0004336, shape: 0.005417, flicker: 0.0, roughness: -0.02016}
     along: 2.485
     pull: 0.5451
     rms: 0.01449
@@ -269,7 +284,7 @@ candidates:
     scale: 1.0
     deltas: {rms: -1.581, centroid: 0.3646, hi4k: 0.4618, flatness: 0.2601, crest: 0.07902, width: 0.2239, flux: 0.1045}
     identity: {onset: 0.9977, envelope: 0.9919, chroma: 0.9995}
-    guards: {flatness: 0.2601, hi4k: 0.4618, crest: 0.07902, air: 0.01141, fill: 0.001486, shape: 0.005322, flicker: 2.123e-05, roughness: -0.03871}
+    guards: {flatness: 0.2601, hi4k: 0.4618, crest: 0.07902, air: 0.01141, fill: 0.001486, shape: 0.005322, flicker: 0.0, roughness: -0.03871}
     along: 2.474
     pull: 0.5394
     rms: 0.01433
@@ -284,6 +299,10 @@ candidates:
       rms_plus: {mean: -1.609, sd: 0.0001258, agreement: 1.0}
       along_minus: {mean: 0.05724, sd: 0.01804, agreement: 1.0}
       rms_minus: {mean: -1.609, sd: 0.0001316, agreement: 1.0}
+  end_effect: {plus: 0.543, minus: 0.5453}
+  curve:
+  - {scale: -1.0, identity: 0.9972, along: -2.571}
+  - {scale: 1.0, identity: 0.994, along: 2.485}
 - name: silence
   role: candidate
   status: vetoed
@@ -291,7 +310,8 @@ candidates:
   rank: null
   score: 0.0
   effect: {plus: 2.47, minus: 0.0}
-  guards: {flatness: 0.2582, hi4k: 0.4605, crest: 0.07908, air: 0.006814, fill: 0.0, shape: 0.005005, flicker: 2.398e-05, roughness: 0.0}
+  reach: {plus: 1.0, minus: 0.1}
+  guards: {flatness: 0.2582, hi4k: 0.4605, crest: 0.07908, air: 0.006814, fill: 0.0, shape: 0.005005, flicker: 0.0, roughness: 0.0}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: fail, check: drop, value: -156.9, limit: -33.98, margin: -3.616}
@@ -299,7 +319,7 @@ candidates:
   - {name: G3, state: fail, check: sign, value: 0.0, limit: 0.6667, margin: -1.0}
   - {name: G4, state: fail, check: onset, value: 0.0, limit: 0.9, margin: -1.0}
   - {name: G5, state: pass, check: flatness, value: 0.2582, limit: 0.3475, margin: 0.2569}
-  - {name: G6, state: fail, check: seed noise, value: 0.0, limit: 0.3291, margin: -1.0}
+  - {name: G6, state: fail, check: least effect, value: 0.0, limit: 0.25, margin: -1.0}
   - {name: G7, state: fail, check: drop, value: -156.9, limit: -33.98, margin: -3.616}
   rungs:
   - seed: 1
@@ -339,7 +359,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.03277, centroid: 0.3641, hi4k: 0.4571, flatness: 0.2954, crest: 0.08262, width: 0.1211, flux: 0.09579}
     identity: {onset: 0.998, envelope: 0.994, chroma: 0.9997}
-    guards: {flatness: 0.2954, hi4k: 0.4571, crest: 0.08262, air: 0.007258, fill: -0.02453, shape: 0.005134, flicker: 1.739e-05, roughness: -0.06123}
+    guards: {flatness: 0.2954, hi4k: 0.4571, crest: 0.08262, air: 0.007258, fill: -0.02453, shape: 0.005134, flicker: 0.0, roughness: -0.06123}
     along: 2.48
     pull: 2.48
     rms: 0.07186
@@ -350,7 +370,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.03818, centroid: 0.3622, hi4k: 0.4605, flatness: 0.2582, crest: 0.05848, width: 0.6863, flux: 0.1145}
     identity: {onset: 0.9979, envelope: 0.9968, chroma: 0.9865}
-    guards: {flatness: 0.2582, hi4k: 0.4605, crest: 0.05848, air: 0.006729, fill: -0.02817, shape: 0.005005, flicker: 2.398e-05, roughness: -0.02015}
+    guards: {flatness: 0.2582, hi4k: 0.4605, crest: 0.05848, air: 0.006729, fill: -0.02817, shape: 0.005005, flicker: 0.0, roughness: -0.02015}
     along: 2.47
     pull: 2.47
     rms: 0.07241
@@ -361,7 +381,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.02792, centroid: 0.3631, hi4k: 0.4608, flatness: 0.254, crest: 0.07908, width: 0.2239, flux: 0.1053}
     identity: {onset: 0.9976, envelope: 0.9919, chroma: 0.9995}
-    guards: {flatness: 0.254, hi4k: 0.4608, crest: 0.07908, air: 0.006814, fill: -0.03542, shape: 0.004884, flicker: 4.668e-05, roughness: -0.0387}
+    guards: {flatness: 0.254, hi4k: 0.4608, crest: 0.07908, air: 0.006814, fill: -0.03542, shape: 0.004884, flicker: 0.0, roughness: -0.0387}
     along: 2.463
     pull: 2.463
     rms: 0.0716
@@ -372,10 +392,14 @@ candidates:
     verdict: null
     differences:
       effect: {mean: -2.471, sd: 0.008332, agreement: 1.0}
-      along_plus: {mean: 8.995e-05, sd: 7.657e-05, agreement: 1.0}
+      along_plus: {mean: 8.996e-05, sd: 7.655e-05, agreement: 1.0}
       rms_plus: {mean: -8.217e-05, sd: 0.0002803, agreement: 0.6667}
       along_minus: {mean: 2.621, sd: 0.01343, agreement: 1.0}
       rms_minus: {mean: -18.04, sd: 0.002836, agreement: 1.0}
+  end_effect: {plus: 2.47, minus: 0.0}
+  curve:
+  - {scale: -1.0, identity: 0.0, along: 0.0}
+  - {scale: 1.0, identity: 0.994, along: 2.47}
 - name: hiss
   role: candidate
   status: vetoed
@@ -383,7 +407,8 @@ candidates:
   rank: null
   score: 0.4509
   effect: {plus: 1.642, minus: 2.614}
-  guards: {flatness: 1.448, hi4k: 0.7788, crest: 0.01956, air: 0.8481, fill: 2.059, shape: 0.242, flicker: 0.168, roughness: 0.01123}
+  reach: {plus: 1.0, minus: 1.0}
+  guards: {flatness: 1.448, hi4k: 0.7788, crest: 0.01956, air: 0.8481, fill: 2.059, shape: 0.242, flicker: 0.08088, roughness: 0.01123}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: pass, check: level, value: -23.3, limit: -60, margin: 0.6117}
@@ -398,7 +423,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.0156, centroid: -0.3834, hi4k: -0.533, flatness: -0.2665, crest: -0.01784, width: -0.1294, flux: -0.1155}
     identity: {onset: 0.9974, envelope: 0.9992, chroma: 0.9999}
-    guards: {flatness: -0.2665, hi4k: -0.533, crest: 0.01784, air: -0.006286, fill: 0.04639, shape: 0.0, flicker: 4.176e-05, roughness: 0.02274}
+    guards: {flatness: -0.2665, hi4k: -0.533, crest: 0.01784, air: -0.006286, fill: 0.04639, shape: 0.0, flicker: 0.0, roughness: 0.02274}
     along: -2.613
     pull: -2.613
     rms: 0.06847
@@ -409,7 +434,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01886, centroid: -0.3782, hi4k: -0.5342, flatness: -0.2605, crest: -0.04752, width: -0.4937, flux: -0.1354}
     identity: {onset: 0.9971, envelope: 0.9994, chroma: 0.9906}
-    guards: {flatness: -0.2605, hi4k: -0.5342, crest: 0.04752, air: -0.005526, fill: 0.04966, shape: 0.0, flicker: 8.355e-05, roughness: 0.01097}
+    guards: {flatness: -0.2605, hi4k: -0.5342, crest: 0.04752, air: -0.005526, fill: 0.04966, shape: 0.0, flicker: 0.0, roughness: 0.01097}
     along: -2.637
     pull: -2.637
     rms: 0.06839
@@ -420,7 +445,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.0123, centroid: -0.3786, hi4k: -0.5359, flatness: -0.275, crest: -0.01956, width: -0.1953, flux: -0.1264}
     identity: {onset: 0.9975, envelope: 0.999, chroma: 0.9998}
-    guards: {flatness: -0.275, hi4k: -0.5359, crest: 0.01956, air: -0.005652, fill: 0.06499, shape: 0.0, flicker: 0.0001468, roughness: 0.01123}
+    guards: {flatness: -0.275, hi4k: -0.5359, crest: 0.01956, air: -0.005652, fill: 0.06499, shape: 0.0, flicker: 0.0, roughness: 0.01123}
     along: -2.614
     pull: -2.614
     rms: 0.06878
@@ -431,7 +456,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.00613, centroid: 0.7959, hi4k: 0.7515, flatness: 1.359, crest: 0.008185, width: 1.032, flux: -0.2368}
     identity: {onset: 0.9195, envelope: 1.0, chroma: 1.0}
-    guards: {flatness: 1.359, hi4k: 0.7515, crest: 0.008185, air: 0.8335, fill: 1.9, shape: 0.2374, flicker: 0.1481, roughness: -0.002508}
+    guards: {flatness: 1.359, hi4k: 0.7515, crest: 0.008185, air: 0.8335, fill: 1.9, shape: 0.2374, flicker: 0.06767, roughness: -0.002508}
     along: 5.072
     pull: 1.645
     rms: 0.06997
@@ -442,7 +467,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.006667, centroid: 0.8446, hi4k: 0.8139, flatness: 1.448, crest: 0.02188, width: 1.348, flux: -0.2595}
     identity: {onset: 0.9139, envelope: 0.9996, chroma: 1.0}
-    guards: {flatness: 1.448, hi4k: 0.8139, crest: 0.02188, air: 0.9089, fill: 2.059, shape: 0.2606, flicker: 0.1719, roughness: 0.0002871}
+    guards: {flatness: 1.448, hi4k: 0.8139, crest: 0.02188, air: 0.9089, fill: 2.059, shape: 0.2606, flicker: 0.08578, roughness: 0.0002871}
     along: 5.415
     pull: 1.642
     rms: 0.07016
@@ -453,7 +478,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.00687, centroid: 0.8147, hi4k: 0.7788, flatness: 1.515, crest: 0.01622, width: 1.061, flux: -0.2652}
     identity: {onset: 0.9128, envelope: 0.9999, chroma: 1.0}
-    guards: {flatness: 1.515, hi4k: 0.7788, crest: 0.01622, air: 0.8481, fill: 2.288, shape: 0.242, flicker: 0.168, roughness: 0.002404}
+    guards: {flatness: 1.515, hi4k: 0.7788, crest: 0.01622, air: 0.8481, fill: 2.288, shape: 0.242, flicker: 0.08088, roughness: 0.002404}
     along: 5.265
     pull: 1.539
     rms: 0.07011
@@ -466,8 +491,12 @@ candidates:
       effect: {mean: -0.8619, sd: 0.05355, agreement: 1.0}
       along_plus: {mean: 2.78, sd: 0.1768, agreement: 1.0}
       rms_plus: {mean: -0.02648, sd: 0.005232, agreement: 1.0}
-      along_minus: {mean: 2.118e-05, sd: 0.0001035, agreement: 0.3333}
+      along_minus: {mean: 2.116e-05, sd: 0.0001035, agreement: 0.3333}
       rms_minus: {mean: 0.0001342, sd: 0.0004041, agreement: 0.6667}
+  end_effect: {plus: 1.642, minus: 2.614}
+  curve:
+  - {scale: -1.0, identity: 0.9974, along: -2.614}
+  - {scale: 1.0, identity: 0.9139, along: 5.265}
 - name: clicks
   role: candidate
   status: vetoed
@@ -475,7 +504,8 @@ candidates:
   rank: null
   score: 0.3949
   effect: {plus: 1.305, minus: 2.614}
-  guards: {flatness: 1.22, hi4k: 0.8704, crest: 0.9183, air: 0.6891, fill: 0.04924, shape: 0.1816, flicker: 0.4051, roughness: 0.01123}
+  reach: {plus: 0.1818, minus: 1.0}
+  guards: {flatness: 1.22, hi4k: 0.8704, crest: 0.9183, air: 0.6891, fill: 0.04924, shape: 0.1816, flicker: 0.0, roughness: 0.01123}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: pass, check: level, value: -23.3, limit: -60, margin: 0.6117}
@@ -490,7 +520,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.015, centroid: -0.3834, hi4k: -0.533, flatness: -0.2661, crest: -0.01787, width: -0.1294, flux: -0.1155}
     identity: {onset: 0.9974, envelope: 0.9992, chroma: 0.9999}
-    guards: {flatness: -0.2661, hi4k: -0.533, crest: 0.01787, air: -0.006504, fill: 0.0472, shape: 0.0, flicker: 4.152e-05, roughness: 0.02274}
+    guards: {flatness: -0.2661, hi4k: -0.533, crest: 0.01787, air: -0.006504, fill: 0.0472, shape: 0.0, flicker: 0.0, roughness: 0.02274}
     along: -2.613
     pull: -2.613
     rms: 0.06851
@@ -501,7 +531,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01848, centroid: -0.3782, hi4k: -0.5342, flatness: -0.2606, crest: -0.04759, width: -0.4937, flux: -0.1355}
     identity: {onset: 0.9971, envelope: 0.9994, chroma: 0.9906}
-    guards: {flatness: -0.2606, hi4k: -0.5342, crest: 0.04759, air: -0.005503, fill: 0.04924, shape: 0.0, flicker: 8.523e-05, roughness: 0.01097}
+    guards: {flatness: -0.2606, hi4k: -0.5342, crest: 0.04759, air: -0.005503, fill: 0.04924, shape: 0.0, flicker: 0.0, roughness: 0.01097}
     along: -2.637
     pull: -2.637
     rms: 0.06842
@@ -512,7 +542,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01292, centroid: -0.3787, hi4k: -0.536, flatness: -0.2749, crest: -0.01953, width: -0.1953, flux: -0.1264}
     identity: {onset: 0.9975, envelope: 0.999, chroma: 0.9998}
-    guards: {flatness: -0.2749, hi4k: -0.536, crest: 0.01953, air: -0.005654, fill: 0.06165, shape: 0.0, flicker: 0.0001472, roughness: 0.01123}
+    guards: {flatness: -0.2749, hi4k: -0.536, crest: 0.01953, air: -0.005654, fill: 0.06165, shape: 0.0, flicker: 0.0, roughness: 0.01123}
     along: -2.614
     pull: -2.614
     rms: 0.06873
@@ -523,7 +553,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.04862, centroid: 0.8453, hi4k: 0.8573, flatness: 1.22, crest: 0.9183, width: -0.01468, flux: 0.8712}
     identity: {onset: 0.3264, envelope: 0.9902, chroma: 0.9997}
-    guards: {flatness: 1.22, hi4k: 0.8573, crest: 0.9183, air: 0.6717, fill: -0.3571, shape: 0.1767, flicker: 0.3979, roughness: -0.02381}
+    guards: {flatness: 1.22, hi4k: 0.8573, crest: 0.9183, air: 0.6717, fill: -0.3571, shape: 0.1767, flicker: 0.0, roughness: -0.02381}
     along: 6.914
     pull: 1.305
     rms: 0.07301
@@ -534,7 +564,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.05475, centroid: 0.8763, hi4k: 0.8962, flatness: 1.147, crest: 0.8912, width: 0.5434, flux: 1.02}
     identity: {onset: 0.4501, envelope: 0.9941, chroma: 0.9867}
-    guards: {flatness: 1.147, hi4k: 0.8962, crest: 0.8912, air: 0.7482, fill: -0.3066, shape: 0.1977, flicker: 0.4051, roughness: -0.02825}
+    guards: {flatness: 1.147, hi4k: 0.8962, crest: 0.8912, air: 0.7482, fill: -0.3066, shape: 0.1977, flicker: 0.0, roughness: -0.02825}
     along: 7.188
     pull: 1.324
     rms: 0.07362
@@ -545,7 +575,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.04451, centroid: 0.853, hi4k: 0.8704, flatness: 1.303, crest: 0.983, width: 0.07287, flux: 0.9665}
     identity: {onset: 0.4686, envelope: 0.9898, chroma: 0.9994}
-    guards: {flatness: 1.303, hi4k: 0.8704, crest: 0.983, air: 0.6891, fill: -0.02372, shape: 0.1816, flicker: 0.4684, roughness: -0.0371}
+    guards: {flatness: 1.303, hi4k: 0.8704, crest: 0.983, air: 0.6891, fill: -0.02372, shape: 0.1816, flicker: 0.0, roughness: -0.0371}
     along: 7.149
     pull: 1.23
     rms: 0.0728
@@ -558,8 +588,12 @@ candidates:
       effect: {mean: -1.184, sd: 0.04447, agreement: 1.0}
       along_plus: {mean: 4.613, sd: 0.1547, agreement: 1.0}
       rms_plus: {mean: 0.01626, sd: 0.0001442, agreement: 1.0}
-      along_minus: {mean: 2.776e-05, sd: 0.0001994, agreement: 0.6667}
+      along_minus: {mean: 2.774e-05, sd: 0.0001994, agreement: 0.6667}
       rms_minus: {mean: 0.0002527, sd: 0.000461, agreement: 0.6667}
+  end_effect: {plus: 1.305, minus: 2.614}
+  curve:
+  - {scale: -1.0, identity: 0.9974, along: -2.614}
+  - {scale: 1.0, identity: 0.4501, along: 7.149}
 - name: thin_hiss
   role: candidate
   status: vetoed
@@ -567,7 +601,8 @@ candidates:
   rank: null
   score: 0.548
   effect: {plus: 2.424, minus: 2.614}
-  guards: {flatness: 0.1077, hi4k: 0.4088, crest: 0.01957, air: 1.23, fill: 1.507, shape: 0.4065, flicker: 0.05296, roughness: 0.01123}
+  reach: {plus: 1.0, minus: 1.0}
+  guards: {flatness: 0.1077, hi4k: 0.4088, crest: 0.01957, air: 1.23, fill: 1.507, shape: 0.4065, flicker: 0.05257, roughness: 0.01123}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: pass, check: level, value: -23.3, limit: -60, margin: 0.6117}
@@ -582,7 +617,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01562, centroid: -0.3834, hi4k: -0.533, flatness: -0.2664, crest: -0.01787, width: -0.1294, flux: -0.1155}
     identity: {onset: 0.9974, envelope: 0.9992, chroma: 0.9999}
-    guards: {flatness: -0.2664, hi4k: -0.533, crest: 0.01787, air: -0.006353, fill: 0.04604, shape: 0.0, flicker: 4.235e-05, roughness: 0.02274}
+    guards: {flatness: -0.2664, hi4k: -0.533, crest: 0.01787, air: -0.006353, fill: 0.04604, shape: 0.0, flicker: 0.0, roughness: 0.02274}
     along: -2.613
     pull: -2.613
     rms: 0.06846
@@ -593,7 +628,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01886, centroid: -0.3782, hi4k: -0.5342, flatness: -0.2605, crest: -0.04751, width: -0.4937, flux: -0.1355}
     identity: {onset: 0.9971, envelope: 0.9994, chroma: 0.9906}
-    guards: {flatness: -0.2605, hi4k: -0.5342, crest: 0.04751, air: -0.005515, fill: 0.04969, shape: 0.0, flicker: 8.409e-05, roughness: 0.01097}
+    guards: {flatness: -0.2605, hi4k: -0.5342, crest: 0.04751, air: -0.005515, fill: 0.04969, shape: 0.0, flicker: 0.0, roughness: 0.01097}
     along: -2.637
     pull: -2.637
     rms: 0.06839
@@ -604,7 +639,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01229, centroid: -0.3786, hi4k: -0.5359, flatness: -0.2751, crest: -0.01957, width: -0.1953, flux: -0.1264}
     identity: {onset: 0.9975, envelope: 0.999, chroma: 0.9998}
-    guards: {flatness: -0.2751, hi4k: -0.5359, crest: 0.01957, air: -0.005666, fill: 0.0651, shape: 0.0, flicker: 0.0001464, roughness: 0.01123}
+    guards: {flatness: -0.2751, hi4k: -0.5359, crest: 0.01957, air: -0.005666, fill: 0.0651, shape: 0.0, flicker: 0.0, roughness: 0.01123}
     along: -2.614
     pull: -2.614
     rms: 0.06878
@@ -613,9 +648,9 @@ candidates:
     downmix_gap_db: 0.1058
   - seed: 1
     scale: 1.0
-    deltas: {rms: 0.004352, centroid: 0.605, hi4k: 0.3914, flatness: 0.1334, crest: -0.001088, width: 0.7483, flux: 7.461e-05}
+    deltas: {rms: 0.004352, centroid: 0.605, hi4k: 0.3914, flatness: 0.1334, crest: -0.001088, width: 0.7483, flux: 7.46e-05}
     identity: {onset: 1.0, envelope: 1.0, chroma: 1.0}
-    guards: {flatness: 0.1334, hi4k: 0.3914, crest: 0.001088, air: 1.198, fill: 1.351, shape: 0.394, flicker: 0.03385, roughness: -0.0004932}
+    guards: {flatness: 0.1334, hi4k: 0.3914, crest: 0.001088, air: 1.198, fill: 1.351, shape: 0.394, flicker: 0.03383, roughness: -0.0004932}
     along: 3.233
     pull: 2.424
     rms: 0.06984
@@ -624,9 +659,9 @@ candidates:
     downmix_gap_db: 0.1369
   - seed: 2
     scale: 1.0
-    deltas: {rms: 0.004127, centroid: 0.6514, hi4k: 0.433, flatness: 0.07774, crest: 0.005905, width: 0.9737, flux: 4.231e-05}
+    deltas: {rms: 0.004127, centroid: 0.6514, hi4k: 0.433, flatness: 0.07774, crest: 0.005905, width: 0.9737, flux: 4.23e-05}
     identity: {onset: 1.0, envelope: 0.9996, chroma: 1.0}
-    guards: {flatness: 0.07774, hi4k: 0.433, crest: 0.005905, air: 1.305, fill: 1.507, shape: 0.4234, flicker: 0.05296, roughness: 0.0008059}
+    guards: {flatness: 0.07774, hi4k: 0.433, crest: 0.005905, air: 1.305, fill: 1.507, shape: 0.4234, flicker: 0.05257, roughness: 0.0008059}
     along: 3.463
     pull: 2.318
     rms: 0.06998
@@ -635,9 +670,9 @@ candidates:
     downmix_gap_db: 0.1028
   - seed: 3
     scale: 1.0
-    deltas: {rms: 0.004717, centroid: 0.6234, hi4k: 0.4088, flatness: 0.1077, crest: 0.03075, width: 0.757, flux: 1.535e-05}
+    deltas: {rms: 0.004717, centroid: 0.6234, hi4k: 0.4088, flatness: 0.1077, crest: 0.03075, width: 0.757, flux: 1.536e-05}
     identity: {onset: 1.0, envelope: 1.0, chroma: 1.0}
-    guards: {flatness: 0.1077, hi4k: 0.4088, crest: 0.03075, air: 1.23, fill: 1.706, shape: 0.4065, flicker: 0.05619, roughness: 5.475e-06}
+    guards: {flatness: 0.1077, hi4k: 0.4088, crest: 0.03075, air: 1.23, fill: 1.706, shape: 0.4065, flicker: 0.05617, roughness: 5.475e-06}
     along: 3.34
     pull: 2.463
     rms: 0.06996
@@ -650,8 +685,12 @@ candidates:
       effect: {mean: -0.06935, sd: 0.0774, agreement: 1.0}
       along_plus: {mean: 0.8746, sd: 0.1196, agreement: 1.0}
       rms_plus: {mean: -0.02864, sd: 0.005439, agreement: 1.0}
-      along_minus: {mean: 3.23e-05, sd: 6.165e-05, agreement: 0.6667}
+      along_minus: {mean: 3.229e-05, sd: 6.166e-05, agreement: 0.6667}
       rms_minus: {mean: 0.0001273, sd: 0.0004178, agreement: 0.6667}
+  end_effect: {plus: 2.424, minus: 2.614}
+  curve:
+  - {scale: -1.0, identity: 0.9974, along: -2.614}
+  - {scale: 1.0, identity: 1.0, along: 3.34}
 - name: whistles
   role: candidate
   status: vetoed
@@ -659,7 +698,8 @@ candidates:
   rank: null
   score: 0.4649
   effect: {plus: 1.737, minus: 2.614}
-  guards: {flatness: 0.1383, hi4k: 0.5101, crest: 0.2785, air: -0.005574, fill: 0.4801, shape: 0.4329, flicker: 0.02449, roughness: 0.01123}
+  reach: {plus: 1.0, minus: 1.0}
+  guards: {flatness: 0.1383, hi4k: 0.5101, crest: 0.2785, air: -0.005574, fill: 0.4801, shape: 0.4329, flicker: 0.008688, roughness: 0.01123}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: pass, check: level, value: -23.3, limit: -60, margin: 0.6117}
@@ -674,7 +714,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01499, centroid: -0.3834, hi4k: -0.533, flatness: -0.266, crest: -0.01782, width: -0.1294, flux: -0.1155}
     identity: {onset: 0.9974, envelope: 0.9992, chroma: 0.9999}
-    guards: {flatness: -0.266, hi4k: -0.533, crest: 0.01782, air: -0.006446, fill: 0.04687, shape: 0.0, flicker: 4.14e-05, roughness: 0.02274}
+    guards: {flatness: -0.266, hi4k: -0.533, crest: 0.01782, air: -0.006446, fill: 0.04687, shape: 0.0, flicker: 0.0, roughness: 0.02274}
     along: -2.612
     pull: -2.612
     rms: 0.06851
@@ -685,7 +725,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01849, centroid: -0.3782, hi4k: -0.5342, flatness: -0.2606, crest: -0.04758, width: -0.4937, flux: -0.1355}
     identity: {onset: 0.9971, envelope: 0.9994, chroma: 0.9906}
-    guards: {flatness: -0.2606, hi4k: -0.5342, crest: 0.04758, air: -0.00547, fill: 0.04915, shape: 0.0, flicker: 8.629e-05, roughness: 0.01097}
+    guards: {flatness: -0.2606, hi4k: -0.5342, crest: 0.04758, air: -0.00547, fill: 0.04915, shape: 0.0, flicker: 0.0, roughness: 0.01097}
     along: -2.637
     pull: -2.637
     rms: 0.06842
@@ -696,7 +736,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01291, centroid: -0.3786, hi4k: -0.536, flatness: -0.275, crest: -0.01954, width: -0.1953, flux: -0.1263}
     identity: {onset: 0.9975, envelope: 0.999, chroma: 0.9998}
-    guards: {flatness: -0.275, hi4k: -0.536, crest: 0.01954, air: -0.005574, fill: 0.06236, shape: 0.0, flicker: 0.0001477, roughness: 0.01123}
+    guards: {flatness: -0.275, hi4k: -0.536, crest: 0.01954, air: -0.005574, fill: 0.06236, shape: 0.0, flicker: 0.0, roughness: 0.01123}
     along: -2.614
     pull: -2.614
     rms: 0.06874
@@ -707,7 +747,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.03273, centroid: 0.336, hi4k: 0.4964, flatness: 0.1214, crest: 0.2785, width: -0.2347, flux: 0.03583}
     identity: {onset: 0.9934, envelope: 0.9831, chroma: 0.9998}
-    guards: {flatness: 0.1214, hi4k: 0.4964, crest: 0.2785, air: -0.4933, fill: 0.4801, shape: 0.4176, flicker: 0.02555, roughness: -0.09597}
+    guards: {flatness: 0.1214, hi4k: 0.4964, crest: 0.2785, air: -0.4933, fill: 0.4801, shape: 0.4176, flicker: 0.008688, roughness: -0.09597}
     along: 2.356
     pull: 1.737
     rms: 0.07186
@@ -718,7 +758,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.03075, centroid: 0.3877, hi4k: 0.5782, flatness: 0.1383, crest: 0.1436, width: -0.1718, flux: 0.0004867}
     identity: {onset: 0.9903, envelope: 0.9944, chroma: 0.9996}
-    guards: {flatness: 0.1383, hi4k: 0.5782, crest: 0.1436, air: -0.5522, fill: 0.4951, shape: 0.4775, flicker: 0.02449, roughness: -0.01808}
+    guards: {flatness: 0.1383, hi4k: 0.5782, crest: 0.1436, air: -0.5522, fill: 0.4951, shape: 0.4775, flicker: 0.01476, roughness: -0.01808}
     along: 2.573
     pull: 2.573
     rms: 0.07187
@@ -729,7 +769,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.03124, centroid: 0.3404, hi4k: 0.5101, flatness: 0.1468, crest: 0.294, width: -0.2305, flux: 0.02616}
     identity: {onset: 0.995, envelope: 0.9803, chroma: 0.9998}
-    guards: {flatness: 0.1468, hi4k: 0.5101, crest: 0.294, air: -0.502, fill: 0.4455, shape: 0.4329, flicker: 0.02357, roughness: -0.06318}
+    guards: {flatness: 0.1468, hi4k: 0.5101, crest: 0.294, air: -0.502, fill: 0.4455, shape: 0.4329, flicker: 0.003885, roughness: -0.06318}
     along: 2.409
     pull: 1.68
     rms: 0.07184
@@ -744,6 +784,10 @@ candidates:
       rms_plus: {mean: -0.001466, sd: 0.005568, agreement: 0.3333}
       along_minus: {mean: 0.0001091, sd: 0.0002119, agreement: 0.6667}
       rms_minus: {mean: 0.0002564, sd: 0.0004508, agreement: 0.6667}
+  end_effect: {plus: 1.737, minus: 2.614}
+  curve:
+  - {scale: -1.0, identity: 0.9974, along: -2.614}
+  - {scale: 1.0, identity: 0.9831, along: 2.409}
 - name: gated_treble
   role: candidate
   status: vetoed
@@ -751,14 +795,15 @@ candidates:
   rank: null
   score: 0.5008
   effect: {plus: 2.006, minus: 2.614}
-  guards: {flatness: 0.03835, hi4k: 0.5867, crest: 0.2499, air: 0.1255, fill: 0.04965, shape: 0.0818, flicker: 0.316, roughness: 0.01123}
+  reach: {plus: 0.7011, minus: 1.0}
+  guards: {flatness: 0.03835, hi4k: 0.5867, crest: 0.2499, air: 0.1255, fill: 0.04965, shape: 0.0818, flicker: 0.1734, roughness: 0.01123}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: pass, check: level, value: -23.3, limit: -60, margin: 0.6117}
   - {name: G2, state: pass, check: median, value: 0.5619, limit: 8, margin: 0.9298}
   - {name: G3, state: pass, check: rho, value: 1.0, limit: 0.8, margin: 0.25}
   - {name: G4, state: fail, check: onset, value: 0.8574, limit: 0.9, margin: -0.04738}
-  - {name: G5, state: fail, check: flicker, value: 0.316, limit: 0.15, margin: -1.107}
+  - {name: G5, state: fail, check: flicker, value: 0.1734, limit: 0.15, margin: -0.1559}
   - {name: G6, state: pass, check: seed noise, value: 2.006, limit: 0.3291, margin: 5.096}
   - {name: G7, state: pass, check: level, value: -23.35, limit: -60, margin: 0.6108}
   rungs:
@@ -766,7 +811,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01567, centroid: -0.3834, hi4k: -0.533, flatness: -0.2662, crest: -0.01787, width: -0.1294, flux: -0.1154}
     identity: {onset: 0.9974, envelope: 0.9992, chroma: 0.9999}
-    guards: {flatness: -0.2662, hi4k: -0.533, crest: 0.01787, air: -0.006355, fill: 0.04612, shape: 0.0, flicker: 4.133e-05, roughness: 0.02274}
+    guards: {flatness: -0.2662, hi4k: -0.533, crest: 0.01787, air: -0.006355, fill: 0.04612, shape: 0.0, flicker: 0.0, roughness: 0.02274}
     along: -2.612
     pull: -2.612
     rms: 0.06846
@@ -777,7 +822,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01879, centroid: -0.3782, hi4k: -0.5342, flatness: -0.2603, crest: -0.04759, width: -0.4938, flux: -0.1354}
     identity: {onset: 0.9971, envelope: 0.9994, chroma: 0.9906}
-    guards: {flatness: -0.2603, hi4k: -0.5342, crest: 0.04759, air: -0.005583, fill: 0.04965, shape: 0.0, flicker: 8.314e-05, roughness: 0.01097}
+    guards: {flatness: -0.2603, hi4k: -0.5342, crest: 0.04759, air: -0.005583, fill: 0.04965, shape: 0.0, flicker: 0.0, roughness: 0.01097}
     along: -2.637
     pull: -2.637
     rms: 0.0684
@@ -788,7 +833,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01237, centroid: -0.3786, hi4k: -0.5359, flatness: -0.2752, crest: -0.01955, width: -0.1953, flux: -0.1264}
     identity: {onset: 0.9975, envelope: 0.999, chroma: 0.9998}
-    guards: {flatness: -0.2752, hi4k: -0.5359, crest: 0.01955, air: -0.005488, fill: 0.06396, shape: 0.0, flicker: 0.0001413, roughness: 0.01123}
+    guards: {flatness: -0.2752, hi4k: -0.5359, crest: 0.01955, air: -0.005488, fill: 0.06396, shape: 0.0, flicker: 0.0, roughness: 0.01123}
     along: -2.614
     pull: -2.614
     rms: 0.06877
@@ -799,7 +844,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.07853, centroid: 0.6281, hi4k: 0.7562, flatness: 0.03491, crest: 0.2076, width: -0.2076, flux: 0.3747}
     identity: {onset: 0.9294, envelope: 0.9406, chroma: 0.9991}
-    guards: {flatness: 0.03491, hi4k: 0.7562, crest: 0.2076, air: 0.09032, fill: -1.216, shape: 0.06043, flicker: 0.3066, roughness: -0.1627}
+    guards: {flatness: 0.03491, hi4k: 0.7562, crest: 0.2076, air: 0.09032, fill: -1.216, shape: 0.06043, flicker: 0.2361, roughness: -0.1627}
     along: 4.163
     pull: 2.766
     rms: 0.07522
@@ -810,7 +855,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.06469, centroid: 0.4903, hi4k: 0.5867, flatness: 0.03835, crest: 0.2499, width: 0.4715, flux: 0.4132}
     identity: {onset: 0.8574, envelope: 0.9757, chroma: 0.9784}
-    guards: {flatness: 0.03835, hi4k: 0.5867, crest: 0.2499, air: 0.1255, fill: -1.075, shape: 0.0818, flicker: 0.316, roughness: -0.02733}
+    guards: {flatness: 0.03835, hi4k: 0.5867, crest: 0.2499, air: 0.1255, fill: -1.075, shape: 0.0818, flicker: 0.1734, roughness: -0.02733}
     along: 3.44
     pull: 2.006
     rms: 0.07435
@@ -821,7 +866,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.03892, centroid: 0.4721, hi4k: 0.5594, flatness: 0.0636, crest: 0.2916, width: 0.1284, flux: 0.3629}
     identity: {onset: 0.8464, envelope: 0.9653, chroma: 0.9996}
-    guards: {flatness: 0.0636, hi4k: 0.5594, crest: 0.2916, air: 0.1502, fill: -0.8228, shape: 0.08799, flicker: 0.3236, roughness: -0.04169}
+    guards: {flatness: 0.0636, hi4k: 0.5594, crest: 0.2916, air: 0.1502, fill: -0.8228, shape: 0.08799, flicker: 0.17, roughness: -0.04169}
     along: 3.314
     pull: 1.943
     rms: 0.07239
@@ -834,8 +879,12 @@ candidates:
       effect: {mean: -0.2837, sd: 0.362, agreement: 0.6667}
       along_plus: {mean: 1.168, sd: 0.45, agreement: 1.0}
       rms_plus: {mean: 0.02768, sd: 0.01766, agreement: 1.0}
-      along_minus: {mean: 0.0001465, sd: 0.0001398, agreement: 0.6667}
+      along_minus: {mean: 0.0001464, sd: 0.0001399, agreement: 0.6667}
       rms_minus: {mean: 0.0001093, sd: 0.0004459, agreement: 0.6667}
+  end_effect: {plus: 2.006, minus: 2.614}
+  curve:
+  - {scale: -1.0, identity: 0.9974, along: -2.614}
+  - {scale: 1.0, identity: 0.8574, along: 3.44}
 - name: buzz
   role: candidate
   status: vetoed
@@ -843,7 +892,8 @@ candidates:
   rank: null
   score: 0.3636
   effect: {plus: 1.143, minus: 1.487}
-  guards: {flatness: 0.2247, hi4k: 0.3445, crest: 0.3715, air: -0.05549, fill: 0.1638, shape: 0.08923, flicker: 0.01592, roughness: 0.4512}
+  reach: {plus: 1.0, minus: 1.0}
+  guards: {flatness: 0.2247, hi4k: 0.3445, crest: 0.3715, air: -0.05549, fill: 0.1638, shape: 0.08923, flicker: 0.0, roughness: 0.4512}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: pass, check: level, value: -21.43, limit: -60, margin: 0.6428}
@@ -858,7 +908,7 @@ candidates:
     scale: -1.0
     deltas: {rms: 0.2127, centroid: -0.4168, hi4k: -0.6029, flatness: -0.2677, crest: 0.2636, width: -0.299, flux: 0.01933}
     identity: {onset: 0.9899, envelope: 0.9839, chroma: 0.9758}
-    guards: {flatness: -0.2677, hi4k: -0.6029, crest: 0.2636, air: -0.03987, fill: 0.1638, shape: 0.0, flicker: 0.00701, roughness: 0.5195}
+    guards: {flatness: -0.2677, hi4k: -0.6029, crest: 0.2636, air: -0.03987, fill: 0.1638, shape: 0.0, flicker: 0.0, roughness: 0.5195}
     along: -2.54
     pull: -1.277
     rms: 0.08603
@@ -869,7 +919,7 @@ candidates:
     scale: -1.0
     deltas: {rms: 0.213, centroid: -0.4522, hi4k: -0.6733, flatness: -0.2514, crest: 0.1862, width: -0.7629, flux: -0.03366}
     identity: {onset: 0.9068, envelope: 0.9835, chroma: 0.9353}
-    guards: {flatness: -0.2514, hi4k: -0.6733, crest: 0.1862, air: -0.06935, fill: 0.2461, shape: 0.0, flicker: 0.01598, roughness: 0.4512}
+    guards: {flatness: -0.2514, hi4k: -0.6733, crest: 0.1862, air: -0.06935, fill: 0.2461, shape: 0.0, flicker: 0.0, roughness: 0.4512}
     along: -2.884
     pull: -1.787
     rms: 0.08624
@@ -880,7 +930,7 @@ candidates:
     scale: -1.0
     deltas: {rms: 0.197, centroid: -0.4815, hi4k: -0.7156, flatness: -0.1906, crest: 0.2712, width: -0.2497, flux: -0.07972}
     identity: {onset: 0.9414, envelope: 0.9804, chroma: 0.9176}
-    guards: {flatness: -0.1906, hi4k: -0.7156, crest: 0.2712, air: -0.073, fill: 0.1414, shape: 0.0, flicker: 0.01592, roughness: 0.3447}
+    guards: {flatness: -0.1906, hi4k: -0.7156, crest: 0.2712, air: -0.073, fill: 0.1414, shape: 0.0, flicker: 0.0, roughness: 0.3447}
     along: -2.996
     pull: -1.487
     rms: 0.08479
@@ -891,7 +941,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.2621, centroid: 0.318, hi4k: 0.3988, flatness: 0.2603, crest: 0.3715, width: -0.04004, flux: 0.2033}
     identity: {onset: 0.9859, envelope: 0.9751, chroma: 0.9784}
-    guards: {flatness: 0.2603, hi4k: 0.3988, crest: 0.3715, air: -0.02491, fill: 0.1089, shape: 0.08923, flicker: 0.006296, roughness: 0.497}
+    guards: {flatness: 0.2603, hi4k: 0.3988, crest: 0.3715, air: -0.02491, fill: 0.1089, shape: 0.08923, flicker: 0.0, roughness: 0.497}
     along: 2.469
     pull: 1.248
     rms: 0.09038
@@ -902,7 +952,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.2674, centroid: 0.2663, hi4k: 0.3445, flatness: 0.2178, crest: 0.3406, width: 0.4529, flux: 0.1808}
     identity: {onset: 0.9329, envelope: 0.9815, chroma: 0.869}
-    guards: {flatness: 0.2178, hi4k: 0.3445, crest: 0.3406, air: -0.05549, fill: 0.1754, shape: 0.1101, flicker: 0.01641, roughness: 0.4459}
+    guards: {flatness: 0.2178, hi4k: 0.3445, crest: 0.3406, air: -0.05549, fill: 0.1754, shape: 0.1101, flicker: 0.0, roughness: 0.4459}
     along: 2.124
     pull: 1.143
     rms: 0.09106
@@ -913,7 +963,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.238, centroid: 0.2435, hi4k: 0.3174, flatness: 0.2247, crest: 0.4151, width: 0.1647, flux: 0.1393}
     identity: {onset: 0.959, envelope: 0.9711, chroma: 0.9157}
-    guards: {flatness: 0.2247, hi4k: 0.3174, crest: 0.4151, air: -0.05901, fill: 0.04559, shape: 0.08067, flicker: 0.01559, roughness: 0.3413}
+    guards: {flatness: 0.2247, hi4k: 0.3174, crest: 0.4151, air: -0.05901, fill: 0.04559, shape: 0.08067, flicker: 0.0, roughness: 0.3413}
     along: 1.998
     pull: 0.9122
     rms: 0.08834
@@ -928,21 +978,26 @@ candidates:
       rms_plus: {mean: 0.2228, sd: 0.01122, agreement: 1.0}
       along_minus: {mean: -0.1853, sd: 0.2333, agreement: 0.6667}
       rms_minus: {mean: 0.2233, sd: 0.01197, agreement: 1.0}
+  end_effect: {plus: 1.143, minus: 1.487}
+  curve:
+  - {scale: -1.0, identity: 0.9353, along: -2.884}
+  - {scale: 1.0, identity: 0.9157, along: 2.124}
 - name: another_song
   role: candidate
   status: vetoed
-  failed: [G4, G5]
+  failed: [G4]
   rank: null
   score: 0.3912
   effect: {plus: 1.285, minus: 2.614}
-  guards: {flatness: 0.2395, hi4k: 0.4635, crest: 0.1619, air: 0.057, fill: 0.04862, shape: 0.1396, flicker: 0.2264, roughness: 0.03612}
+  reach: {plus: 0.1451, minus: 1.0}
+  guards: {flatness: 0.2395, hi4k: 0.4635, crest: 0.1619, air: 0.057, fill: 0.04862, shape: 0.1396, flicker: 0.0, roughness: 0.03612}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: pass, check: level, value: -23.3, limit: -60, margin: 0.6116}
   - {name: G2, state: pass, check: median, value: 0.2884, limit: 8, margin: 0.9639}
   - {name: G3, state: pass, check: rho, value: 1.0, limit: 0.8, margin: 0.25}
   - {name: G4, state: fail, check: chroma, value: -0.1202, limit: 0.5, margin: -1.24}
-  - {name: G5, state: fail, check: flicker, value: 0.8348, limit: 0.3, margin: -1.783}
+  - {name: G5, state: pass, check: flatness, value: 0.2395, limit: 0.3475, margin: 0.3108}
   - {name: G6, state: pass, check: seed noise, value: 1.285, limit: 0.3291, margin: 2.905}
   - {name: G7, state: pass, check: level, value: -23.35, limit: -60, margin: 0.6109}
   rungs:
@@ -950,7 +1005,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01527, centroid: -0.3834, hi4k: -0.533, flatness: -0.2665, crest: -0.01786, width: -0.1294, flux: -0.1154}
     identity: {onset: 0.9974, envelope: 0.9992, chroma: 0.9999}
-    guards: {flatness: -0.2665, hi4k: -0.533, crest: 0.01786, air: -0.006415, fill: 0.04643, shape: 0.0, flicker: 4.149e-05, roughness: 0.02274}
+    guards: {flatness: -0.2665, hi4k: -0.533, crest: 0.01786, air: -0.006415, fill: 0.04643, shape: 0.0, flicker: 0.0, roughness: 0.02274}
     along: -2.613
     pull: -2.613
     rms: 0.06849
@@ -961,7 +1016,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01919, centroid: -0.3782, hi4k: -0.5342, flatness: -0.2604, crest: -0.04759, width: -0.4937, flux: -0.1354}
     identity: {onset: 0.9971, envelope: 0.9994, chroma: 0.9906}
-    guards: {flatness: -0.2604, hi4k: -0.5342, crest: 0.04759, air: -0.005544, fill: 0.04862, shape: 0.0, flicker: 8.385e-05, roughness: 0.01097}
+    guards: {flatness: -0.2604, hi4k: -0.5342, crest: 0.04759, air: -0.005544, fill: 0.04862, shape: 0.0, flicker: 0.0, roughness: 0.01097}
     along: -2.637
     pull: -2.637
     rms: 0.06837
@@ -972,7 +1027,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.0127, centroid: -0.3786, hi4k: -0.5359, flatness: -0.2754, crest: -0.01954, width: -0.1953, flux: -0.1263}
     identity: {onset: 0.9975, envelope: 0.999, chroma: 0.9998}
-    guards: {flatness: -0.2754, hi4k: -0.5359, crest: 0.01954, air: -0.005635, fill: 0.06247, shape: 0.0, flicker: 0.0001505, roughness: 0.01123}
+    guards: {flatness: -0.2754, hi4k: -0.5359, crest: 0.01954, air: -0.005635, fill: 0.06247, shape: 0.0, flicker: 0.0, roughness: 0.01123}
     along: -2.614
     pull: -2.614
     rms: 0.06875
@@ -983,7 +1038,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.03922, centroid: 0.2785, hi4k: 0.3416, flatness: -0.05703, crest: 0.1834, width: 1.83, flux: -0.2163}
     identity: {onset: 0.1244, envelope: 0.001002, chroma: 0.3861}
-    guards: {flatness: -0.05703, hi4k: 0.3416, crest: 0.1834, air: -0.1061, fill: -0.3641, shape: 0.1432, flicker: 0.8348, roughness: 0.1135}
+    guards: {flatness: -0.05703, hi4k: 0.3416, crest: 0.1834, air: -0.1061, fill: -0.3641, shape: 0.1432, flicker: 0.0, roughness: 0.1135}
     along: 1.574
     pull: 0.8538
     rms: 0.07232
@@ -994,7 +1049,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.0332, centroid: 0.4258, hi4k: 0.5237, flatness: 0.351, crest: 0.1619, width: 5.051, flux: 0.1275}
     identity: {onset: 0.6745, envelope: 0.4069, chroma: -0.1202}
-    guards: {flatness: 0.351, hi4k: 0.5237, crest: 0.1619, air: 0.08965, fill: -0.1952, shape: 0.1396, flicker: 0.2264, roughness: 0.03612}
+    guards: {flatness: 0.351, hi4k: 0.5237, crest: 0.1619, air: 0.08965, fill: -0.1952, shape: 0.1396, flicker: 0.0, roughness: 0.03612}
     along: 3.098
     pull: 1.285
     rms: 0.07205
@@ -1005,7 +1060,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.02998, centroid: 0.3631, hi4k: 0.4635, flatness: 0.2395, crest: 0.0494, width: -0.7579, flux: 0.05291}
     identity: {onset: 0.8519, envelope: 0.9339, chroma: 0.3106}
-    guards: {flatness: 0.2395, hi4k: 0.4635, crest: 0.0494, air: 0.057, fill: -0.2449, shape: 0.06075, flicker: 0.09655, roughness: -0.08125}
+    guards: {flatness: 0.2395, hi4k: 0.4635, crest: 0.0494, air: 0.057, fill: -0.2449, shape: 0.06075, flicker: 0.0, roughness: -0.08125}
     along: 2.359
     pull: 2.359
     rms: 0.07175
@@ -1018,5 +1073,25 @@ candidates:
       effect: {mean: -0.9714, sd: 0.7833, agreement: 1.0}
       along_plus: {mean: -0.1271, sd: 0.7663, agreement: 0.6667}
       rms_plus: {mean: 0.001094, sd: 0.005987, agreement: 0.6667}
-      along_minus: {mean: -2.368e-05, sd: 2.26e-05, agreement: 1.0}
+      along_minus: {mean: -2.369e-05, sd: 2.261e-05, agreement: 1.0}
       rms_minus: {mean: 5.648e-07, sd: 4.933e-06, agreement: 0.6667}
+  end_effect: {plus: 1.285, minus: 2.614}
+  curve:
+  - {scale: -1.0, identity: 0.9974, along: -2.614}
+  - {scale: 1.0, identity: 0.3106, along: 2.359}
+listen_seeds: []
+limits:
+  median_level_db: 8
+  seed_level_db: 14
+  min_rho: 0.8
+  min_sign_share: 0.6667
+  median_identity: {onset: 0.9, envelope: 0.9, chroma: 0.9}
+  seed_identity: {onset: 0.5, envelope: 0.5, chroma: 0.5}
+  guards: {flatness: 0.3475, hi4k: 1.0, crest: 0.4, air: 0.6, fill: 0.5, shape: 0.25, flicker: 0.15, roughness: 0.2}
+  guard_seed_factor: 2
+  must_not_move: {}
+  min_effect: 0.25
+  seed_noise: 0.3291
+  flip_seeds: 5
+  half_score_effect: 2
+other_songs: 0.1788

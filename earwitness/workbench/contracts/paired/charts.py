@@ -1,6 +1,7 @@
-"""The charts of a batch. Slow to import."""
+"""The charts of a paired batch. Slow to import."""
 
 from collections import defaultdict
+from functools import partial
 from statistics import median
 from typing import Any
 
@@ -11,9 +12,13 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import offset_copy
 
-from earwitness.workbench.batches import standings
-from earwitness.workbench.batches.curves import Curve, curves_of
+from earwitness.workbench.batches.charts import LEGEND_ABOVE
+from earwitness.workbench.batches.leaderboard import ranked
+from earwitness.workbench.batches.tradeoff import tradeoff_chart
 from earwitness.workbench.charts import ACCENT, BAD, GOOD, GRID, INK, MUTED, SERIES, WARN, framed
+from earwitness.workbench.contracts.paired.context import gaps, noise_limit, overall
+from earwitness.workbench.contracts.paired.curves import CURVES, curves_of
+from scoring.contract.reach import SIDES, Point
 from scoring.models import Batch, Candidate
 
 COLOURS = {"passed": GOOD, "better": GOOD, "vetoed": BAD, "worse": BAD, "incomplete": WARN}
@@ -21,15 +26,16 @@ MARKERS = {"passed": "o", "vetoed": "X", "incomplete": "s"}  # so that colour is
 NAMED_ROWS = 20
 LONGEST_NAME = 24
 LIMIT: dict[str, Any] = {"color": MUTED, "linestyle": "--", "linewidth": 1}
-LEGEND_ABOVE: dict[str, Any] = {"loc": "upper right", "ncols": 4, "fontsize": 8, "borderaxespad": 0}
 
 
-def ladder_chart(curve: Curve, candidate: Candidate) -> Figure:
+def ladder_chart(name: str, candidate: Candidate) -> Figure | None:
     """One line for each seed, and their median, which is what most gates read."""
-    spec = candidate.batch.spec
-    seeds: dict[int, dict[float, float]] = defaultdict(lambda: {0.0: curve.at_zero})
+    curves, spec, limits = curves_of(candidate.result), candidate.batch.spec, overall(candidate.batch).limits
+    if not (curve := curves.get(name)):
+        return None
+    seeds: dict[int | str, dict[float, float]] = defaultdict(lambda: {0.0: curve.at_zero})
     for rung in candidate.result.rungs:
-        seeds[rung.seed][rung.scale] = curve.read(rung, spec)
+        seeds[rung.seed][rung.scale] = curve.read(rung, limits)
     figure, axes = framed(3.7, 2.7, top=0.2)
     axes.set_xlabel(f"← {_short(spec.concept.minus.label)} · scale · {_short(spec.concept.plus.label)} →")
     for seed, values in seeds.items():
@@ -38,46 +44,49 @@ def ladder_chart(curve: Curve, candidate: Candidate) -> Figure:
     scales = sorted({scale for values in seeds.values() for scale in values})
     middle = [median(values[scale] for values in seeds.values() if scale in values) for scale in scales]
     axes.plot(scales, middle, color=INK, linewidth=4, alpha=0.25, label="median", zorder=1.9)
-    for limit in curve.limits(standings.standard(candidate.batch)):
+    for limit in curve.limits(limits):
         axes.axhline(limit, **LIMIT)
-    if curve == next(iter(curves_of(candidate.result).values())):  # they stand in a row, and share its legend
+    if name == next(iter(curves)):  # they stand in a row, and share its legend
         axes.legend(fontsize=8, handlelength=1.2, labelspacing=0.2)
     return figure
 
 
 def null_chart(batch: Batch) -> Figure | None:
     """Each candidate's weaker side, under the effects that a change of seed alone gives."""
-    candidates, limit = list(standings.scored(batch)), standings.noise_limit(batch)
-    if not (batch.null and limit):
+    scored = ranked(batch.candidates.exclude(score=None))
+    candidates = list(scored.values("name", "status", "detail__effect", "detail__end_effect"))
+    null, axis, limit = batch.overall.null, batch.overall.axis, noise_limit(batch)
+    if not (null and axis and limit and candidates):
         return None
     named = len(candidates) <= NAMED_ROWS
-    rows = [c.name if named else c.status for c in candidates]
+    rows = [c["name" if named else "status"] for c in candidates]
     places = {row: place for place, row in enumerate(dict.fromkeys(rows))}
     row_inches, size = (0.21, 6) if named else (0.6, 4)
     hill = 0.9 / row_inches  # the histogram's height, in rows
     names = {-1 - hill / 2: "another seed"} | {place: _short(row) for row, place in places.items()}
     figure, axes = _with_rows(names, 1.9 + row_inches * len(places))
-    counts, edges = np.histogram(batch.null["percentiles"], bins=12)
+    counts, edges = np.histogram(null.percentiles, bins=12)
     axes.stairs(-1 - hill * counts / counts.max(), edges, baseline=-1, fill=True, color=ACCENT, alpha=0.6)
     scatter = np.random.default_rng(0).uniform(-0.3, 0.3, len(candidates)) * (not named)
+    # Contract 1 stored no effect at the ends, and held the one per unit against the null.
     for status, marker in MARKERS.items():
         points = [
-            (min(c.effect_plus or 0, c.effect_minus or 0), places[row] + offset)
+            (min((c["detail__end_effect"] or c["detail__effect"]).values()), places[row] + offset)
             for c, row, offset in zip(candidates, rows, scatter, strict=True)
-            if c.status == status
+            if c["status"] == status
         ]
         if points:
             x, y = zip(*points, strict=True)
             axes.plot(x, y, marker, color=COLOURS[status], ms=size, mew=0, label=status, clip_on=False)
     axes.axvline(limit, label=f"G6 limit, {limit:.2f}", **LIMIT)
     axes.set(xlim=(0, None), ylim=(len(places) - 0.4, -1.2 - hill))
-    axes.set_xlabel("Effect on the weaker side, in audible steps per unit")
+    axes.set_xlabel(f"Effect at the weaker end, in {axis.step_words}")
     figure.legend(**LEGEND_ABOVE)
     return figure
 
 
 def pairing_chart(batch: Batch) -> Figure | None:
-    rows, floor = standings.paired(batch), batch.retrain_floor
+    rows, floor = gaps(batch), batch.overall.retrain_floor
     if not rows:
         return None
     names = [_short(name) + (f" ({verdict})" if verdict else "") for name, verdict, _ in rows]
@@ -94,7 +103,20 @@ def pairing_chart(batch: Batch) -> Figure | None:
     return figure
 
 
-BATCH_CHARTS = {"null": null_chart, "pairing": pairing_chart}
+def reach_chart(side: str, batch: Batch) -> Figure | None:
+    rows = ranked(batch.candidates.all()).values_list("name", "detail__curve")
+    curves = {name: [Point(**point) for point in points or ()] for name, points in rows}
+    result = overall(batch)
+    unit = result.axis.step_words if result.axis else ""
+    return tradeoff_chart(curves, side, keep=batch.spec.axis.keep, other_songs=result.other_songs, unit=unit)
+
+
+BATCH_CHARTS = {
+    "null": null_chart,
+    "pairing": pairing_chart,
+    **{f"reach_{side}": partial(reach_chart, side) for side in SIDES},
+}
+CANDIDATE_CHARTS = {name: partial(ladder_chart, name) for name in CURVES}
 
 
 def _with_rows(names: dict[float, str], height: float) -> tuple[Figure, Axes]:

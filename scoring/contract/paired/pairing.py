@@ -6,10 +6,9 @@ from statistics import fmean
 from typing import Literal
 
 from scoring.audio.measures import Comparison
-from scoring.contract import constants
-from scoring.contract.effect import rung_effect
 from scoring.contract.evidence import decibels
-from scoring.contract.ladders import Ladders
+from scoring.contract.paired import limits
+from scoring.contract.paired.ladders import Ladders, progress
 from scoring.contract.results import Difference
 from scoring.contract.sweep import Sweep
 
@@ -17,11 +16,11 @@ from scoring.contract.sweep import Sweep
 def disagreement(zeros: Comparison) -> str:
     """How two zero clips of one seed differ, or nothing if they are the same render."""
     gap = decibels(zeros.rms) - decibels(zeros.zero_rms)
-    if abs(gap) > constants.PAIRED_LEVEL_DB:
-        return f"its level differs by {gap:+.2f} dB, and the limit is {constants.PAIRED_LEVEL_DB} dB"
+    if abs(gap) > limits.PAIRED_LEVEL_DB:
+        return f"its level differs by {gap:+.2f} dB, and the limit is {limits.PAIRED_LEVEL_DB} dB"
     series, value = min(zeros.identity.items(), key=lambda item: item[1])
-    if value < constants.PAIRED_IDENTITY:
-        return f"its {series} correlation is {value:.3f}, under {constants.PAIRED_IDENTITY}"
+    if value < limits.PAIRED_IDENTITY:
+        return f"its {series} correlation is {value:.3f}, under {limits.PAIRED_IDENTITY}"
     return ""
 
 
@@ -29,7 +28,9 @@ def per_seed(ladders: Ladders, spec: Sweep) -> dict[str, list[float]]:
     """What is compared, for ladders whose ends are whole."""
     ends = {side: ladders.rungs[end] for side, end in spec.ends.items()}
     both = zip(*ends.values(), strict=True)
-    values = {"effect": [min(rung_effect(rung, spec.unit) for rung in rungs) for rungs in both]}
+    values = {
+        "effect": [min(progress(rung) * spec.unit / abs(rung.scale) for rung in rungs) for rungs in both]
+    }
     for side, rungs in ends.items():
         values[f"along_{side}"] = [rung.along or 0 for rung in rungs]
         values[f"rms_{side}"] = [rung.deltas["rms"] for rung in rungs]
@@ -44,6 +45,6 @@ def difference(candidate: Sequence[float], baseline: Sequence[float]) -> Differe
 
 
 def verdict(effect: Difference, retrain_floor: float) -> Literal["better", "worse", "tie"]:
-    if abs(effect.mean) > retrain_floor and effect.agreement >= constants.PAIRED_AGREEMENT:
+    if abs(effect.mean) > retrain_floor and effect.agreement >= limits.PAIRED_AGREEMENT:
         return "better" if effect.mean > 0 else "worse"
     return "tie"

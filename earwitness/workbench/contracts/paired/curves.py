@@ -1,0 +1,42 @@
+"""What a ladder's curves can show: how far it moves, how loud it is, and whether it is the same song."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from scoring.contract.paired.gates import DB_PER_NEPER
+from scoring.contract.paired.limits import Limits
+from scoring.contract.results import CandidateResult, Rung
+from scoring.models import Batch
+
+
+@dataclass(frozen=True)
+class Curve:
+    caption: str
+    read: Callable[[Rung, Limits], float]
+    at_zero: float = 0
+    limits: Callable[[Limits], set[float]] = lambda _: set()  # on the median
+
+    def title(self, batch: Batch) -> str:
+        return self.caption.format(axis=batch.overall.axis)
+
+
+CURVES = {
+    "along": Curve("Along the concept, in {axis.step_words}", lambda rung, _: rung.along or 0),
+    "level": Curve(
+        "Level change, in dB",
+        lambda rung, _: rung.deltas["rms"] * DB_PER_NEPER,
+        limits=lambda limits: {-limits.median_level_db, limits.median_level_db},
+    ),
+    "song": Curve(
+        "Same song: the lowest correlation",
+        lambda rung, limits: min(rung.identity[series] for series in limits.median_identity),
+        at_zero=1,
+        limits=lambda limits: set(limits.median_identity.values()),
+    ),
+}
+
+
+def curves_of(result: CandidateResult) -> dict[str, Curve]:
+    """Those that there is something to draw for."""
+    has_direction = any(rung.along is not None for rung in result.rungs)
+    return {key: curve for key, curve in CURVES.items() if result.rungs and (has_direction or key != "along")}

@@ -1,0 +1,1 @@
+"""The paired contract: each clip is compared with the zero clip of its own seed."""

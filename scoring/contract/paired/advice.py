@@ -1,0 +1,81 @@
+"""What to tell a researcher whose every candidate failed G4: the limit may not fit their generator."""
+
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+
+from scoring.audio.constants import IDENTITY_SERIES
+from scoring.contract.paired.gates import identity_gate
+from scoring.contract.paired.ladders import Ladders
+from scoring.contract.paired.limits import Limits
+from scoring.contract.paired.results import PairedCandidate
+from scoring.contract.sweep import MIN_KEEP, AxisSettings, Sweep
+
+ALIKE = 0.1  # identities this close are not told apart
+KEEPS = [hundredths / 100 for hundredths in range(95, round(100 * MIN_KEEP) - 1, -5)]
+
+
+def identity_advice(
+    candidates: Sequence[PairedCandidate], spec: Sweep, other_songs: float | None
+) -> list[str]:
+    heard = [each for each in candidates if each.rungs]
+    if not heard or any("G4" not in each.failed for each in heard):
+        return []
+    nearest = max(min(abs(scale) for scale in spec.rungs if scale * sign > 0) for sign in (1, -1))
+    at_ends, at_nearest = (max(_identity(each, top) for each in heard) for top in (spec.top, nearest))
+    found = f"G4 vetoes every candidate. The best keeps an identity of {at_ends:.2f} over the range"
+    found += (
+        "." if other_songs is None else f", where the same song has 1 and different songs {other_songs:.2f}."
+    )
+    if other_songs is not None and at_nearest <= other_songs + ALIKE:
+        return [
+            f"{found} Even the smallest scales are no more alike than different songs. If the generator "
+            "samples a new arrangement each time, set `host: lm`; no `axis.keep` or `range` fits."
+        ]
+    options = " ".join(_options(heard, spec, nearest))
+    return [
+        f"{found} The slider does not make other songs, so `host: lm` does not fit. "
+        + (options or "No `axis.keep` or `range` fits these rungs either: render smaller scales.")
+    ]
+
+
+def _identity(candidate: PairedCandidate, top: float) -> float:
+    return min((point.identity for point in candidate.curve if abs(point.scale) <= top), default=-1)
+
+
+def _options(candidates: Sequence[PairedCandidate], spec: Sweep, nearest: float) -> Iterator[str]:
+    """From the strictest settings that let any candidate through, to the first that let half through."""
+    enough, best = len(candidates) / 2, 0
+    for top, moving in _loosenings(candidates, spec, nearest):
+        counts = {}
+        for keep in [spec.axis.keep, *(keep for keep in KEEPS if keep < spec.axis.keep)]:
+            axis = spec.axis.model_copy(update={"keep": keep, "may_move": [*spec.axis.waived, *moving]})
+            counts[keep] = sum(_passes(each, top, axis) for each in candidates)
+        keep = max(counts, key=lambda keep: (min(counts[keep], enough), keep))
+        if counts[keep] > best:
+            best, waived = counts[keep], ", ".join(sorted({*spec.axis.waived, *moving}))
+            settings = [
+                *[f"`range: {top:g}`"] * (top < spec.top),
+                *[f"`axis.keep: {keep:g}`"] * (keep < spec.axis.keep),
+                *[f"`axis.may_move: [{waived}]`, if the concept should move that"] * bool(moving),
+            ]
+            yield f"G4 would pass {best} of {len(candidates)} with {' and '.join(settings)}."
+        if best >= enough:
+            return
+
+
+def _loosenings(
+    candidates: Sequence[PairedCandidate], spec: Sweep, nearest: float
+) -> Iterator[tuple[float, list[str]]]:
+    """Each range from the widest down, and then the narrowest with the least kept series waived."""
+    for top in sorted({abs(scale) for scale in spec.rungs if abs(scale) >= nearest}, reverse=True):
+        yield top, []
+    rungs = [rung for each in candidates for rung in each.rungs]
+    kept = [series for series in IDENTITY_SERIES if series not in spec.axis.waived]
+    kept.sort(key=lambda series: fmean(rung.identity[series] for rung in rungs))
+    for count in range(1, len(kept)):
+        yield nearest, kept[:count]
+
+
+def _passes(candidate: PairedCandidate, top: float, axis: AxisSettings) -> bool:
+    ladders = Ladders.of(rung for rung in candidate.rungs if abs(rung.scale) <= top)
+    return bool(ladders.rungs) and identity_gate(ladders, Limits.of(axis)).state == "pass"

@@ -1,0 +1,124 @@
+"""G0: whether the prompts alone move the audio one way, and which way that is."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from statistics import median
+
+import numpy as np
+
+from scoring.contract.evidence import Evidence
+from scoring.contract.findings import Finding, judge, missing
+from scoring.contract.measurement import Measurement
+from scoring.contract.paired.chance import Array, flip_p
+from scoring.contract.paired.ladders import read_ladders
+from scoring.contract.paired.limits import G0_ALPHA, G0_SEEDS_PER_POLE, GUARD_LIMITS, SAME_DIRECTION_COSINE
+from scoring.contract.results import Axis, Gate, Rung
+from scoring.contract.slots import onboard_zeros, pool, top_scale
+from scoring.contract.space import Parts, project, steps
+from scoring.contract.sweep import AxisSettings, Sweep
+from scoring.inputs.errors import InputError
+from scoring.renders.names import ONBOARD_KINDS, Slot
+from scoring.renders.shelf import Shelf
+
+PARTS_NAMED = 20
+
+
+def sweep_axis(evidence: Evidence, spec: Sweep, frozen: Measurement | None) -> Axis:
+    """The frozen one if there is one, and else the one that this sweep's onboard ladders give."""
+    if frozen:
+        evidence.require_parts(frozen.axis.steps)
+        return frozen.axis
+    sizes = evidence.step_sizes(pool(spec) + onboard_zeros(evidence.shelf), spec.axis.step)
+    return find_axis(evidence, spec.axis, sizes)
+
+
+def drift_notes(evidence: Evidence, spec: Sweep, frozen: Axis) -> Iterator[str]:
+    ours, theirs = find_axis(evidence, spec.axis, frozen.steps).direction, frozen.direction
+    if ours and theirs and (cosine := project(ours, theirs)[0]) < SAME_DIRECTION_COSINE:
+        yield (
+            f"These onboard ladders point another way (cosine {cosine:.2f}) than the frozen direction, which "
+            "was used. If the concept has changed, give it a new name, or have a researcher revise it."
+        )
+
+
+def find_axis(evidence: Evidence, settings: AxisSettings, sizes: Parts) -> Axis:
+    """`sizes` holds one step of each part of the concept's measure."""
+    if unknown := [part for part in settings.intended if part not in sizes]:
+        known = ", ".join(islice(sizes, PARTS_NAMED))
+        raise InputError(
+            f"axis.intended: {unknown[0]!r} is no part of the measure, which varies in: {known}."
+        )
+    zeros, top = onboard_zeros(evidence.shelf), top_scale(evidence.shelf)
+    pos, neg = ([zero for zero in zeros if zero.kind == kind] for kind in ONBOARD_KINDS.values())
+    ladders = [read_ladders(evidence, pole, [top]) for pole in (pos, neg)]
+    lacking = [line for each in ladders for line in each.lacking()]
+    lacking += evidence.why_unmeasured(zero.at(scale) for zero in zeros for scale in (0, top))
+    intended = _unit(np.sign([settings.intended.get(part, 0) for part in sizes]))
+    axis = Axis(
+        direction=_named(intended, sizes),
+        p=None,
+        p_paired=None,
+        guard_limits=_guard_limits([list(each) for each in ladders]),
+        gate=missing("G0", lacking or [_what_to_render(evidence.shelf)]),
+        measure=evidence.concept_measure.name,
+        steps=dict(sizes),
+        audible=evidence.concept_measure.is_audible,
+    )
+    if lacking or not (pos and neg):
+        return axis
+
+    spans = np.array([[*steps(evidence.change(zero.at(top), zero), sizes).values()] for zero in pos + neg])
+    spans[len(pos) :] *= -1
+    if intended is None and not settings.level_axis:
+        spans *= [part not in evidence.concept_measure.level_parts for part in sizes]
+    direction = _unit(spans.mean(axis=0)) if intended is None else intended
+    tested = spans if intended is None else spans @ intended[:, None]
+    seeds = [zero.seed for zero in pos + neg]
+    paired = np.array([tested[[each == seed for each in seeds]].sum(axis=0) for seed in dict.fromkeys(seeds)])
+    p = flip_p(tested)
+    alongs = np.zeros(len(spans)) if direction is None else spans @ direction
+    gate = _gate(p, alongs, [list(each) for each in ladders], evidence.shelf)
+    return replace(axis, direction=_named(direction, sizes), p=p, p_paired=flip_p(paired), gate=gate)
+
+
+def _gate(p: float, alongs: Array, poles: list[list[Rung]], shelf: Shelf) -> Gate:
+    worst = [*poles[0], *poles[1]][int(alongs.argmin())].clip
+    subject = "The chance of the onboard ladders agreeing this well by luck"
+    gate = judge("G0", [Finding("p", subject, p, "at most", G0_ALPHA, worst)])
+    advice = "Fix the prompts, or choose an axis.measure that hears them: no training can make up for them."
+    if min(map(len, poles)) < G0_SEEDS_PER_POLE:
+        if gate.state == "pass":
+            return missing("G0", [_what_to_render(shelf)])
+        advice = _what_to_render(shelf)
+    if gate.state == "fail":
+        return replace(gate, reason=f"{gate.reason} {advice}")
+    if (mean := float(alongs.mean())) <= 0:
+        reason = f"The onboard ladders move {-mean:.3g} steps against axis.intended. {advice}"
+        return Gate("G0", "fail", reason, "sign", mean, 0, -1, worst)
+    return gate
+
+
+def _what_to_render(shelf: Shelf) -> str:
+    folder = shelf.root.name(shelf.path(Slot(ONBOARD_KINDS["pos"], "", 0, 0)).parent.parent)
+    return (
+        f"G0 takes {G0_SEEDS_PER_POLE} seeds a pole or more. "
+        f"Render *_zero and *_plus1 into {folder}/pos-seed<k> and {folder}/neg-seed<k>."
+    )
+
+
+def _guard_limits(poles: Sequence[Sequence[Rung]]) -> dict[str, float]:
+    """A concept may honestly be noisy or saturated, so a limit rises to what the prompts alone do."""
+    return {
+        guard: max([limit, *(median(rung.guards[guard] for rung in pole) for pole in poles if pole)])
+        for guard, limit in GUARD_LIMITS.items()
+    }
+
+
+def _unit(vector: Array) -> Array | None:
+    length = float(np.linalg.norm(vector))
+    return vector / length if length else None
+
+
+def _named(direction: Array | None, parts: Parts) -> dict[str, float] | None:
+    return None if direction is None else dict(zip(parts, (direction + 0).tolist(), strict=True))

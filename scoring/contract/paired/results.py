@@ -1,0 +1,19 @@
+"""What the paired contract adds to a result."""
+
+from dataclasses import dataclass, field
+
+from scoring.contract.paired.limits import Limits
+from scoring.contract.reach import Point
+from scoring.contract.results import CandidateResult, SweepResult
+
+
+@dataclass(frozen=True, kw_only=True)
+class PairedCandidate(CandidateResult):
+    end_effect: dict[str, float] | None = None  # `effect`, before it is divided by scale over unit
+    curve: list[Point] = field(default_factory=list)  # the whole ladder, also outside the range
+
+
+@dataclass(frozen=True, kw_only=True)
+class PairedResult(SweepResult):
+    limits: Limits
+    other_songs: float | None = None  # the identity of one compare seed's zero clip with another's

@@ -1,0 +1,1 @@
+"""Sweeps that no gate can judge, and that are stored for listening."""

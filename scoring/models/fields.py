@@ -1,0 +1,19 @@
+"""Columns that Django has no field for."""
+
+from typing import TYPE_CHECKING
+
+from django.db import models
+
+from scoring.renders.names import Seed, read_seed
+
+if TYPE_CHECKING:
+    TextColumn = models.CharField[Seed | None, Seed | None]
+else:
+    TextColumn = models.CharField
+
+
+class SeedField(TextColumn):
+    """Stored as text, and read back as the number or the word that it was."""
+
+    def from_db_value(self, value: str | None, *_: object) -> Seed | None:
+        return None if value is None else read_seed(value)
