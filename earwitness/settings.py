@@ -104,8 +104,8 @@ else:
     DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / home.DATABASE_FILE}}
 if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     DATABASES["default"]["OPTIONS"] = {
-        # An acknowledged answer must outlive a power cut.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # An acknowledged answer must outlive a power cut. On macOS, only fullfsync empties the disk's cache.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         # Writers queue at BEGIN, where SQLite can wait, and not in mid-transaction, where it cannot.
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
@@ -154,6 +154,7 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "formatters": {"safe": {"class": "earwitness.logs.Formatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "safe"}},
     "root": {"handlers": ["stderr"]},
 }
