@@ -3,7 +3,9 @@
 import gc
 import io
 import os
+import signal
 import sys
+from contextlib import ExitStack
 
 COMMANDS = {
     "Try it": {
@@ -101,6 +103,7 @@ def _execute(arguments: list[str]) -> None:
     import django
     from django.core.management import get_commands, load_command_class
 
+    from earwitness import locks
     from earwitness.database import migrate_if_needed
     from scoring.inputs.errors import InputError, suggestion
 
@@ -108,12 +111,16 @@ def _execute(arguments: list[str]) -> None:
     if name not in get_commands():
         nearest = suggestion(name, (each for group in COMMANDS.values() for each in group))
         raise InputError(f"earwitness has no command {name!r}.{nearest} `earwitness --help` lists them.")
-    if name != "makemigrations" and not wants_help:
-        migrate_if_needed()
-    command = load_command_class(get_commands()[name], name)
-    gc.freeze()
-    gc.enable()
-    command.run_from_argv(["earwitness", *arguments])
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up, as after Ctrl+C
+    with ExitStack() as stack:
+        if name != "makemigrations" and not wants_help:
+            if name != "restore":
+                stack.enter_context(locks.holding(locks.IN_USE, shared=True))
+            migrate_if_needed()
+        command = load_command_class(get_commands()[name], name)
+        gc.freeze()
+        gc.enable()
+        command.run_from_argv(["earwitness", *arguments])
     sys.stdout.flush()
 
 

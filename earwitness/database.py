@@ -1,14 +1,12 @@
 """Bringing the database up to date on first use."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.apps import apps
-from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.migrations.recorder import MigrationRecorder
 
+from earwitness import locks
 from scoring.inputs.errors import InputError
 
 OUR_APPS = ("earwitness", "listen", "scoring")
@@ -18,7 +16,7 @@ def migrate_if_needed() -> None:
     if is_behind(DEFAULT_DB_ALIAS):
         from django.core.management import call_command
 
-        with _alone():
+        with locks.holding(locks.MIGRATIONS):
             call_command("migrate", verbosity=0, skip_checks=True)
 
 
@@ -28,20 +26,6 @@ def is_behind(alias: str) -> bool:
     if any(app in OUR_APPS for app, _ in applied - shipped):
         raise InputError("This data was stored by a later Earwitness. Upgrade, and try again.")
     return bool(shipped - applied)
-
-
-@contextmanager
-def _alone() -> Iterator[None]:
-    """Processes that start together take turns. On several machines, only the database can see to that."""
-    if connection.vendor == "postgresql":
-        with closing(connection.copy()) as holder:
-            holder.cursor().execute("SELECT pg_advisory_lock(hashtext('earwitness migrations'))")
-            yield
-    else:
-        from filelock import FileLock
-
-        with FileLock(settings.HOME / "setup.lock"):
-            yield
 
 
 def _shipped_migrations() -> set[tuple[str, str]]:

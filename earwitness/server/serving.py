@@ -2,7 +2,6 @@
 
 import gc
 import ipaddress
-import signal
 import subprocess
 import sys
 import threading
@@ -53,7 +52,6 @@ class Site:
         home.remember_address(self.url)
 
     def run(self, *, with_worker: bool) -> None:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # it stops us as Ctrl+C does
         with suppress(KeyboardInterrupt), _worker() if with_worker else nullcontext():
             for module in SLOW_IMPORTS:
                 import_module(module)

@@ -21,7 +21,7 @@ Hash = Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]
 
 
 class Manifest(BaseModel):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2  # they differ only in the database's tables, which are migrated
     database: Hash
     clips: list[Hash]
 

@@ -1,28 +1,32 @@
 """Writing a backup while the server runs."""
 
 import os
-import sqlite3
+import shutil
 import tempfile
 import zipfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from django.conf import settings
 from django.db import OperationalError
+from filelock import FileLock
 
 from earwitness.upkeep import archive, snapshots
-from earwitness.upkeep.doctor import clip_state, database_advice, database_faults, holds_data
+from earwitness.upkeep.doctor import clip_state, database_advice, database_faults, holds_data, still_listed
 from scoring.audio.sources import file_hash
 from scoring.audio.staging import sync_folder
 from scoring.inputs.errors import InputError
 from scoring.models import Clip
 
+SCRATCH_PREFIX = "unfinished-earwitness-backup-"
+
 
 @dataclass(frozen=True)
 class Backup:
     clips: int
-    left_out: list[str]  # missing or altered clips, which must not cost us the answers
+    left_out: set[str]  # missing or altered clips, which must not cost us the answers
 
 
 def write_backup(path: Path, *, with_clips: bool = True) -> Backup:
@@ -38,10 +42,14 @@ def write_backup(path: Path, *, with_clips: bool = True) -> Backup:
             "Set EARWITNESS_HOME and DATABASE_URL as the server has them."
         )
     try:
-        with tempfile.TemporaryDirectory(prefix=".earwitness-backup-", dir=path.parent) as scratch:
-            database, draft = Path(scratch, archive.DATABASE), Path(scratch, "backup.zip")
-            snapshots.take(database)
-            backup = _pack(draft, database, _hashes_in(database) if with_clips else [])
+        with _scratch_in(path.parent) as scratch:
+            draft = scratch / "backup.zip"
+            draft.touch(mode=0o600)
+            with draft.open("wb") as file:
+                with zipfile.ZipFile(file, "w", strict_timestamps=False) as zipped:
+                    backup = _pack(zipped, scratch / archive.DATABASE, with_clips)
+                file.flush()
+                os.fsync(file.fileno())
             archive.verify(draft)
             draft.replace(path)
         sync_folder(path.parent)
@@ -53,27 +61,39 @@ def write_backup(path: Path, *, with_clips: bool = True) -> Backup:
     return backup
 
 
-def _hashes_in(database: Path) -> list[str]:
-    with closing(sqlite3.connect(database)) as snapshot:
-        return [
-            digest for (digest,) in snapshot.execute(f"SELECT hash FROM {Clip._meta.db_table} ORDER BY hash")
-        ]
+@contextmanager
+def _scratch_in(parent: Path) -> Iterator[Path]:
+    """A folder that is locked while in use, so that the next backup can clear what a killed one left."""
+    for draft in list(parent.glob(f"{SCRATCH_PREFIX}*/backup.zip")):
+        with suppress(OSError):  # a Timeout is one: that backup is still running
+            with FileLock(draft.with_name("lock"), timeout=0):
+                pass
+            shutil.rmtree(draft.parent)
+    with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=parent) as name, FileLock(Path(name, "lock")):
+        yield Path(name)
 
 
-def _pack(draft: Path, database: Path, hashes: list[str]) -> Backup:
-    packed, left_out = [], []
-    draft.touch(mode=0o600)
-    with draft.open("wb") as file:
-        with zipfile.ZipFile(file, "w", strict_timestamps=False) as zipped:
-            zipped.write(database, archive.DATABASE, zipfile.ZIP_DEFLATED, compresslevel=1)
-            for clip in (Clip(hash=digest) for digest in hashes):
-                if clip_state(clip):
-                    left_out.append(clip.hash)
-                else:
-                    zipped.write(clip.path, archive.clip_member(clip.hash))  # audio hardly deflates
-                    packed.append(clip.hash)
-            manifest = archive.Manifest(database=file_hash(database), clips=packed)
-            zipped.writestr(archive.MANIFEST, manifest.model_dump_json(), zipfile.ZIP_DEFLATED)
-        file.flush()
-        os.fsync(file.fileno())
-    return Backup(len(packed), left_out)
+def _pack(zipped: zipfile.ZipFile, database: Path, with_clips: bool) -> Backup:
+    """If a clip is freed before it is packed, the snapshot that needs it is taken again."""
+    packed: set[str] = set()
+    while True:
+        database.unlink(missing_ok=True)
+        snapshots.take(database)
+        with snapshots.opened(database) as snapshot:
+            needed = set(Clip.objects.using(snapshot).values_list("pk", flat=True) if with_clips else [])
+        packed.update(digest for digest in sorted(needed - packed) if _pack_clip(zipped, Clip(hash=digest)))
+        left_out = needed - packed
+        if still_listed(left_out) == left_out:
+            break
+    zipped.write(database, archive.DATABASE, zipfile.ZIP_DEFLATED, compresslevel=1)
+    manifest = archive.Manifest(database=file_hash(database), clips=sorted(needed & packed))
+    zipped.writestr(archive.MANIFEST, manifest.model_dump_json(), zipfile.ZIP_DEFLATED)
+    return Backup(len(manifest.clips), left_out)
+
+
+def _pack_clip(zipped: zipfile.ZipFile, clip: Clip) -> bool:
+    with suppress(FileNotFoundError):
+        if not clip_state(clip):
+            zipped.write(clip.path, archive.clip_member(clip.hash))  # audio hardly deflates
+            return True
+    return False

@@ -3,16 +3,21 @@
 from django.db import transaction
 from django.db.models import F
 
-from listen.models import Presentation, Stimulus, Study
+from listen.models import Presentation, Stimulus, Study, Trial
 from scoring.clips.store import free_clips
+from scoring.deletions import unless_deleted
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Revision
 from scoring.renders.names import ONBOARD_KINDS
 
 
+@unless_deleted
 def delete_batch(batch: Batch) -> int:
     """Delete the batch and its unanswered studies, and return how many clips that freed."""
     with transaction.atomic():
+        # A study or an answer that is being stored now is seen below, or else it is refused.
+        batch = Batch.objects.select_for_update().get(pk=batch.pk)
+        list(Trial.objects.select_for_update(of=["self"]).filter(block__study__batches=batch).values("pk"))
         answered = (
             Presentation.objects.answers()
             .filter(trial__block__study__batches=batch)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db import DatabaseError, OperationalError, connection
+from django.db import DatabaseError, OperationalError, connection, transaction
 
 from listen.models import Study
 from scoring.audio.formats import ClipError
@@ -29,8 +29,17 @@ def holds_data() -> bool:
 def clip_faults() -> list[Fault]:
     clips = list(Clip.objects.order_by("pk"))
     with ThreadPoolExecutor() as threads:  # hashing releases the GIL
-        states = threads.map(clip_state, clips)
-        return [_fault(clip, state) for clip, state in zip(clips, states, strict=True) if state]
+        states = zip(clips, threads.map(clip_state, clips), strict=True)
+        faults = {clip.hash: _fault(clip, state) for clip, state in states if state}
+    return [faults[digest] for digest in sorted(still_listed(set(faults)))]
+
+
+def still_listed(hashes: set[str]) -> set[str]:
+    """Those that have not been freed meanwhile. The lock waits for a deletion that has removed the files."""
+    if not hashes:
+        return hashes
+    with transaction.atomic():
+        return set(Clip.objects.select_for_update().order_by("pk").in_bulk(hashes))
 
 
 def clip_state(clip: Clip) -> str | None:

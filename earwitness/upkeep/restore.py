@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS
 from django.utils import timezone
 
+from earwitness import locks
 from earwitness.upkeep import archive, snapshots
 from earwitness.upkeep.backup import write_backup
 from earwitness.upkeep.doctor import clip_state, holds_data
@@ -21,21 +22,40 @@ from scoring.models import Clip
 
 def restore(path: Path, *, replace: bool = False) -> Path | None:
     """Returns where the replaced database was put aside, if there was one."""
-    is_occupied = holds_data()
-    if is_occupied and not replace:
-        raise InputError(
-            f"{settings.HOME} already holds data. Restore into an empty EARWITNESS_HOME, or pass --replace. "
-            "To bring back only missing or altered clips, pass --clips-only."
-        )
-    with _unpacking(path) as (zipped, manifest, scratch):
+    with (
+        _alone() if _is_occupied(replace) else nullcontext(),
+        _unpacking(path) as (zipped, manifest, scratch),
+    ):
         clips = _unpack_clips(zipped, manifest.clips, scratch)
         database = scratch / archive.DATABASE
         _unpack(zipped, archive.DATABASE, manifest.database, database)
         with snapshots.opened(database) as snapshot:
-            replaced = _put_database_aside() if is_occupied else None
+            replaced = _put_database_aside() if _is_occupied(replace) else None
             _place(clips, scratch)
             snapshots.copy_rows(snapshot, DEFAULT_DB_ALIAS)
     return replaced
+
+
+def _is_occupied(replace: bool) -> bool:
+    if (is_occupied := holds_data()) and not replace:
+        raise InputError(
+            f"{settings.HOME} already holds data. Restore into an empty EARWITNESS_HOME, or pass --replace. "
+            "To bring back only missing or altered clips, pass --clips-only."
+        )
+    return is_occupied
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """An answer that came in now would be neither in the restored data nor in the copy that is put aside."""
+    try:
+        with locks.holding(locks.IN_USE, wait=False):
+            yield
+    except locks.Taken as error:
+        raise InputError(
+            "A server, a worker or another command is using this data, and what it stores would be lost. "
+            "Stop it, and restore again. Nothing was changed."
+        ) from error
 
 
 def restore_clips(path: Path) -> int:

@@ -73,7 +73,7 @@ def test_existing_data_is_replaced_only_when_asked_and_that_can_be_undone(file, 
 
 def test_a_damaged_backup_changes_nothing(file, settings):
     lose_everything(settings)
-    last_clip = zipfile.ZipFile(file).namelist()[-2]
+    last_clip = zipfile.ZipFile(file).namelist()[-3]
     cut = file.with_name("cut.zip")
     cut.write_bytes(file.read_bytes()[:-100])
     for member in (archive.DATABASE, last_clip):
@@ -82,7 +82,7 @@ def test_a_damaged_backup_changes_nothing(file, settings):
     with pytest.raises(InputError, match="is damaged"):
         restore(cut)
     with pytest.raises(InputError, match="from a later one"):
-        restore(rewritten(file, lambda name, data: data.replace(b'"format":1', b'"format":2')))
+        restore(rewritten(file, lambda name, data: data.replace(b'"format":2', b'"format":3')))
     assert (Clip.objects.count(), list(settings.CLIPS_ROOT.glob("??/*"))) == (0, [])
 
 
