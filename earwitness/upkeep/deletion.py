@@ -45,7 +45,7 @@ def delete_batch(batch: Batch) -> int:
 def _hand_on_ladders(batch: Batch) -> None:
     """Later batches need no onboard ladders of their own, and their studies play this one's as references."""
     kinds = ONBOARD_KINDS.values()
-    heir = batch.concept.batches.filter(pk__gt=batch.pk).order_by("pk").first()
+    heir = Batch.objects.filter(concept=batch.concept_id, pk__gt=batch.pk).order_by("pk").first()
     if heir and not heir.renders.filter(kind__in=kinds).exists():
         batch.renders.filter(kind__in=kinds).update(batch=heir)
 
