@@ -2,7 +2,8 @@
 
 The tone is a Huggins pitch. One ear gets white noise, and the other the same noise with a narrow band
 turned by 180 degrees. Neither channel holds a tone, so loudspeakers, which mix them, mostly hide it.
-The figures are those of Milne and others (2021), doi:10.3758/s13428-020-01514-0.
+It follows Milne and others (2021), doi:10.3758/s13428-020-01514-0: an example, then six trials, each heard
+once.
 
 Its block has one trial, which a plan lists once for each step. Stimulus 0 hides the tone. The noises are made
 for each step, and are not stored.
@@ -42,10 +43,11 @@ HEADPHONES = HeadphoneCheck(
     title="headphone check",
     question=gettext_noop("Which noise hides a faint tone?"),
     instructions=gettext_noop(
-        "This test needs headphones, so it begins with a short check. You will hear three noises, "
-        "and one of them has a faint, steady tone in it. Find it six times out of six."
+        "This test needs headphones, so it begins with a short check. First listen to the examples below. "
+        "Then you will hear three noises, once each. One of them has that faint, steady tone in it. "
+        "Find it six times out of six."
     ),
-    advice=gettext_noop("Can't tell? Listen again."),
+    advice=gettext_noop("The noises play only once."),
     labels=("1", "2", "3"),
     choices=tuple(
         map(Choice, (gettext_noop("Choose 1"), gettext_noop("Choose 2"), gettext_noop("Choose 3")))
@@ -72,11 +74,11 @@ def failed(results: Sequence[bool]) -> bool:
     return len(results) == ROUNDS * ROUND and not passed(results)
 
 
-def noise(seed: int, stimulus: int, sample_rms: float) -> NDArray[np.float32]:
+def noise(seed: int, has_tone: bool, sample_rms: float) -> NDArray[np.float32]:
     """One of a trial's noises, as (frames, 2)."""
     rms = min(max(SHARE_OF_SAMPLE * sample_rms, QUIETEST), LOUDEST)
-    left = np.random.default_rng([seed, stimulus]).normal(scale=rms, size=RATE * SECONDS)
+    left = np.random.default_rng(seed).normal(scale=rms, size=RATE * SECONDS)
     spectrum = np.fft.rfft(left)
-    if stimulus == 0:
+    if has_tone:
         spectrum[np.abs(np.fft.rfftfreq(len(left), 1 / RATE) - CENTRE_HZ) <= CENTRE_HZ * HALF_WIDTH] *= -1
     return np.column_stack([left, np.fft.irfft(spectrum, len(left))]).astype(np.float32)

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from listen.methods.headphones import HEADPHONES
 from listen.models.studies import Study, new_token
 from listen.notes import doubt
 
@@ -15,9 +16,9 @@ class Listener(models.Model):
     label = models.CharField(max_length=200, blank=True)  # a researcher's name for a personal link
     external_id = models.CharField(max_length=200, blank=True)  # from a crowd platform, or an imported file
     parameters = models.JSONField(default=dict)  # the platform's other ids
-    joined = models.BooleanField(default=False)  # came by the open link, and so counts against its cap
+    joined = models.BooleanField(default=False)  # came by the open link, to which its cap applies
     anonymous = models.BooleanField(default=False)  # holds imported answers whose listeners are not named
-    declined = models.DateTimeField(null=True)  # when they refused consent
+    declined = models.DateTimeField(null=True)  # when they said no, at the start or later
     questionnaire = models.JSONField(null=True)  # question -> answer, once it is answered
     created = models.DateTimeField(default=timezone.now)
 
@@ -67,6 +68,15 @@ class Session(models.Model):
     def trials_answered(self) -> int:
         """Of the study's trials, which follow the headphone check in the plan."""
         return max(0, self.listener.study.trial_count - (len(self.plan) - self.position))
+
+    @property
+    def is_screened_out(self) -> bool:
+        return self.void_reason == HEADPHONES.name
+
+    @property
+    def is_stopped(self) -> bool:
+        """It takes no more answers, though some may be left to give."""
+        return bool(self.excluded_reason or self.listener.declined) or not self.listener.study.takes_listeners
 
     @property
     def why_void(self) -> str:

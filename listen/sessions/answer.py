@@ -23,7 +23,7 @@ HEARD_SHARE = 0.95
 
 # Every clip and every answer asks this, and the ORM takes longer to build it than all the rest of a request.
 LATEST_SESSION = """
-    SELECT listen_session.*, listen_study.closed FROM listen_session
+    SELECT listen_session.*, listen_study.closed, listen_listener.declined FROM listen_session
     JOIN listen_listener ON listen_listener.id = listen_session.listener_id
     JOIN listen_study ON listen_study.id = listen_listener.study_id
     WHERE listen_listener.token = %s ORDER BY listen_session.attempt DESC LIMIT 1
@@ -55,28 +55,27 @@ def latest_session(listener: Listener) -> Session | None:
 def session_at(token: str) -> Session:
     """A link's latest session, with its listener and study. Raises Session.DoesNotExist."""
     for session in Session.objects.raw(LATEST_SESSION, [token]):
-        session.listener = _listener(session.listener_id, token, vars(session)["closed"])
+        session.listener = _listener(
+            session.listener_id, token, *map(vars(session).get, ("closed", "declined"))
+        )
         return session
     raise Session.DoesNotExist
 
 
 @lru_cache(maxsize=2**13)
-def _listener(pk: int, token: str, closed: object) -> Listener:
-    """Of all that a session needs from these two rows, only `closed` ever changes, so it is in the key."""
-    return Listener.objects.select_related("study").defer("study__consent").get(pk=pk)
+def _listener(pk: int, token: str, closed: object, declined: object) -> Listener:
+    """Of all that a session needs from these two rows, only the last two change, so they are in the key."""
+    unused = ("study__consent", "study__instructions", "study__questionnaire")
+    return Listener.objects.select_related("study").defer(*unused).get(pk=pk)
 
 
 def start_session(listener: Listener) -> Session:
-    """The listener's latest session, made if there is none."""
+    """The listener's latest session, made if there is none. Asking again leaves its clock alone."""
     session = latest_session(listener)
     if session is None:
         plan = plan_for(listener, 1)
         with _writing():
             session, _ = listener.sessions.get_or_create(attempt=1, defaults={"plan": plan})
-    elif session.position == 0:
-        # Time spent on the instructions is not time spent on the first trial.
-        with _writing():
-            _advance(session)
     return session
 
 
@@ -92,7 +91,7 @@ def submit(
     """Take a button's number, or ratings, for step `number`, or say why not. `session` is left up to date."""
     if attempt == session.attempt and number < session.position:
         return Outcome.DUPLICATE
-    if not session.listener.study.takes_listeners:
+    if session.is_stopped:
         return Outcome.CLOSED
     if attempt != session.attempt or number != session.position or session.finished:
         return Outcome.OUT_OF_ORDER

@@ -1,4 +1,4 @@
-"""The open link: telling one visitor from another, and letting new ones in."""
+"""The open link: telling one visitor from another, letting new ones in, and letting anyone say no."""
 
 import hashlib
 from collections.abc import Mapping
@@ -10,10 +10,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from listen.models import Listener, Study
+from listen.results.participants import PLATFORM_IDS, places_taken
 from listen.studies.manage import add_listener
 
 PROLIFIC_ID = "PROLIFIC_PID"
-KEPT_PARAMETERS = (PROLIFIC_ID, "STUDY_ID", "SESSION_ID")
+KEPT_PARAMETERS = (PROLIFIC_ID, *PLATFORM_IDS)
 LONGEST_ID = 200
 
 
@@ -21,7 +22,7 @@ class Refusal(Exception):
     """Its argument names the page that says why."""
 
 
-class Busy(Exception):
+class Busy(Refusal):
     """Too many have just joined. The visitor may try again."""
 
 
@@ -54,27 +55,48 @@ def identify(study: Study, query: Mapping[str, str], cookie: str) -> Visitor:
 
 
 def check_room(study: Study) -> None:
-    if study.listener_cap is not None and study.listeners.filter(joined=True).count() >= study.listener_cap:
+    if study.listener_cap is not None and places_taken(study) >= study.listener_cap:
         raise Refusal("full")
 
 
 @transaction.atomic
-def join(visitor: Visitor) -> Listener:
+def join(visitor: Visitor, *, declining: bool = False) -> Listener:
     """The visitor's listener, made if there is none. Visitors take turns, so a rush cannot pass the cap."""
     study = Study.objects.select_for_update(no_key=True).get(pk=visitor.study.pk)
     if known := visitor.listener():
         return known
-    check_room(study)
+    if not study.takes_listeners:
+        raise Refusal("closed")
+    if not declining:
+        check_room(study)
     recent = study.listeners.filter(joined=True, created__gt=timezone.now() - timedelta(minutes=1))
     if recent.count() >= settings.JOINS_PER_MINUTE:
-        raise Busy
+        raise Busy("busy")
     listener = add_listener(
         study, external_id=visitor.external_id, parameters=visitor.parameters, joined=True
     )
     if not visitor.external_id:
         listener.token = visitor.token
-        listener.save(update_fields=["token"])
+    listener.declined = timezone.now() if declining else None
+    listener.save(update_fields=["token", "declined"])
     return listener
+
+
+def decline(listener: Listener) -> None:
+    """Give up the listener's place. Someone who has nothing left to answer has nothing to decline."""
+    # A listener with no session has no finishing time either.
+    Listener.objects.filter(pk=listener.pk, declined=None, sessions__finished=None).update(
+        declined=timezone.now()
+    )
+
+
+@transaction.atomic
+def reconsider(listener: Listener) -> None:
+    """Take part after all, if there is still room."""
+    study = Study.objects.select_for_update(no_key=True).get(pk=listener.study_id)
+    if listener.declined and listener.joined:
+        check_room(study)
+    Listener.objects.filter(pk=listener.pk).update(declined=None)
 
 
 def _is_id(text: str) -> bool:

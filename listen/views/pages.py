@@ -1,117 +1,90 @@
 """The pages that a link opens. Opening one stores nothing, so a chat program's preview starts no session."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.encoding import iri_to_uri
+from django.utils import translation
 
-from listen.methods.headphones import HEADPHONES
 from listen.models import Listener, Session, Study
-from listen.models.studies import new_token
 from listen.sessions import join
 from listen.sessions.answer import latest_session
-from listen.sessions.steps import programme_of
+from listen.sessions.programme import programme_of
 from listen.views.access import for_listeners
-
-COOKIE = "listener"
-COOKIE_SECONDS = 365 * 24 * 3600
-RETURN_SECONDS = 3
-
-# Each is a status, a heading and a sentence or two.
-NOTICES = {
-    "unknown": (
-        404,
-        "This link does not open a test",
-        "Part of it may have been lost in copying, or its listener's data may have been erased on request. "
-        "Ask the person who sent it for a new link.",
-    ),
-    "closed": (410, "This test has closed", "It takes no more answers. Thank you for your interest."),
-    "full": (
-        410,
-        "This test is full",
-        "It has all the listeners that it needs. Thank you for your interest.",
-    ),
-    "simulated": (
-        410,
-        "This test is not for people",
-        "It is a demonstration, answered by simulated listeners. Ask for a link to a real test.",
-    ),
-    "no id": (
-        400,
-        "This link lacks your participant ID",
-        "Go back to the site that sent you here, and open the test from there.",
-    ),
-    "screened out": (
-        200,
-        "This test cannot go on",
-        "The headphone check did not pass, which can happen even with good headphones. Thank you for trying. "
-        "If you came from a site that pays for taking part, let the researcher know there.",
-    ),
-}
+from listen.views.endings import ending, unknown_link
+from listen.views.questionnaire import is_due, questionnaire_page
+from listen.views.visitors import remembering, visitor_of
 
 
-@for_listeners("GET", "HEAD")
+@for_listeners("GET", "HEAD", unknown=unknown_link)
 def personal_link(request: HttpRequest, token: str) -> HttpResponse:
-    listener = Listener.objects.select_related("study").filter(token=token).first()
-    if listener is None:
-        return _notice(request, "unknown")
-    return _page(request, listener.study, latest_session(listener), reverse("listen-start", args=[token]))
+    listener = Listener.objects.select_related("study").get(token=token)
+    return _page(request, listener.study, listener, query="")
 
 
-@for_listeners("GET", "HEAD")
+@for_listeners("GET", "HEAD", unknown=unknown_link)
 def open_link(request: HttpRequest, token: str) -> HttpResponse:
-    study = Study.objects.filter(open_token=token).first()
-    if study is None:
-        return _notice(request, "unknown")
+    study = Study.objects.get(open_token=token)
     try:
         visitor = visitor_of(request, study)
         listener = visitor.listener()
         if listener is None and study.takes_listeners:
             join.check_room(study)
     except join.Refusal as refusal:
-        return _notice(request, refusal.args[0])
-    start = f"{reverse('join-start', args=[token])}?{request.GET.urlencode()}"
-    response = _page(request, study, latest_session(listener) if listener else None, start)
-    return remembering(visitor, request, response)
+        return ending(request, refusal.args[0], study)
+    return remembering(visitor, request, _page(request, study, listener, f"?{request.GET.urlencode()}"))
 
 
-def visitor_of(request: HttpRequest, study: Study) -> join.Visitor:
-    return join.identify(study, request.GET.dict(), request.COOKIES.get(COOKIE) or new_token())
+@for_listeners("POST", unknown=unknown_link)
+def decline_personal(request: HttpRequest, token: str) -> HttpResponse:
+    listener = Listener.objects.select_related("study").get(token=token)
+    try:
+        _take_decision(request, listener)
+    except join.Refusal as refusal:
+        return ending(request, refusal.args[0], listener.study)
+    return redirect("listen", token)
 
 
-def remembering(visitor: join.Visitor, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    if not visitor.external_id:
-        path = reverse("join", args=[visitor.study.open_token])
-        secure = request.is_secure()
-        response.set_cookie(
-            COOKIE, visitor.cookie, COOKIE_SECONDS, path=path, secure=secure, httponly=True, samesite="Lax"
+@for_listeners("POST", unknown=unknown_link)
+def decline_open(request: HttpRequest, token: str) -> HttpResponse:
+    study = Study.objects.get(open_token=token)
+    try:
+        visitor = visitor_of(request, study)
+        _take_decision(request, visitor.listener() or join.join(visitor, declining=True))
+    except join.Refusal as refusal:
+        return ending(request, refusal.args[0], study)
+    return remembering(
+        visitor, request, redirect(f"{reverse('join', args=[token])}?{request.GET.urlencode()}")
+    )
+
+
+def _take_decision(request: HttpRequest, listener: Listener) -> None:
+    (join.reconsider if "undo" in request.POST else join.decline)(listener)
+
+
+def _page(request: HttpRequest, study: Study, listener: Listener | None, query: str) -> HttpResponse:
+    session = latest_session(listener) if listener else None
+    start, decline = (f"{request.path}{action}{query}" for action in ("start", "decline"))
+    if listener and is_due(listener, session):
+        return questionnaire_page(request, listener)
+    if name := _how_it_ended(study, listener, session):
+        return ending(
+            request, name, study, undo=decline if name == "declined" and study.takes_listeners else ""
         )
-    return response
+    rate = programme_of(study).format.rate
+    context = {"study": study, "session": session, "start": start, "decline": decline, "rate": rate}
+    with translation.override(study.language):
+        return render(request, "listen/test.html", context)
 
 
-def _page(request: HttpRequest, study: Study, session: Session | None, start: str) -> HttpResponse:
+def _how_it_ended(study: Study, listener: Listener | None, session: Session | None) -> str | None:
     if study.simulated:
-        return _notice(request, "simulated")
+        return "simulated"
     if session and session.finished:
-        return (
-            _notice(request, "screened out")
-            if session.void_reason == HEADPHONES.name
-            else _thanks(request, study)
-        )
+        return "screened out" if session.is_screened_out else "completed"
+    if listener and listener.declined:
+        return "declined"
+    if session and session.excluded_reason:
+        return "excluded"
     if not study.takes_listeners:
-        return _notice(request, "closed")
-    context = {"study": study, "session": session, "start": start, "rate": programme_of(study).format.rate}
-    return render(request, "listen/test.html", context)
-
-
-def _thanks(request: HttpRequest, study: Study) -> HttpResponse:
-    response = render(request, "listen/thanks.html", {"study": study})
-    # With a code to copy, the listener leaves in their own time.
-    if study.completion_url and not study.completion_code:
-        response["Refresh"] = f"{RETURN_SECONDS}; url={iri_to_uri(study.completion_url)}"
-    return response
-
-
-def _notice(request: HttpRequest, name: str) -> HttpResponse:
-    status, heading, text = NOTICES[name]
-    return render(request, "listen/notice.html", {"heading": heading, "text": text}, status=status)
+        return "cut short" if session and session.position else "closed"
+    return None

@@ -1,16 +1,24 @@
 // Requests that outlast a dropped network or a restarting server.
 
-import { warn } from "./screens.js";
+import { warn, word } from "./screens.js";
 
 const FIRST_WAIT_MS = 300;
 const LONGEST_WAIT_MS = 5000;
 const POST_TIMEOUT_MS = 10000;
 const CLIP_TIMEOUT_MS = 30000;
 
-/** The server does not have what was asked for: the session has moved on, or is gone. */
-export class Stale extends Error {}
+/** The server has said no, and asking again would not help. */
+class Refused extends Error {}
 
-/** Call `attempt` until it works, showing `warning` meanwhile. It gets the number of the try, from 1. */
+/** The server does not have what was asked for: the session has moved on, or is gone. */
+export class Stale extends Refused {}
+
+/** The server has lost a clip's file. */
+export class Missing extends Refused {}
+
+const REFUSALS = { 400: Refused, 404: Stale, 410: Stale, 424: Missing };
+
+/** Call `attempt` until it works, showing the word `warning` meanwhile. It gets the number of the try, from 1. */
 async function persist(attempt, warning, signal) {
   let clearWarning = null;
   try {
@@ -18,9 +26,9 @@ async function persist(attempt, warning, signal) {
       try {
         return await attempt(tries);
       } catch (error) {
-        if (error instanceof Stale || signal?.aborted) throw error;
+        if (error instanceof Refused || signal?.aborted) throw error;
       }
-      clearWarning ??= warn(warning);
+      clearWarning ??= warn(word(warning));
       // At random, so that a crowd does not come back to a restarted server all at once.
       const wait = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 1.5 ** tries) * (0.5 + Math.random() / 2);
       await new Promise((resolve) => setTimeout(resolve, wait));
@@ -32,16 +40,18 @@ async function persist(attempt, warning, signal) {
 
 /** Fetch and `read` a response, giving up after the timeout or on the signal. */
 async function request(url, options, read, timeout, signal) {
-  signal?.throwIfAborted();
+  if (signal?.aborted) throw new Error("No longer wanted");
   const controller = new AbortController();
   const abort = () => controller.abort();
   const timer = setTimeout(abort, timeout);
   signal?.addEventListener("abort", abort);
   try {
     const response = await fetch(url, { ...options, signal: controller.signal });
-    if (response.status === 404 || response.status === 410) throw new Stale();
-    // A refusal (409) carries the current trial, like any other reply.
-    if (!response.ok && response.status !== 409) throw new Error(response.statusText);
+    // Anything without this header is from a proxy, which may say 404 while the server restarts.
+    const status = response.headers.has("Earwitness") ? response.status : null;
+    if (status in REFUSALS) throw new REFUSALS[status]();
+    // An answer that was not taken (409) gets the current trial, like any other.
+    if (!response.ok && status !== 409) throw new Error(response.statusText);
     return await read(response);
   } finally {
     clearTimeout(timer);
@@ -90,6 +100,6 @@ export class Clips {
       const read = (response) => response.arrayBuffer();
       return this.context.decodeAudioData(await request(url, {}, read, CLIP_TIMEOUT_MS * tries, signal));
     };
-    return persist(attempt, "A clip did not arrive. Trying again…", signal);
+    return persist(attempt, "no clip", signal);
   }
 }

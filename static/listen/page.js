@@ -1,17 +1,11 @@
 // A session from end to end. The server holds all its state: this asks what comes next, and shows that.
 
-import { Clips, post, Stale } from "./network.js";
+import { Draft } from "./draft.js";
+import { Clips, Missing, post, Stale } from "./network.js";
 import { openPlayer } from "./player.js";
-import { $, clicked, focusOn, lock, show, write } from "./screens.js";
-import { TrialScreen } from "./trial.js";
-
-const WAITING = "Waiting for the server. This page will go on by itself.";
-const UNSENT = "Your answer has not reached the server yet. Keep this page open, and it will be sent again.";
-const REMARKS = {
-  duplicate: "That trial's answer was already saved. Here is the current trial.",
-  early: "That answer came too soon to count. Please listen once more.",
-  "out of order": "The test has moved on since this page was opened. Here is the current trial.",
-};
+import { guardPresses } from "./presses.js";
+import { $, build, clicked, focusOn, lock, show, word, write } from "./screens.js";
+import { keyGuide, TrialScreen } from "./trial.js";
 
 class Session {
   #introduced = null; // the part of the test whose instructions were shown last
@@ -32,73 +26,108 @@ class Session {
       } catch (error) {
         if (!(error instanceof Stale)) throw error;
         this.clips.want([]);
-        await this.#start();
+        this.state = await post(`${this.state.home}start`, {}, "waiting");
       }
     }
+    Draft.forget(this.state.home);
     // The server's page says how it ended.
     location.replace(this.state.home);
   }
 
-  async #start() {
-    this.state = await post(`${this.state.home}start`, {}, WAITING);
+  #urls() {
+    const { trial, next } = this.state;
+    return [...trial.part.examples, ...trial.clips].map((clip) => clip.url).concat(next);
   }
 
-  #urls() {
-    return [...this.state.trial.clips.map((clip) => clip.url), ...this.state.next];
+  /** Play a clip that belongs to a screen and not to a trial, unless the listener has left that screen. */
+  async #playOn(screen, url) {
+    // If it is gone or no longer wanted, the next request will say why.
+    const buffer = await this.clips.get(url).catch(() => null);
+    return buffer && (await this.player.wake()) && !$(screen).hidden && this.player.play(buffer);
   }
 
   async #setVolume() {
-    const { part } = this.state.trial;
-    const url = `${this.state.home}sample`;
-    const playSample = async () => {
-      // If it is gone or no longer wanted, the next request will say why.
-      const sample = await this.clips.get(url).catch(() => null);
-      if (sample && (await this.player.wake()) && !$("volume").hidden) this.player.play(sample);
-    };
-    this.clips.want([url, ...this.#urls()]);
-    write($("first-instructions"), part.instructions);
-    this.#introduced = part.title;
+    const { trial, home } = this.state;
+    const playSample = () => this.#playOn("volume", `${home}sample`);
+    this.clips.want([`${home}sample`, ...this.#urls()]);
+    // A part with examples or news needs a screen of its own.
+    $("coming").hidden = Boolean(trial.part.examples.length || trial.part.news);
+    if (!$("coming").hidden) this.#explainPart($("coming"), trial);
     $("sample").addEventListener("click", playSample);
     show("volume");
     playSample();
     await clicked($("start"));
     this.player.stop();
-    this.clips.want(this.#urls());
-    await this.#start();
   }
 
-  async #introduce(part) {
-    write($("part-title"), part.title);
-    write($("part-instructions"), part.instructions);
+  #explainPart(place, trial) {
+    write(place.querySelector(".instructions"), trial.part.instructions);
+    place.querySelector(".keys").replaceChildren(...keyGuide(trial));
+    this.#introduced = trial.part.title;
+  }
+
+  async #introduce(trial) {
+    const { title, news, examples } = trial.part;
+    write($("part-title"), title);
+    write($("part-news"), news);
+    this.#explainPart($("part"), trial);
+    const plays = examples.map(({ label, url }) => {
+      const button = build("example", { label });
+      button.onclick = async () => {
+        button.dataset.state = "playing";
+        const completed = await this.#playOn("part", url);
+        button.dataset.state = "";
+        return completed;
+      };
+      return button;
+    });
+    $("examples").replaceChildren(...plays);
     show("part");
+    (async () => {
+      for (const button of plays) if (!(await button.onclick())) break;
+    })();
     await clicked($("begin-part"));
-    this.#introduced = part.title;
+    this.player.stop();
   }
 
   /** Resolves to a remark for the next screen, which is empty when all went well. */
   async #runTrial(remark) {
     const { trial, home } = this.state;
     this.clips.want(this.#urls());
-    if (trial.part.title !== this.#introduced) await this.#introduce(trial.part);
-    const answer = await this.screen.ask(trial, remark);
-    const reply = await post(`${home}answer`, { attempt: trial.attempt, step: trial.step, ...answer }, UNSENT);
+    if (trial.part.title !== this.#introduced) await this.#introduce(trial);
+    const answer = await this.screen.ask(home, trial, remark);
+    const reply = await post(`${home}answer`, { attempt: trial.attempt, step: trial.step, ...answer }, "unsent");
     this.state = reply;
-    if (reply.feedback) await this.screen.explain(reply.feedback);
-    return REMARKS[reply.outcome] ?? "";
+    if (reply.feedback) await this.screen.widget.explain(reply.feedback);
+    return reply.trial && reply.outcome !== "stored" ? word(reply.outcome) : "";
   }
 }
 
-lock($("continue"), false);
-focusOn("welcome");
-await clicked($("continue"));
-lock($("continue"), true);
-// Still inside the click, which is where a browser lets sound begin.
-const player = openPlayer(Number($("welcome").dataset.rate));
-player.wake();
-for (const gesture of ["click", "keydown"]) document.addEventListener(gesture, () => player.wake(), true);
-try {
-  await new Session(player, await post($("welcome").dataset.start, {}, WAITING)).run();
-} catch (error) {
-  if (!(error instanceof Stale)) throw error;
-  location.reload();
+async function takeTest() {
+  lock($("continue"), false);
+  focusOn("welcome");
+  await clicked($("continue"));
+  lock($("continue"), true);
+  // Still inside the click, which is where a browser lets sound begin.
+  const player = openPlayer(Number($("welcome").dataset.rate));
+  player.wake();
+  for (const gesture of ["click", "keydown"]) document.addEventListener(gesture, () => player.wake(), true);
+  await new Session(player, await post($("welcome").dataset.start, {}, "waiting")).run();
+}
+
+function giveUp(reason) {
+  write($("failure"), word(reason));
+  show("failed");
+}
+
+$("unready").remove();
+guardPresses();
+if (!window.AudioContext || !window.HTMLDialogElement) giveUp("old browser");
+else {
+  takeTest().catch((error) => {
+    if (error instanceof Stale) return location.reload();
+    if (error instanceof Missing) return giveUp("missing clip");
+    giveUp("fault");
+    throw error;
+  });
 }

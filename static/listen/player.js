@@ -1,83 +1,119 @@
 // The audio engine. It knows nothing of the page, and times everything on the audio clock, in seconds.
 
 const FADE = 0.005;
-// Whatever is scheduled nearer than this may be in the past by the time the audio thread sees it.
-const LOOKAHEAD = 0.025;
+const QUANTUM = 128; // the frames that a browser renders at a time
+const UNKNOWN_LATENCY = 0.025;
 const WAKE_TIMEOUT_MS = 3000;
+const LOWEST_BIT = 2 ** -15;
 
-/** One pass through one buffer. `completed` says whether it reached its end without being stopped. */
+const raisedCosine = (share) => (1 - Math.cos(Math.PI * share)) / 2;
+const RISE = Float32Array.from({ length: 257 }, (_, index) => raisedCosine(index / 256));
+const FALL = RISE.slice().reverse();
+
+/** One pass through one buffer, or round a loop in it. `completed` says whether it reached its end unstopped. */
 class Voice {
   #source;
   #release;
   #stopped = false;
 
-  constructor(context, buffer, start, offset) {
-    this.origin = start - offset;
-    this.duration = buffer.duration;
-    const end = this.origin + buffer.duration;
-
-    const envelope = new GainNode(context, { gain: 0 });
-    envelope.gain.setValueAtTime(0, start).linearRampToValueAtTime(1, start + FADE);
-    envelope.gain.setValueAtTime(1, end - FADE).linearRampToValueAtTime(0, end);
-    // A gain of its own, so that stopping in mid-fade never makes the envelope jump.
-    this.#release = new GainNode(context);
-    this.#source = new AudioBufferSourceNode(context, { buffer });
-    this.#source.connect(envelope).connect(this.#release).connect(context.destination);
-    this.#source.start(start, offset);
+  constructor(context, buffer, start, offset, loop) {
+    Object.assign(this, { start, offset, loop, duration: buffer.duration });
+    // A gain for each fade, so that one which begins during another never makes the level jump.
+    const [attack, tail, release] = [0, 1, 1].map((gain) => new GainNode(context, { gain }));
+    attack.gain.setValueCurveAtTime(RISE, start, FADE);
+    if (!loop) tail.gain.setValueCurveAtTime(FALL, start - offset + buffer.duration - FADE, FADE);
+    this.#release = release;
+    this.#source = new AudioBufferSourceNode(context, { buffer, loop: Boolean(loop) });
+    this.#source.connect(attack).connect(tail).connect(release).connect(context.destination);
+    this.#source.start(start, offset - (loop?.from ?? 0));
 
     this.completed = new Promise((resolve) => {
       this.settle = resolve;
       this.#source.onended = () => {
-        this.#release.disconnect();
+        release.disconnect();
         resolve(!this.#stopped); // `ended` also fires on a stop
       };
     });
   }
 
+  positionAt(time) {
+    const reached = this.offset + Math.max(0, time - this.start);
+    if (!this.loop) return Math.min(reached, this.duration);
+    return this.loop.from + ((reached - this.loop.from) % this.duration);
+  }
+
   stop(time) {
     this.#stopped = true;
-    this.#release.gain.setValueAtTime(1, time).linearRampToValueAtTime(0, time + FADE);
-    this.#source.stop(time + FADE);
+    this.#release.gain.setValueCurveAtTime(FALL, time, FADE);
+    this.#source.stop(time + 10 * FADE); // well after the fade, even if that came late
     this.settle(false); // an interrupted context would hold `ended` back
   }
+}
+
+/** A part of a buffer, faded at both ends so that it can go round without a click. */
+function cut(buffer, { from, to }) {
+  const { sampleRate, numberOfChannels } = buffer;
+  const [first, end, fade] = [from, to, FADE].map((seconds) => Math.round(seconds * sampleRate));
+  const part = new AudioBuffer({ sampleRate, numberOfChannels, length: end - first });
+  for (let channel = 0; channel < numberOfChannels; channel++) {
+    const samples = part.getChannelData(channel);
+    samples.set(buffer.getChannelData(channel).subarray(first, end));
+    for (let frame = 0; frame < fade; frame++) {
+      samples[frame] *= raisedCosine(frame / fade);
+      samples[part.length - 1 - frame] *= raisedCosine(frame / fade);
+    }
+  }
+  return part;
 }
 
 /** Plays one buffer at a time. */
 export class Player {
   #voice = null;
+  onplay = null;
 
   constructor(context) {
     this.context = context;
   }
 
-  /** How far the playing buffer has come, from 0 to 1; null when nothing plays. */
-  get progress() {
-    if (!this.#voice) return null;
-    const fraction = (this.context.currentTime - this.#voice.origin) / this.#voice.duration;
-    return Math.min(1, Math.max(0, fraction));
+  /** The place in the playing buffer; null when nothing plays. */
+  get position() {
+    return this.#voice?.positionAt(this.context.currentTime) ?? null;
+  }
+
+  /** For how long the playing buffer has sounded. */
+  get elapsed() {
+    return Math.max(0, this.context.currentTime - (this.#voice?.start ?? Infinity));
   }
 
   /** Play from the beginning. Resolves to whether the buffer played to its end. */
   play(buffer, delay = 0) {
-    return this.#begin(buffer, this.stop() + delay, 0);
+    return this.#begin(buffer, this.#onFrame(this.stop() + delay), 0);
   }
 
-  /** Go on from the same position in another buffer, or from its beginning if there is no such position. */
-  switchTo(buffer) {
-    const origin = this.#voice?.origin;
+  /**
+   * Go on from the same position in another buffer, or from its beginning if there is no such position.
+   * With a `loop`, play between its `from` and `to` until stopped.
+   */
+  switchTo(buffer, loop) {
+    const [from, to] = [loop?.from ?? 0, loop?.to ?? buffer.duration].map((time) => this.#onFrame(time));
+    const played = loop ? cut(buffer, loop) : buffer; // before the clock is read, since it takes time
+    const previous = this.#voice;
     // Out and then in: a crossfade is seamless only between equal clips, which would give ABX away.
     const start = this.stop();
-    const offset = start - (origin ?? start);
-    return this.#begin(buffer, start, offset > 0 && offset < buffer.duration - 2 * FADE ? offset : 0);
+    const position = this.#onFrame(previous?.positionAt(start) ?? from);
+    const fits = position >= from && position < (loop ? to : to - 2 * FADE);
+    return this.#begin(played, start, fits ? position : from, loop && { from });
   }
 
   /** Fade out. Returns the time from which there is silence. */
   stop() {
-    const time = this.context.currentTime + Math.max(LOOKAHEAD, 2 * (this.context.baseLatency ?? 0));
+    const { currentTime, baseLatency, sampleRate } = this.context;
+    // The audio thread may render one more of the device's buffers before it sees what is scheduled now.
+    const rendered = (Math.ceil((baseLatency * sampleRate) / QUANTUM) * QUANTUM) / sampleRate;
+    const time = currentTime + (rendered ? Math.max(rendered, 2 * FADE) : UNKNOWN_LATENCY);
     this.#voice?.stop(time);
     this.#voice = null;
-    // On a whole frame, or the browser would interpolate between samples.
-    return Math.ceil((time + FADE) * this.context.sampleRate) / this.context.sampleRate;
+    return this.#onFrame(time + FADE + 0.5 / sampleRate);
   }
 
   /** Start or resume the sound. Browsers allow that only in, or after, a click or a key press. */
@@ -90,8 +126,14 @@ export class Player {
     return this.context.state === "running";
   }
 
-  async #begin(buffer, start, offset) {
-    const voice = (this.#voice = new Voice(this.context, buffer, start, offset));
+  /** Between frames, the browser would interpolate. */
+  #onFrame(time) {
+    return Math.round(time * this.context.sampleRate) / this.context.sampleRate;
+  }
+
+  async #begin(...settings) {
+    const voice = (this.#voice = new Voice(this.context, ...settings));
+    this.onplay?.();
     const completed = await voice.completed;
     if (this.#voice === voice) this.#voice = null;
     return completed;
@@ -108,6 +150,10 @@ export function openPlayer(sampleRate) {
   } catch {
     context = new AudioContext();
   }
+  // Browsers and Bluetooth headphones doze in digital silence, and miss the next clip's start. Nobody hears this.
+  const vigil = new ConstantSourceNode(context, { offset: LOWEST_BIT });
+  vigil.connect(context.destination);
+  vigil.start();
   const player = new Player(context);
   context.addEventListener("statechange", () => {
     if (context.state !== "running") player.stop();

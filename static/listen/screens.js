@@ -2,16 +2,30 @@
 
 export const $ = (id) => document.getElementById(id);
 
-/** Show a screen, with the focus on its main button, or else on its heading. */
+/** One of the server's phrases, in the study's language, with its {placeholders} filled in. */
+export function word(name, values) {
+  const phrase = $("words").content.querySelector(`[title="${name}"]`).textContent;
+  return phrase.replace(/\{(\w+)\}/g, (_, key) => values[key]);
+}
+
+/** A copy of a template's element, with each of its `data-part`s filled in from `parts`. */
+export function build(template, parts = {}) {
+  const element = $(template).content.firstElementChild.cloneNode(true);
+  for (const part of element.querySelectorAll("[data-part]")) write(part, parts[part.dataset.part] ?? "");
+  return element;
+}
+
 export function show(id) {
-  if (!$(id).hidden) return;
   for (const screen of document.querySelectorAll(".screen")) screen.hidden = screen.id !== id;
   window.scrollTo(0, 0);
   focusOn(id);
 }
 
+/** The main button takes the focus only if it is in view, or Space, meant to scroll, would press it. */
 export function focusOn(id) {
-  ($(id).querySelector(".main") ?? $(id).querySelector("h1")).focus({ preventScroll: true });
+  const main = $(id).querySelector(":scope > .main:not([hidden])");
+  const inView = main && main.getBoundingClientRect().bottom <= innerHeight;
+  (inView ? main : $(id).querySelector("h1")).focus({ preventScroll: true });
 }
 
 export function clicked(button) {
@@ -39,8 +53,8 @@ export function warn(text) {
 /** Cover the page, unless it is covered already, until the listener goes on. */
 export function hold(title, text) {
   if (!$("hold").open) {
-    write($("hold-title"), title);
-    write($("hold-text"), text);
+    write($("hold-title"), word(title));
+    write($("hold-text"), word(text));
     $("hold").showModal();
   }
   return released();

@@ -1,5 +1,6 @@
 """Driving the listener's page as a listener does, by keyboard."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.listening import path_of
@@ -25,6 +26,12 @@ AudioBufferSourceNode.prototype.start = function (when, offset) {
 """
 
 
+def check_access(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
 class Tab:
     def __init__(self, page, link):
         self.page = page
@@ -40,7 +47,10 @@ class Tab:
         return tab
 
     def enter(self, button):
-        """Wait for a screen's main button to take the focus, and press Enter."""
+        """Press a screen's main button. Where that is out of view, Enter first moves the focus to it."""
+        self.until(f".screen:not([hidden]) #{button}:not([hidden], [aria-disabled=true])")
+        if self.page.evaluate("document.activeElement.tagName") == "H1":
+            self.page.keyboard.press("Enter")
         expect(self.page.locator(":focus")).to_have_id(button, timeout=PATIENCE_MS)
         self.page.keyboard.press("Enter")
 
@@ -74,6 +84,20 @@ class Tab:
     def answer(self, key="1"):
         self.until_unlocked()
         self.page.keyboard.press(key)
+
+    def select(self, number):
+        """Play a hidden clip until it has been heard."""
+        lane = f".lane:nth-child({number + 1})"
+        for key in ["0", "n"] if number == 11 else [str(number % 10)]:
+            self.page.keyboard.press(key)
+        self.until(f"{lane}.heard[data-state=playing]")
+
+    def slide(self, number, rating):
+        """Hear a hidden clip, and rate it a multiple of ten."""
+        self.until("#reference.heard")
+        self.select(number)
+        for key in ["End"] + ["PageDown"] * (10 - rating // 10):
+            self.page.keyboard.press(key)
 
     def played(self):
         return self.page.evaluate("played")

@@ -11,22 +11,24 @@ from playwright.sync_api import expect
 from listen.models import Presentation
 from listen.studies.manage import close_study, erase_listener
 from tests.browser.listener import Tab
-from tests.support.listening import small_study, trial
+from tests.support.listening import path_of, small_study, tone, trial
 
 
 def positions():
     return sorted(Presentation.objects.values_list("position", flat=True))
 
 
-def test_a_reload_resumes_at_the_same_trial(page, live_server):
+def test_a_reload_resumes_at_the_same_trial_and_its_plays_still_count(page, live_server):
     tab = Tab.on(page, live_server, small_study())
     tab.answer()
     tab.sees("Trial 2 of 3")
+    tab.until_unlocked()
     page.reload()
     tab.sees("Welcome back")
     tab.begin()
-    tab.sees("Trial 2 of 3")
-    assert positions() == [0]
+    tab.answer()
+    tab.sees("Trial 3 of 3")
+    assert list(Presentation.objects.order_by("position").values_list("plays", flat=True)) == [[1, 1], [2, 2]]
 
 
 def test_a_second_tab_takes_over_and_the_first_catches_up(page, live_server):
@@ -46,7 +48,7 @@ def test_a_second_tab_takes_over_and_the_first_catches_up(page, live_server):
     assert list(Presentation.objects.values()) == stored
 
 
-def test_an_answer_waits_out_a_dropped_network(page, live_server):
+def test_an_answer_waits_out_a_dropped_network_and_a_proxys_404(page, live_server):
     tab = Tab.on(page, live_server, small_study())
     tab.until_unlocked()
     page.context.set_offline(True)
@@ -54,7 +56,9 @@ def test_an_answer_waits_out_a_dropped_network(page, live_server):
     tab.sees("has not reached the server")
     tab.sees("Trial 1 of 3")
     assert positions() == []
-    page.context.set_offline(False)
+    with page.expect_response(lambda response: response.status == 404):
+        page.route("**/answer", lambda route: route.fulfill(status=404, json={"error": "no route"}), times=1)
+        page.context.set_offline(False)
     tab.sees("Trial 2 of 3")
     expect(page.get_by_role("alert")).to_be_empty()
     assert positions() == [0]
@@ -79,7 +83,7 @@ def test_a_double_press_answers_one_trial(page, live_server):
     assert (len(sent), positions()) == (1, [0])
 
 
-@pytest.mark.parametrize("failure", [None, {"status": 503}, {"body": "<h1>Log in to this network</h1>"}])
+@pytest.mark.parametrize("failure", [None, {"status": 404}, {"body": "<h1>Log in to this network</h1>"}])
 def test_a_failed_download_unlocks_nothing_and_is_tried_again(page, live_server, failure):
     page.route("**/audio/1/0/1", lambda route: route.fulfill(**failure) if failure else route.abort())
     tab = Tab.on(page, live_server, small_study(trial()))
@@ -91,6 +95,28 @@ def test_a_failed_download_unlocks_nothing_and_is_tried_again(page, live_server,
     tab.answer("2")
     tab.sees("Thank you")
     assert positions() == [0]
+
+
+def test_a_clip_that_the_server_has_lost_ends_the_wait_with_a_message(page, live_server):
+    study = small_study(trial(b=(lost := tone(321))))
+    lost.path.unlink()
+    Tab.on(page, live_server, study).sees("A clip is missing on the server")
+
+
+def test_a_page_that_cannot_run_says_so_and_one_without_newer_features_runs(page, live_server):
+    page.route("**/widgets/loop.js", lambda route: route.abort())
+    tab = Tab(page, live_server.url + path_of(small_study(trial()).listeners.get()))
+    tab.sees("The test has not loaded")
+    page.unroute("**/widgets/loop.js")
+    page.add_init_script(
+        """delete window.BroadcastChannel;
+        delete AbortSignal.prototype.throwIfAborted;
+        Object.defineProperty(window, "localStorage", { get() { throw new Error("Forbidden"); } });"""
+    )
+    page.reload()
+    tab.begin()
+    tab.answer()
+    tab.sees("Thank you")
 
 
 def test_a_study_that_closes_in_mid_session_says_so(page, live_server):

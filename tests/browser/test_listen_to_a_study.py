@@ -1,6 +1,7 @@
 """A whole one-candidate study, from its link to its verdict."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 
 import pytest
@@ -73,12 +74,13 @@ def test_no_byte_that_the_browser_gets_tells_one_trial_from_another(page, live_s
     everything = b"".join(f"{url}{headers}".encode() + body for url, headers, body in received)
     assert [secret for secret in secrets if secret.encode() in everything] == []
 
-    # Nor does anything else: but for their samples, all clips look alike, and so do a part's trials.
-    clips = [
-        (headers | {"date": ""}, len(body), body[:44]) for url, headers, body in received if "/audio/" in url
-    ]
-    assert len(clips) == 16 * 2 + 11
-    assert all(clip == clips[0] for clip in clips)
+    # Nor does anything else: but for their samples, a trial's clips look alike, and so do all that are rated.
+    looks = defaultdict(set)
+    for url, headers, body in received:
+        if "/audio/" in url:
+            step = int(url.split("/")[-2])
+            looks[min(step, 16)].add((str(headers | {"date": ""}), len(body), body[:42]))
+    assert [len(looks[step]) for step in range(17)] == [1] * 17
     counters = rb'"step": \d+|/audio/1/\d+|Trial \d+|about \d+|"progress": [\d.]+|"next": \[.*?\]'
     replies = [re.sub(counters, b"", body) for url, _, body in received if url.endswith("/answer")]
     after_practice, pairs, ratings = replies[0], set(replies[1:15]), set(replies[15:-1])

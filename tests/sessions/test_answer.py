@@ -6,7 +6,7 @@ from django.db import connection
 from listen.models import Presentation, Session
 from listen.sessions.answer import Outcome, start_session, submit
 from listen.studies.manage import close_study, offer_retake
-from tests.support.listening import Taker, let_time_pass, small_study, trial
+from tests.support.listening import Taker, let_time_pass, small_study, tone, trial
 
 pytestmark = pytest.mark.django_db
 
@@ -36,11 +36,46 @@ def test_an_answer_needs_95_percent_of_the_audio_to_have_passed(method, audio_se
         assert taker.send(taker.body()).status_code == 200
 
 
-def test_time_on_the_instructions_does_not_count_as_listening():
+def test_opening_a_second_tab_does_not_make_the_first_tabs_answer_early():
     taker = Taker.of(small_study(trial(seconds=20)))
     let_time_pass()
     taker.start()
-    assert taker.send(taker.body()).json()["outcome"] == "early"
+    assert taker.send(taker.body()).json()["outcome"] == "stored"
+
+
+def mushra_taker(seconds):
+    return Taker.of(small_study(trial("mushra", clips=[tone(440)] * 4, seconds=seconds)))
+
+
+@pytest.mark.parametrize(("seconds", "needed"), [(10, 4 * 3), (2, 4 * 2)])
+def test_ratings_need_three_seconds_of_each_clip_or_all_of_it(seconds, needed):
+    taker = mushra_taker(seconds)
+    let_time_pass(0.8 * needed)
+    assert taker.send(taker.body([100, 0, 55])).json()["outcome"] == "early"
+    let_time_pass(0.2 * needed)
+    assert taker.send(taker.body([100, 0, 55])).json()["outcome"] == "stored"
+    shown = Presentation.objects.get()
+    stored = dict(shown.responses.values_list("stimulus__index", "value"))
+    assert [stored[index] for index in shown.order[1:]] == [100, 0, 55]
+
+
+def test_ratings_that_are_not_whole_and_on_the_scale_with_one_at_100_are_refused():
+    taker = mushra_taker(1)
+    wrong = [
+        [99, 0, 5],
+        [100, 101, 5],
+        [100, -1, 5],
+        [100, 5],
+        [100] * 4,
+        [100, 5.5, 5],
+        [100, None, 5],
+        [],
+        0,
+    ]
+    for sent in wrong:
+        assert taker.answer(sent).status_code == 400
+        assert taker.state["error"].startswith("ratings:")
+    assert not Presentation.objects.exists()
 
 
 def test_a_clock_that_was_set_back_costs_one_more_hearing():
@@ -87,7 +122,12 @@ def test_nothing_can_follow_the_last_answer():
 def test_a_malformed_answer_is_refused_naming_its_field():
     taker = Taker.of(small_study())
     let_time_pass()
-    wrong = {"choice": [2, -1, "0", True], "plays": [[1], [1, 0], "x"], "response_ms": [1.5], "step": [None]}
+    wrong = {
+        "choice": [2, -1, "0", True, None],
+        "plays": [[1], [1, 0], "x"],
+        "response_ms": [1.5],
+        "step": [None],
+    }
     for field, values in wrong.items():
         for value in values:
             assert taker.send(taker.body() | {field: value}).status_code == 400

@@ -58,8 +58,8 @@ def let_time_pass(seconds=60):
     Session.objects.update(advanced=F("advanced") - timedelta(seconds=seconds))
 
 
-def decoded(wav):
-    return soundfile.read(io.BytesIO(wav), always_2d=True)
+def decoded(file):
+    return soundfile.read(io.BytesIO(file), always_2d=True)
 
 
 class Taker:
@@ -87,8 +87,10 @@ class Taker:
         return response
 
     def body(self, choice=0):
+        """`choice` is a button's number, or a list of ratings."""
         where = {key: self.trial[key] for key in ("attempt", "step")}
-        return where | {"choice": choice, "response_ms": 700, "plays": [1] * len(self.trial["clips"])}
+        sent = {"ratings" if isinstance(choice, list) else "choice": choice}
+        return where | sent | {"response_ms": 700, "plays": [1] * len(self.trial["clips"])}
 
     def send(self, body):
         response = self.client.post(f"{self.state['home']}answer", body, content_type="application/json")

@@ -1,0 +1,69 @@
+// The part of the clips that repeats, set on the open reference's waveform.
+
+import { $, word, write } from "../screens.js";
+import { draggable } from "./track.js";
+
+const SHORTEST = 0.5;
+const BARS = 120;
+
+export class Loop {
+  #inputs = [...$("timeline").querySelectorAll("input")];
+  #held = null; // which end is being dragged
+
+  /** `changed` is called when the listener has set another loop. */
+  constructor(reference, changed) {
+    this.duration = reference.duration;
+    this.ends = [0, this.duration];
+    $("waveform").setAttribute("d", outline(reference.getChannelData(0)));
+    this.#inputs.forEach((input, end) => {
+      input.max = Math.ceil(10 * this.duration) / 10;
+      input.oninput = () => this.#set(end, input.valueAsNumber);
+      input.onchange = changed;
+    });
+    draggable($("timeline"), {
+      grab: (share) => (this.#held = { end: Number(share * this.duration > (this.ends[0] + this.ends[1]) / 2) }),
+      move: (share) => this.#set(this.#held.end, Math.round(share * this.#inputs[0].max * 10) / 10),
+      drop: () => {
+        if (this.#held) changed();
+        this.#held = null;
+      },
+    });
+    this.#draw();
+  }
+
+  get range() {
+    return { from: this.ends[0], to: this.ends[1] };
+  }
+
+  showPosition(seconds) {
+    $("timeline").style.setProperty("--position", (seconds ?? this.ends[0]) / this.duration);
+  }
+
+  #set(end, seconds) {
+    const [from, to] = this.ends;
+    const allowed = end ? Math.max(seconds, from + SHORTEST) : Math.min(seconds, to - SHORTEST);
+    this.ends[end] = Math.min(this.duration, Math.max(0, allowed));
+    this.#draw();
+  }
+
+  #draw() {
+    const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+    const [from, to] = this.ends.map((seconds) => seconds.toLocaleString(document.documentElement.lang, digits));
+    this.ends.forEach((seconds, end) => {
+      this.#inputs[end].value = seconds;
+      $("timeline").style.setProperty(end ? "--to" : "--from", seconds / this.duration);
+    });
+    write($("looped"), word("loop", { from, to }));
+  }
+}
+
+/** An SVG path of upright bars, one unit apart, the tallest of which reaches from -1 to 1. */
+function outline(samples) {
+  const peaks = new Float32Array(BARS);
+  for (let frame = 0; frame < samples.length; frame += 8) {
+    const bar = Math.floor((frame * BARS) / samples.length);
+    peaks[bar] = Math.max(peaks[bar], Math.abs(samples[frame]));
+  }
+  const tallest = Math.max(...peaks) || 1;
+  return [...peaks].map((peak, bar) => `M${bar + 0.5} ${-peak / tallest}V${peak / tallest}`).join("");
+}

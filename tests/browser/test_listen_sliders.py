@@ -1,0 +1,67 @@
+"""The MUSHRA screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from listen.models import Presentation
+from tests.browser.listener import Tab, check_access
+from tests.support.listening import small_study, tone, trial
+
+
+def mushra(hidden, seconds=0.2):
+    return small_study(trial("mushra", clips=[tone(440)] * (1 + hidden), seconds=seconds))
+
+
+def test_a_trial_is_complete_only_when_all_is_heard_and_rated_with_one_at_100(page, live_server):
+    held = []
+    page.route("**/audio/1/0/2", lambda route: held.append(route), times=1)
+    tab = Tab.on(page, live_server, mushra(2, seconds=1))
+    tab.until("#reference.heard[data-state=playing]")
+    expect(page.locator(".lane").last).to_have_attribute("data-state", "loading")
+    held[0].continue_()
+
+    # A slider whose clip is silent does not move. Its clip plays, from where the other was, and then it does.
+    slider, track = page.get_by_role("slider", name="Rating of clip 1"), page.locator(".track").first
+    quarter_down = {"x": 10, "y": track.bounding_box()["height"] / 4}
+    track.click(position=quarter_down)
+    tab.until("#bands + .lane[data-state=playing]")
+    expect(slider).to_have_attribute("aria-valuetext", "Not rated yet")
+    assert tab.played()[-1]["offset"] > 0
+    track.click(position=quarter_down)
+    expect(slider).to_have_attribute("aria-valuetext", "75, Good")
+    tab.until("#bands + .lane.heard")
+    page.keyboard.press("r")
+    tab.until("#reference[data-state=playing]")
+    page.keyboard.press("Home")
+    expect(slider).to_have_value("75")
+
+    # The ends of the loop stop half a second apart.
+    page.get_by_role("slider", name="Start of the loop").press("End")
+    tab.sees("Loop: 0.5 to 1.0 s")
+    assert tab.played()[-1]["seconds"] == pytest.approx(0.5, abs=1e-3)
+
+    page.reload()
+    tab.begin()
+    tab.sees("Still to play and rate: 2")
+    expect(slider).to_have_value("75")
+    tab.slide(2, 40)
+    tab.sees("give at least one of them 100")
+    page.keyboard.press("Enter")  # which leads to the best clip so far
+    tab.slide(1, 100)
+    assert not Presentation.objects.exists()
+    page.keyboard.press("Enter")
+    tab.sees("Thank you")
+    shown = Presentation.objects.get()
+    stored = dict(shown.responses.values_list("stimulus__index", "value"))
+    assert [stored[index] for index in shown.order[1:]] == [100, 40]
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_eleven_sliders_pass_axe_and_fit_a_desktop_and_a_phone(page, live_server):
+    tab = Tab.on(page, live_server, mushra(11))
+    tab.slide(1, 100)
+    tab.slide(11, 20)
+    for scheme, width in (("light", 1280), ("dark", 360)):
+        page.emulate_media(color_scheme=scheme)
+        page.set_viewport_size({"width": width, "height": 720})
+        check_access(page)
