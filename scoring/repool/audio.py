@@ -13,11 +13,11 @@ from scoring.audio.files import read_audio
 from scoring.audio.framewise import FrameMeasures, frame_deltas, frame_measures
 from scoring.audio.onsets import pick_onsets
 from scoring.audio.workers import cores, keep_freed_memory
-from scoring.contract.constants import AUDIBLE_STEPS, SILENCE_DBFS
-from scoring.contract.gathering import gather, local_measurer
+from scoring.contract.evidence import SILENCE_DBFS, local_measurer
 from scoring.contract.layout import open_sweep
 from scoring.contract.measurement import Measurement
-from scoring.contract.scorer import judge_sweep
+from scoring.contract.scorer import score_layout
+from scoring.contract.space import AUDIBLE_STEPS
 from scoring.inputs.errors import InputError
 from scoring.repool.engine import evaluate
 from scoring.repool.labels import read_labels
@@ -48,8 +48,7 @@ def repool_sweep(
     """Score a sweep and screen it, with Audacity label files or else on onsets, and store nothing."""
     spans = read_labels(map(Path, labels))
     layout = open_sweep(path)
-    evidence = gather(layout, local_measurer(None), listening=False)
-    result = judge_sweep(layout, evidence, frozen)
+    result, evidence = score_layout(layout, local_measurer(None), frozen)
     ladders = {slot: found for slot, found in evidence.usable.items() if slot.kind == "ladder"}
     clips = {(slot.variant, slot.seed, slot.scale): str(layout.shelf.path(slot)) for slot in ladders}
     seconds = max((found.clip.seconds for found in ladders.values()), default=0)

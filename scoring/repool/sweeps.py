@@ -3,9 +3,11 @@
 import math
 from collections.abc import Mapping
 
+from scoring.contract.paired.results import PairedResult
 from scoring.contract.results import CandidateResult, SweepResult
 from scoring.contract.sweep import Sweep
 from scoring.inputs.errors import InputError
+from scoring.renders.names import Seed
 from scoring.repool.labels import Labels
 from scoring.repool.registration import Registration, Role, Row
 
@@ -18,15 +20,20 @@ ONSET_RULE = (
 LABEL_RULE = "A frame is critical when it overlaps a label on the zero clip."
 ORIGIN = "both ladder ends on each compare seed"
 
-Clips = Mapping[tuple[str, int | None, float | None], str]  # (variant, seed, scale) -> its hash, or its path
+Clips = Mapping[tuple[str, Seed | None, float | None], str]  # (variant, seed, scale) -> its hash, or its path
 
 
 def register_sweep(
     name: str, sweep: Sweep, result: SweepResult, clips: Clips, labels: Labels | None, *, seconds: float
 ) -> Registration:
     """`seconds` is the length of the longest clip."""
+    if not is_screenable(sweep, result):
+        raise InputError(
+            f"{name} cannot be screened. The screen compares each frame with the zero clip's, so "
+            "it needs a sweep that is scored song by song, with the measure `spectrum`."
+        )
     direction = _frame_direction(name, result)
-    seeds, ends = sweep.seeds.compare, (min(sweep.scales), max(sweep.scales))
+    seeds, ends = sweep.seeds.compare, tuple(sorted(sweep.ends.values()))
     _check_labels(labels or {}, list(seeds), seconds)
 
     def is_whole(candidate: CandidateResult) -> bool:
@@ -64,6 +71,10 @@ def register_sweep(
     return Registration(name, "audio", LABEL_RULE if labels else ONSET_RULE, rows, inputs)
 
 
+def is_screenable(sweep: Sweep, result: SweepResult) -> bool:
+    return isinstance(result, PairedResult) and sweep.axis.measure == "spectrum"
+
+
 def _effect(candidate: CandidateResult) -> float | None:
     return min(candidate.effect.values()) if candidate.effect else None
 
@@ -92,7 +103,7 @@ def _frame_direction(name: str, result: SweepResult) -> dict[str, float]:
     return {feature: value / length for feature, value in direction.items()}
 
 
-def _check_labels(labels: Labels, seeds: list[int], seconds: float) -> None:
+def _check_labels(labels: Labels, seeds: list[Seed], seconds: float) -> None:
     for seed, spans in labels.items():
         if seed not in seeds:
             known = ", ".join(map(str, seeds))

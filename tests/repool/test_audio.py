@@ -92,7 +92,10 @@ def write_labels(folder, text, seeds=(1, 2, 3)):
 
 
 def test_a_frames_value_is_its_effect_and_floors_give_the_null_scale(tmp_path):
-    result = repool_sweep(write_gains(tmp_path), labels=write_labels(tmp_path, "0\t0.5"))
+    def noisy(zero):  # a pure tone's flux is all rounding, which would count as a move in another direction
+        return zero + np.random.default_rng(0).normal(0, 0.01, len(zero))
+
+    result = repool_sweep(write_gains(tmp_path, shape=noisy), labels=write_labels(tmp_path, "0\t0.5"))
     assert [(row.name, row.role, row.repoolable) for row in result.rows] == [
         ("loud", "ranked", True),
         ("base", "baseline", True),

@@ -10,7 +10,7 @@ from earwitness.workbench.contracts import part_for
 from scoring.concepts.policy import captions_approved, notes_of
 from scoring.contract.findings import GATE_TITLES
 from scoring.models import Batch
-from scoring.screens import brief_screens
+from scoring.screens import brief_screens, leaderboard_screen
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def context(batch: Batch) -> dict[str, Any]:
         "gate_titles": GATE_TITLES,
         "captions_approved": captions_approved(batch),
         "screens": screens,
-        "screen": next((screen for screen in screens if screen.outcome), None),
+        "screen": leaderboard_screen(batch),
         "charts": ChartAddresses(batch),
         "summary": summaries([batch])[0],
         "promoted": set(batch.sentinels.filter(study__simulated=False).values_list("promoted", flat=True)),
