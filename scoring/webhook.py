@@ -1,13 +1,19 @@
 """Telling another service that something needs a researcher's attention."""
 
+import html
+import re
 import uuid
 from datetime import timedelta
 from http import HTTPStatus
+from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.text import Truncator
 from django_tasks import task
 
+LONGEST_TEXT = 800  # Discord takes 2,000 characters, with the escapes and the link
+DISCORD_MARKUP = re.compile(r"[\\*_~`|<>\[\]]")
 TIMEOUT_SECONDS = 10
 RETRY_MINUTES = [0.25, 1, 5, 30, 120, 480]
 WORTH_RETRYING = {HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS, *range(500, 600)}
@@ -20,14 +26,23 @@ class Undelivered(Exception):
 def notify(event: str, text: str, path: str) -> None:
     """Queue a call to the webhook, if one is set. Inside a transaction, it is queued only if that commits."""
     if settings.WEBHOOK_URL:
-        # A message may arrive twice, as when its reply is lost; the id lets the receiver tell.
-        deliver.enqueue(
-            {"id": str(uuid.uuid4()), "event": event, "text": text, "url": settings.PUBLIC_URL + path}
-        )
+        deliver.enqueue(_message(event, Truncator(text).chars(LONGEST_TEXT), settings.PUBLIC_URL + path))
+
+
+def _message(event: str, text: str, url: str) -> dict[str, Any]:
+    """Slack shows `text` and Discord `content`. Each is escaped, so that no name can call or link anyone."""
+    return {
+        "id": str(uuid.uuid4()),  # a message may arrive twice, as when its reply is lost
+        "event": event,
+        "url": url,
+        "text": f"{html.escape(text, quote=False)} {url}",
+        "content": DISCORD_MARKUP.sub(r"\\\g<0>", text) + f" {url}",
+        "allowed_mentions": {"parse": []},
+    }
 
 
 @task(priority=10)
-def deliver(message: dict[str, str], retries: int = 0) -> None:
+def deliver(message: dict[str, Any], retries: int = 0) -> None:
     import httpx
 
     try:

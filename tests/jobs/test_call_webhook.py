@@ -8,7 +8,7 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from earwitness.jobs.worker import Worker
-from scoring.webhook import RETRY_MINUTES, notify
+from scoring.webhook import notify
 
 HANG_UP = 0
 
@@ -43,11 +43,21 @@ def test_a_message_says_what_happened_and_where(hook, settings):
     deliver_all()
     [message] = hook.messages
     assert message.pop("id")
-    assert message == {
-        "event": "alarm",
-        "text": "Alarm on gloss",
-        "url": f"{settings.PUBLIC_URL}/concepts/1/",
-    }
+    url = f"{settings.PUBLIC_URL}/concepts/1/"
+    assert (message["event"], message["url"]) == ("alarm", url)
+    assert message["text"] == message["content"] == f"Alarm on gloss {url}"
+
+
+def test_a_name_stays_text_in_slack_and_discord_and_fits(hook):
+    hook.statuses = [204]
+    notify("alarm", "<!channel> & @everyone [run_1](http://elsewhere) " + "*" * 3000, "/concepts/1/")
+    deliver_all()
+    [message] = hook.messages
+    assert message["text"].startswith("&lt;!channel&gt; &amp; @everyone")
+    assert r"\[run\_1\](http://elsewhere)" in message["content"]
+    assert message["allowed_mentions"] == {"parse": []}
+    assert len(message["content"]) <= 2000
+    assert message["content"].endswith(f" {message['url']}")
 
 
 def test_the_same_message_is_sent_again_later_until_it_arrives(hook):
@@ -60,7 +70,7 @@ def test_the_same_message_is_sent_again_later_until_it_arrives(hook):
     assert not DBTaskResult.objects.failed()
 
 
-@pytest.mark.parametrize(("status", "attempts"), [(500, len(RETRY_MINUTES) + 1), (404, 1), (307, 1)])
+@pytest.mark.parametrize(("status", "attempts"), [(500, 7), (404, 1), (307, 1)])
 def test_giving_up_is_logged_without_the_address(hook, caplog, status, attempts):
     hook.statuses = [status] * 20
     notify("alarm", "Alarm", "/")
