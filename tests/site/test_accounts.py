@@ -94,6 +94,18 @@ def test_five_wrong_passwords_lock_that_address_out_for_a_while():
     assert is_logged_in(log_in("first", password)[0])
 
 
+def test_a_good_login_forgives_the_wrong_passwords_before_it():
+    password = password_in(researcher_command("add", "first"))
+    for _ in range(2):
+        for _ in range(4):
+            log_in("first", "wrong")
+        assert is_logged_in(log_in("first", password)[0])
+
+
+def test_logging_out_twice_leads_to_the_login(researcher_client):
+    assert [researcher_client.post("/logout/")["Location"] for _ in range(2)] == ["/login/"] * 2
+
+
 def test_a_reset_gives_a_new_password_and_ends_the_lockout():
     old = password_in(researcher_command("add", "first"))
     for _ in range(5):

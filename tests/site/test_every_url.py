@@ -9,7 +9,7 @@ from django.urls import URLResolver, get_resolver
 from earwitness.accounts import tokens
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
-OPEN_TO_ALL = {"/login/"}
+OPEN_TO_ALL = {"/login/", "/logout/"}
 OPENED_BY_A_LINK = ("/listen/1/", "/join/1/")
 FOR_TOKENS = {
     "/api/openapi.json",
