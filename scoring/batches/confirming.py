@@ -15,6 +15,7 @@ from scoring.contract.evidence import Kept
 from scoring.contract.interface import Examination, GatedContract, Songs
 from scoring.contract.layout import Layout, lay_out, open_sweep
 from scoring.contract.results import ConfirmResult, to_json
+from scoring.deletions import unless_deleted
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Candidate, Concept, Confirmation, Render
 from scoring.renders.names import Slot
@@ -44,6 +45,7 @@ def require_confirmable(candidate: Candidate) -> GatedContract:
     return contract
 
 
+@unless_deleted
 def confirm(
     candidate: Candidate,
     *,

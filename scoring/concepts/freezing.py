@@ -94,7 +94,7 @@ class Freeze:
             new[key] != frozen.settings.get(key) for key in DIRECTION_SETTINGS
         ):
             return None
-        return Measurement(new, frozen.axis, 0)
+        return replace(frozen, settings=new, null_e95=0)
 
     def settle(self, concept: Concept, revision: Revision | None, result: SweepResult) -> Revision | None:
         """The revision that the batch belongs to, recorded if it is new. The concept's row must be locked."""

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from scoring.audio.constants import ABSOLUTE_FLOOR
-from scoring.audio.measures import Measured, Measurer, Outcomes, Problem, Progress, Request
+from scoring.audio.measures import Evaluable, Measured, Measurer, Outcomes, Problem, Progress, Request
 from scoring.contract.concept_measures import ConceptMeasure, Spectrum, open_measure
 from scoring.contract.layout import Layout
 from scoring.contract.space import Parts
@@ -40,13 +40,18 @@ class Kept:
     slot: Slot
     name: str
     hash: str
+    fingerprint: str  # of its samples
 
 
 class Evidence:
     """First `ask` for everything, then `measure` once, so that every core has work."""
 
-    def __init__(self, shelf: Shelf, concept_measure: ConceptMeasure | None = None) -> None:
+    def __init__(
+        self, shelf: Shelf, concept_measure: ConceptMeasure | None = None, metrics: tuple[Evaluable, ...] = ()
+    ) -> None:
+        """`metrics` are asked for with every clip that is measured in full, beside the concept's measure."""
         self.shelf, self.concept_measure = shelf, concept_measure or Spectrum()
+        self._metrics = (*self.concept_measure.metrics, *metrics)
         self.usable: dict[Slot, Measured] = {}
         self.problems: dict[Slot, str] = {}
         self.absences: set[str] = set()  # the problems that a render would solve
@@ -56,8 +61,8 @@ class Evidence:
         self._asked: dict[Slot, tuple[Request, float]] = {}
 
     @classmethod
-    def of(cls, layout: Layout) -> "Evidence":
-        return cls(layout.shelf, open_measure(layout.spec.axis, layout.shelf))
+    def of(cls, layout: Layout, metrics: tuple[Evaluable, ...] = ()) -> "Evidence":
+        return cls(layout.shelf, open_measure(layout.spec.axis, layout.shelf), metrics)
 
     def ask(
         self,
@@ -79,7 +84,7 @@ class Evidence:
             self.problems[slot] = f"{rivals} claim the same seed and scale. Keep one."
         else:
             zero_path = self.shelf.path(zero) if zero in self._asked and zero else None
-            metrics = () if level_only or window else self.concept_measure.metrics
+            metrics = () if level_only or window else self._metrics
             self._asked[slot] = Request(paths[0], zero_path, level_only, window, loose, metrics), seconds
 
     def measure(self, measurer: Measurer, also: Iterable[Request] = ()) -> Outcomes:
@@ -97,7 +102,7 @@ class Evidence:
         return outcomes
 
     def _read_value(self, slot: Slot, measured: Measured) -> None:
-        value = self.concept_measure.read(measured, self.shelf.path(slot))
+        value = self.concept_measure.read(measured, self.shelf.root.folder / self.shelf.name(slot))
         if isinstance(value, str):
             self.unmeasured[slot] = f"{self.shelf.name(slot)} {value}"
         else:
@@ -141,7 +146,7 @@ class Evidence:
     def kept(self) -> list[Kept]:
         """The usable clips. A rung whose zero clip is not usable has nothing to be played against."""
         return [
-            Kept(slot, self.shelf.name(slot), measured.clip.hash)
+            Kept(slot, self.shelf.name(slot), measured.clip.hash, measured.clip.fingerprint)
             for slot, measured in self.usable.items()
             if not slot.scale or slot.at(0) in self.usable
         ]

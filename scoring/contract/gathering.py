@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from scoring.audio.measures import Measured, Measurer, Request, deltas
 from scoring.contract.evidence import Evidence
-from scoring.contract.evidence import local_measurer as local_measurer
 from scoring.contract.layout import Layout
 from scoring.contract.reach import song_pairs
 from scoring.contract.slots import ladder_zeros, onboard_zeros, pool, top_scale
@@ -76,9 +75,3 @@ def _repeated_songs(evidence: Evidence, spec: Sweep) -> Iterator[str]:
                 yield f"{both} are the same audio, but each seed is another song. Render each on its seed."
                 break
         songs[zero] = features
-
-
-def gather(layout: Layout, measurer: Measurer, *, listening: bool) -> Evidence:
-    from scoring.contract.registry import contract_for
-
-    return contract_for(layout.spec).gather(layout, measurer, listening=listening)

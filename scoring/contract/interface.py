@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from scoring.audio.constants import GUARDS
 from scoring.audio.measures import Measurer
 from scoring.contract.evidence import Evidence
+from scoring.contract.findings import GATE_TITLES
 from scoring.contract.layout import Layout
 from scoring.contract.measurement import Measurement
 from scoring.contract.printing import print_leaderboard
@@ -28,6 +30,7 @@ class Contract:
     result_type: ClassVar[type[SweepResult]] = SweepResult
     candidate_type: ClassVar[type[CandidateResult]] = CandidateResult
     has_gates: ClassVar[bool] = False
+    gate_titles: ClassVar[Mapping[str, str]] = GATE_TITLES
 
     def columns(self, candidate: CandidateResult) -> dict[str, object]:
         """Its own cells in a candidate's row of scores.csv."""
@@ -44,6 +47,14 @@ class SweepContract(Contract, ABC):
     def accepts(self, spec: Sweep) -> bool:
         """If not, the sweep goes to the next contract for its host."""
         return True
+
+    def enlarged(self, spec: Sweep) -> tuple[Sweep, list[str]]:
+        """The sweep with the seeds that it lacks for scoring, and what to add to its file."""
+        return spec, []
+
+    def onboard_seeds(self, spec: Sweep) -> int:
+        """How many onboard ladders it needs for each pole."""
+        return 0
 
     @abstractmethod
     def slots(self, spec: Sweep) -> Iterator[Slot]:
@@ -80,6 +91,18 @@ class GatedContract(SweepContract):
     """One whose candidates can pass. Only its batches freeze a concept, and are confirmed and promoted."""
 
     has_gates = True
+    guards: ClassVar[Sequence[str]] = GUARDS
+
+    def columns(self, candidate: CandidateResult) -> dict[str, object]:
+        return {
+            **{gate.name: gate.state for gate in candidate.gates},
+            **{f"{gate.name}_margin": gate.margin for gate in candidate.gates},
+            **{guard: candidate.guards.get(guard) for guard in self.guards},
+        }
+
+    @abstractmethod
+    def later_slots(self, spec: Sweep, name: str, captions: Sequence[str]) -> Iterator[Slot]:
+        """The clips that confirming a candidate reads."""
 
     @abstractmethod
     def examine(self, examination: Examination, measurer: Measurer) -> tuple[ConfirmResult, Evidence]:

@@ -1,6 +1,6 @@
 """What a concept freezes, so that later batches cannot choose how they are graded."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from scoring.contract.concept_measures import measure_identity
@@ -14,18 +14,20 @@ class Measurement:
     settings: dict[str, Any]  # by their keys in the sweep file
     axis: Axis
     null_e95: float | None
+    extras: dict[str, Any] = field(default_factory=dict)  # whatever else its contract holds later batches to
 
     @classmethod
     def of(cls, spec: Sweep, result: SweepResult) -> "Measurement | None":
         """None unless a candidate passed, since settings that pass nothing are not worth holding to."""
         if result.axis and any(each.status == "passed" for each in result.candidates):
-            return cls(settings(spec, result.contract), result.axis, result.null.e95 if result.null else None)
+            noise = result.null.e95 if result.null else None
+            return cls(settings(spec, result.contract), result.axis, noise, result.to_freeze())
         return None
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Measurement":
         axis = Axis(**data["axis"] | {"gate": Gate(**data["axis"]["gate"])})
-        return cls(data["settings"], axis, data["null_e95"])
+        return cls(data["settings"], axis, data["null_e95"], data.get("extras", {}))
 
     def differences(self, spec: Sweep, version: int) -> list[str]:
         """From a sweep that this version of its contract is to score."""

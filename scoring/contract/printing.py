@@ -54,10 +54,12 @@ def _cells(candidate: dict[str, Any]) -> dict[str, "str | Text"]:
         "Candidate": candidate["name"] + role,
         "Status": coloured(candidate["status"], " ".join(candidate["failed"])),
         "Score": number(candidate["score"], 3),
+        "Interval": " to ".join(map(number, candidate.get("interval") or ())),
         "Plus": number(effect.get("plus")),
         "Minus": number(effect.get("minus")),
         "Reach": f"{-reach.get('minus', 0):.3g} to {reach.get('plus', 0):+.3g}" if reach else "",
         "Vs baseline": coloured(pairing.get("verdict")),
+        "Ties with": ", ".join(candidate.get("ties", ())),
         "Confirmation": coloured(candidate["confirmation"]),
     }
 

@@ -99,6 +99,8 @@ class CandidateResult:
     failed: list[str] = field(default_factory=list)
     rank: int | None = None
     score: float | None = None
+    interval: tuple[float, float] | None = None  # the score's, where its contract gives one
+    ties: list[str] = field(default_factory=list)  # the passed candidates whose intervals overlap it
     effect: dict[str, float] | None = None  # plus and minus, per unit of scale
     reach: dict[str, float] | None = None  # on each side, the scale at which identity falls to `axis.keep`
     guards: dict[str, float] = field(default_factory=dict)  # each guard's largest median over the ladder
@@ -122,6 +124,10 @@ class SweepResult:
     candidates: list[CandidateResult] = field(default_factory=list)  # in the sweep file's order
     listen_seeds: list[Seed] = field(default_factory=list)  # those that were checked, and a study may play
     notes: list[str] = field(default_factory=list)
+
+    def to_freeze(self) -> dict[str, Any]:
+        """What a concept freezes of it, beside its axis and its null."""
+        return {}
 
 
 @dataclass(frozen=True)

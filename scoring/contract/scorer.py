@@ -34,7 +34,3 @@ def score_layout(
         raise InputError(*changes)
     evidence = contract.gather(layout, measurer, listening=False)
     return contract.judge(layout, evidence, frozen), evidence
-
-
-def judge_sweep(layout: Layout, evidence: Evidence, frozen: Measurement | None) -> SweepResult:
-    return contract_for(layout.spec).judge(layout, evidence, frozen)

@@ -1,7 +1,10 @@
 """The space in which a concept has a direction: from a clip's change to its steps, pull and score."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import islice
+
+from scoring.inputs.errors import InputError
 
 Parts = Mapping[str, float]  # a number for each of the measure's parts, such as the spectrum's features
 
@@ -17,6 +20,7 @@ AUDIBLE_STEPS = {
 }
 SAME_RENDER_STEPS = 0.005  # two clips that differ by less in every feature are one render
 HALF_SCORE_EFFECT = 2  # steps per unit
+PARTS_NAMED = 20
 
 
 def steps(change: Parts, sizes: Parts = AUDIBLE_STEPS) -> dict[str, float]:
@@ -26,6 +30,26 @@ def steps(change: Parts, sizes: Parts = AUDIBLE_STEPS) -> dict[str, float]:
 def is_unmoved(deltas: Parts) -> bool:
     """Whether two clips are one render, give or take rounding."""
     return max(map(abs, steps(deltas).values())) < SAME_RENDER_STEPS
+
+
+def unit_direction(vector: Iterable[float], parts: Iterable[str]) -> dict[str, float] | None:
+    """The vector at length 1, by part. None if it has no length."""
+    numbers = list(map(float, vector))
+    length = math.hypot(*numbers)
+    return (
+        {part: number / length + 0 for part, number in zip(parts, numbers, strict=True)} if length else None
+    )
+
+
+def intended_direction(signs: Parts, sizes: Parts) -> dict[str, float] | None:
+    """The direction that `axis.intended` states, if it states one."""
+    if unknown := [part for part in signs if part not in sizes]:
+        known = ", ".join(islice(sizes, PARTS_NAMED))
+        raise InputError(
+            f"axis.intended: {unknown[0]!r} is no part of the measure, which varies in: {known}."
+        )
+    stated = (signs.get(part, 0) for part in sizes)
+    return unit_direction(((sign > 0) - (sign < 0) for sign in stated), sizes)
 
 
 def project(taken: Parts, direction: Parts) -> tuple[float, float]:

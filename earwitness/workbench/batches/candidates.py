@@ -7,7 +7,6 @@ from typing import Any
 from earwitness.workbench.batches import ladders
 from earwitness.workbench.batches.leaderboard import ranked
 from earwitness.workbench.contracts import part_for
-from scoring.contract.findings import GATE_TITLES
 from scoring.contract.results import Check, Gate
 from scoring.models import Batch, Candidate, Confirmation
 
@@ -47,7 +46,7 @@ def context(batch: Batch, asked: str, favourite: Candidate | None) -> dict[str, 
         "shown": candidate,
         "previous": order[place - 1] if place else None,
         "next": next(iter(order[place + 1 :]), None),
-        "gates": [(gate, GATE_TITLES[gate.name]) for gate in result.gates],
+        "gates": [(gate, batch.rules.gate_titles[gate.name]) for gate in result.gates],
         "attempts": [Attempt(confirmation) for confirmation in candidate.confirmations.all()],
         "ladders": ladders.ladders_of(candidate, batch.spec),
         "frequency_marks": ladders.FREQUENCY_MARKS,

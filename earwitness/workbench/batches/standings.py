@@ -8,7 +8,6 @@ from django.urls import reverse
 from earwitness.workbench.batches.leaderboard import summaries
 from earwitness.workbench.contracts import part_for
 from scoring.concepts.policy import captions_approved, notes_of
-from scoring.contract.findings import GATE_TITLES
 from scoring.models import Batch
 from scoring.screens import brief_screens, leaderboard_screen
 
@@ -31,7 +30,7 @@ def context(batch: Batch) -> dict[str, Any]:
         "overall": batch.overall,
         "notes": notes_of(batch),
         "has_gates": batch.rules.has_gates,
-        "gate_titles": GATE_TITLES,
+        "gate_titles": batch.rules.gate_titles,
         "captions_approved": captions_approved(batch),
         "screens": screens,
         "screen": leaderboard_screen(batch),

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 from statistics import median
 
 import numpy as np
@@ -15,13 +14,10 @@ from scoring.contract.paired.ladders import read_ladders
 from scoring.contract.paired.limits import G0_ALPHA, G0_SEEDS_PER_POLE, GUARD_LIMITS, SAME_DIRECTION_COSINE
 from scoring.contract.results import Axis, Gate, Rung
 from scoring.contract.slots import onboard_zeros, pool, top_scale
-from scoring.contract.space import Parts, project, steps
+from scoring.contract.space import Parts, intended_direction, project, steps, unit_direction
 from scoring.contract.sweep import AxisSettings, Sweep
-from scoring.inputs.errors import InputError
 from scoring.renders.names import ONBOARD_KINDS, Slot
 from scoring.renders.shelf import Shelf
-
-PARTS_NAMED = 20
 
 
 def sweep_axis(evidence: Evidence, spec: Sweep, frozen: Measurement | None) -> Axis:
@@ -44,19 +40,14 @@ def drift_notes(evidence: Evidence, spec: Sweep, frozen: Axis) -> Iterator[str]:
 
 def find_axis(evidence: Evidence, settings: AxisSettings, sizes: Parts) -> Axis:
     """`sizes` holds one step of each part of the concept's measure."""
-    if unknown := [part for part in settings.intended if part not in sizes]:
-        known = ", ".join(islice(sizes, PARTS_NAMED))
-        raise InputError(
-            f"axis.intended: {unknown[0]!r} is no part of the measure, which varies in: {known}."
-        )
     zeros, top = onboard_zeros(evidence.shelf), top_scale(evidence.shelf)
     pos, neg = ([zero for zero in zeros if zero.kind == kind] for kind in ONBOARD_KINDS.values())
     ladders = [read_ladders(evidence, pole, [top]) for pole in (pos, neg)]
     lacking = [line for each in ladders for line in each.lacking()]
     lacking += evidence.why_unmeasured(zero.at(scale) for zero in zeros for scale in (0, top))
-    intended = _unit(np.sign([settings.intended.get(part, 0) for part in sizes]))
+    intended = intended_direction(settings.intended, sizes)
     axis = Axis(
-        direction=_named(intended, sizes),
+        direction=intended,
         p=None,
         p_paired=None,
         guard_limits=_guard_limits([list(each) for each in ladders]),
@@ -72,14 +63,14 @@ def find_axis(evidence: Evidence, settings: AxisSettings, sizes: Parts) -> Axis:
     spans[len(pos) :] *= -1
     if intended is None and not settings.level_axis:
         spans *= [part not in evidence.concept_measure.level_parts for part in sizes]
-    direction = _unit(spans.mean(axis=0)) if intended is None else intended
-    tested = spans if intended is None else spans @ intended[:, None]
+    direction = intended or unit_direction(spans.mean(axis=0), sizes)
+    alongs = spans @ list(direction.values()) if direction else np.zeros(len(spans))
+    tested = alongs[:, None] if intended else spans
     seeds = [zero.seed for zero in pos + neg]
     paired = np.array([tested[[each == seed for each in seeds]].sum(axis=0) for seed in dict.fromkeys(seeds)])
     p = flip_p(tested)
-    alongs = np.zeros(len(spans)) if direction is None else spans @ direction
     gate = _gate(p, alongs, [list(each) for each in ladders], evidence.shelf)
-    return replace(axis, direction=_named(direction, sizes), p=p, p_paired=flip_p(paired), gate=gate)
+    return replace(axis, direction=direction, p=p, p_paired=flip_p(paired), gate=gate)
 
 
 def _gate(p: float, alongs: Array, poles: list[list[Rung]], shelf: Shelf) -> Gate:
@@ -113,12 +104,3 @@ def _guard_limits(poles: Sequence[Sequence[Rung]]) -> dict[str, float]:
         guard: max([limit, *(median(rung.guards[guard] for rung in pole) for pole in poles if pole)])
         for guard, limit in GUARD_LIMITS.items()
     }
-
-
-def _unit(vector: Array) -> Array | None:
-    length = float(np.linalg.norm(vector))
-    return vector / length if length else None
-
-
-def _named(direction: Array | None, parts: Parts) -> dict[str, float] | None:
-    return None if direction is None else dict(zip(parts, (direction + 0).tolist(), strict=True))

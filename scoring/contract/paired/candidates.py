@@ -1,6 +1,7 @@
 """Each variant's gates, score and status, then their ranks and their standing against the baseline."""
 
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from scoring.contract.echo import Echo
 from scoring.contract.evidence import Evidence
@@ -8,11 +9,12 @@ from scoring.contract.paired import gates, pairing
 from scoring.contract.paired.ladders import read_ladders
 from scoring.contract.paired.results import PairedCandidate
 from scoring.contract.reach import curve, reach
-from scoring.contract.results import Pairing, Status
+from scoring.contract.results import CandidateResult, Pairing, Status
 from scoring.contract.slots import ladder_zeros
 from scoring.contract.space import score
 from scoring.contract.sweep import Variant
 
+R = TypeVar("R", bound=CandidateResult)
 MOOT = "Not checked: it lacks evidence, which could not lift the veto."
 
 
@@ -67,7 +69,7 @@ def judge_candidate(variant: Variant, evidence: Evidence, echo: Echo, standard: 
     return Judged(result, pairing.per_seed(ladders, spec) if effect and not echo.problems else None)
 
 
-def without_errands(vetoed: PairedCandidate, evidence: Evidence) -> PairedCandidate:
+def without_errands(vetoed: R, evidence: Evidence) -> R:
     """No further render can lift a veto, so nobody is asked for any."""
     problems = [line for line in vetoed.problems if line not in evidence.absences and line != gates.NO_NULL]
     outcomes = [

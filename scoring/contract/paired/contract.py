@@ -1,17 +1,16 @@
 """The paired contract, as the registry finds it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from scoring.audio.measures import Measurer
 from scoring.contract.evidence import Evidence
-from scoring.contract.findings import GATE_TITLES
 from scoring.contract.interface import Examination, GatedContract
 from scoring.contract.layout import Layout
 from scoring.contract.measurement import Measurement
 from scoring.contract.paired import confirming, gathering, judging, limits
 from scoring.contract.paired.results import PairedCandidate, PairedResult
-from scoring.contract.results import CandidateResult, ConfirmResult, SweepResult
-from scoring.contract.slots import ladder_slots, ladder_zeros
+from scoring.contract.results import ConfirmResult, SweepResult
+from scoring.contract.slots import fresh_zeros, ladder_slots, ladder_zeros, long_zero
 from scoring.contract.sweep import Sweep
 from scoring.renders.names import Slot
 
@@ -26,6 +25,14 @@ class Paired(GatedContract):
             yield from ladder_slots(name, spec.seeds.compare, sorted(spec.ladder + spec.over_range))
             yield from ladder_slots(name, spec.seeds.listen, spec.ladder)
 
+    def onboard_seeds(self, spec: Sweep) -> int:
+        return limits.G0_SEEDS_PER_POLE
+
+    def later_slots(self, spec: Sweep, name: str, captions: Sequence[str]) -> Iterator[Slot]:
+        for zeros in fresh_zeros(spec, name, captions).values():
+            yield from (zero.at(scale) for zero in zeros for scale in spec.ladder)
+        yield from map(long_zero(name).at, (spec.ends["minus"], 0, spec.ends["plus"]))
+
     def gather(self, layout: Layout, measurer: Measurer, *, listening: bool) -> Evidence:
         return gathering.gather(layout, measurer, listening=listening)
 
@@ -34,14 +41,6 @@ class Paired(GatedContract):
 
     def examine(self, examination: Examination, measurer: Measurer) -> tuple[ConfirmResult, Evidence]:
         return confirming.examine(examination, measurer)
-
-    def columns(self, candidate: CandidateResult) -> dict[str, object]:
-        gates = {gate.name: gate for gate in candidate.gates}
-        return {
-            **{name: gates[name].state for name in GATE_TITLES},
-            **{f"{name}_margin": gates[name].margin for name in GATE_TITLES},
-            **{guard: candidate.guards.get(guard) for guard in limits.GUARD_LIMITS},
-        }
 
 
 CONTRACT = Paired()

@@ -25,6 +25,8 @@ candidates:
   failed: []
   rank: 1
   score: 0.5526
+  interval: null
+  ties: []
   effect: {plus: 2.47, minus: 2.614}
   reach: {plus: 1.0, minus: 1.0}
   guards: {flatness: 0.2583, hi4k: 0.4605, crest: 0.07906, air: 0.006805, fill: 0.04827, shape: 0.005005, flicker: 0.0, roughness: 0.01123}
@@ -115,6 +117,8 @@ candidates:
   failed: [G6]
   rank: null
   score: 0.06014
+  interval: null
+  ties: []
   effect: {plus: 0.128, minus: 0.1284}
   reach: {plus: 1.0, minus: 1.0}
   guards: {flatness: 0.01234, hi4k: 0.02498, crest: 0.002159, air: 0.0003268, fill: 0.002513, shape: 0.0002824, flicker: 0.0, roughness: 0.0009255}
@@ -212,6 +216,8 @@ candidates:
   failed: [G2]
   rank: null
   score: 0.2135
+  interval: null
+  ties: []
   effect: {plus: 0.543, minus: 0.5453}
   reach: {plus: 1.0, minus: 1.0}
   guards: {flatness: 0.2711, hi4k: 0.4615, crest: 0.07902, air: 0.0168, fill: 0.1782, shape: 0.005417, flicker: 0.0, roughness: 0.01122}
@@ -309,6 +315,8 @@ candidates:
   failed: [G1, G2, G3, G4, G6, G7]
   rank: null
   score: 0.0
+  interval: null
+  ties: []
   effect: {plus: 2.47, minus: 0.0}
   reach: {plus: 1.0, minus: 0.1}
   guards: {flatness: 0.2582, hi4k: 0.4605, crest: 0.07908, air: 0.006814, fill: 0.0, shape: 0.005005, flicker: 0.0, roughness: 0.0}
@@ -406,6 +414,8 @@ candidates:
   failed: [G5]
   rank: null
   score: 0.4509
+  interval: null
+  ties: []
   effect: {plus: 1.642, minus: 2.614}
   reach: {plus: 1.0, minus: 1.0}
   guards: {flatness: 1.448, hi4k: 0.7788, crest: 0.01956, air: 0.8481, fill: 2.059, shape: 0.242, flicker: 0.08088, roughness: 0.01123}
@@ -503,6 +513,8 @@ candidates:
   failed: [G4, G5]
   rank: null
   score: 0.3949
+  interval: null
+  ties: []
   effect: {plus: 1.305, minus: 2.614}
   reach: {plus: 0.1818, minus: 1.0}
   guards: {flatness: 1.22, hi4k: 0.8704, crest: 0.9183, air: 0.6891, fill: 0.04924, shape: 0.1816, flicker: 0.0, roughness: 0.01123}
@@ -600,6 +612,8 @@ candidates:
   failed: [G5]
   rank: null
   score: 0.548
+  interval: null
+  ties: []
   effect: {plus: 2.424, minus: 2.614}
   reach: {plus: 1.0, minus: 1.0}
   guards: {flatness: 0.1077, hi4k: 0.4088, crest: 0.01957, air: 1.23, fill: 1.507, shape: 0.4065, flicker: 0.05257, roughness: 0.01123}
@@ -697,6 +711,8 @@ candidates:
   failed: [G5]
   rank: null
   score: 0.4649
+  interval: null
+  ties: []
   effect: {plus: 1.737, minus: 2.614}
   reach: {plus: 1.0, minus: 1.0}
   guards: {flatness: 0.1383, hi4k: 0.5101, crest: 0.2785, air: -0.005574, fill: 0.4801, shape: 0.4329, flicker: 0.008688, roughness: 0.01123}
@@ -794,6 +810,8 @@ candidates:
   failed: [G4, G5]
   rank: null
   score: 0.5008
+  interval: null
+  ties: []
   effect: {plus: 2.006, minus: 2.614}
   reach: {plus: 0.7011, minus: 1.0}
   guards: {flatness: 0.03835, hi4k: 0.5867, crest: 0.2499, air: 0.1255, fill: 0.04965, shape: 0.0818, flicker: 0.1734, roughness: 0.01123}
@@ -891,6 +909,8 @@ candidates:
   failed: [G5]
   rank: null
   score: 0.3636
+  interval: null
+  ties: []
   effect: {plus: 1.143, minus: 1.487}
   reach: {plus: 1.0, minus: 1.0}
   guards: {flatness: 0.2247, hi4k: 0.3445, crest: 0.3715, air: -0.05549, fill: 0.1638, shape: 0.08923, flicker: 0.0, roughness: 0.4512}
@@ -988,6 +1008,8 @@ candidates:
   failed: [G4]
   rank: null
   score: 0.3912
+  interval: null
+  ties: []
   effect: {plus: 1.285, minus: 2.614}
   reach: {plus: 0.1451, minus: 1.0}
   guards: {flatness: 0.2395, hi4k: 0.4635, crest: 0.1619, air: 0.057, fill: 0.04862, shape: 0.1396, flicker: 0.0, roughness: 0.03612}

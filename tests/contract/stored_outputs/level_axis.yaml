@@ -27,6 +27,8 @@ candidates:
   failed: [G3, G6]
   rank: null
   score: 0.0
+  interval: null
+  ties: []
   effect: {plus: 0.0, minus: 6.981}
   reach: {plus: 1.0, minus: 1.0}
   guards: {flatness: 0.001073, hi4k: 0.0004091, crest: 0.0001011, air: 0.0, fill: 0.009006, shape: 0.0002327, flicker: 9.513e-06, roughness: 2.468e-07}
@@ -117,6 +119,8 @@ candidates:
   failed: [G5, G6]
   rank: null
   score: 0.01901
+  interval: null
+  ties: []
   effect: {plus: 0.08932, minus: 0.03876}
   reach: {plus: 1.0, minus: 1.0}
   guards: {flatness: 0.2691, hi4k: 0.4749, crest: 0.08459, air: 0.0, fill: 0.04272, shape: 0.005855, flicker: 0.0, roughness: 0.01121}

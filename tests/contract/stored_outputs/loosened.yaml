@@ -27,6 +27,8 @@ spectrum:
     failed: []
     rank: 1
     score: 0.2217
+    interval: null
+    ties: []
     effect: {plus: 0.5696, minus: 0.5776}
     reach: {plus: 2.0, minus: 2.0}
     guards: {flatness: 0.05199, hi4k: 0.1253, crest: 0.01665, air: 0.0, fill: 0.01159, shape: 0.001468, flicker: 0.0, roughness: 0.003524}
@@ -204,6 +206,8 @@ timbre:
     failed: []
     rank: 1
     score: 0.4221
+    interval: null
+    ties: []
     effect: {plus: 1.522, minus: 1.461}
     reach: {plus: 2.0, minus: 2.0}
     guards: {flatness: 0.05199, hi4k: 0.1253, crest: 0.01665, air: 0.0, fill: 0.01159, shape: 0.001468, flicker: 0.0, roughness: 0.003524}

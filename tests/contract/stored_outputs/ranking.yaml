@@ -27,6 +27,8 @@ score:
     failed: []
     rank: 3
     score: 0.5006
+    interval: null
+    ties: []
     effect: {plus: 2.005, minus: 2.058}
     reach: {plus: 1.0, minus: 1.0}
     guards: {flatness: 0.1976, hi4k: 0.3996, crest: 0.06238, air: 0.0, fill: 0.0325, shape: 0.004613, flicker: 0.0, roughness: 0.009858}
@@ -185,6 +187,8 @@ score:
     failed: []
     rank: 2
     score: 0.511
+    interval: null
+    ties: []
     effect: {plus: 2.09, minus: 2.14}
     reach: {plus: 1.0, minus: 1.0}
     guards: {flatness: 0.2044, hi4k: 0.4144, crest: 0.06558, air: 0.0, fill: 0.03458, shape: 0.004798, flicker: 0.0, roughness: 0.01016}
@@ -350,6 +354,8 @@ score:
     failed: []
     rank: 1
     score: 0.5804
+    interval: null
+    ties: []
     effect: {plus: 2.766, minus: 2.864}
     reach: {plus: 1.0, minus: 1.0}
     guards: {flatness: 0.2822, hi4k: 0.543, crest: 0.1194, air: 0.0, fill: 0.05048, shape: 0.00645, flicker: 0.0, roughness: 0.01264}

@@ -10,6 +10,7 @@ from scoring.contract.paired.results import PairedResult
 from scoring.contract.printing import direction_in_words
 from scoring.contract.results import Difference, Pairing, from_json
 from scoring.models import Batch, Candidate
+from scoring.repool.sweeps import is_screenable
 
 PAIRED_ROWS = 12
 
@@ -36,6 +37,7 @@ def batch_context(batch: Batch) -> dict[str, Any]:
         "median_identity": limits_in_words(limits.median_identity),
         "seed_identity": limits_in_words(limits.seed_identity),
         "waived": ", ".join(sorted(batch.spec.axis.waived)),
+        "is_screenable": has_scores and is_screenable(batch.spec, batch.overall),
         "gaps": gaps(batch),
         "direction": axis and axis.direction and direction_in_words(axis.direction),
         "guard_limits": limits_in_words(limits.guards),
