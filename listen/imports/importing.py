@@ -1,12 +1,6 @@
-"""Storing answers from another tool as a study, once.
+"""Storing answers from another tool as a study, once."""
 
-A file is known by what it says, not by its name or bytes: for each listener, how many answers were right and
-wrong in each condition. So a copy that a spreadsheet has sorted and saved again is the same file, and one
-that has gained listeners adds only those.
-"""
-
-import hashlib
-from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -14,125 +8,148 @@ from django.db import IntegrityError, transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from listen.imports.answer_files import AnswerFile, Entry, read_answers
-from listen.models import Condition, Import, Listener, Presentation, Response, Session, Study, Trial
-from listen.notes import note
+from listen.imports import fingerprints
+from listen.imports.entries import AnswerFile, ImportOptions, Sitting
+from listen.imports.reading import read_answers
+from listen.imports.records import add_sessions, lock
+from listen.imports.roles import Role, roles_of
+from listen.methods.mushra import MUSHRA
+from listen.models import Import, Session, Study
+from listen.notes import Note, note
 from listen.results import wording
-from listen.results.metric_rows import loosely
+from listen.results.screening import screen_panel
+from listen.results.systems import compares_systems
 from scoring.actor import Actor
+from scoring.inputs.errors import InputError
+from scoring.inputs.names import loosely
+
+NAMES_SHOWN = 5
 
 
 class Imported(NamedTuple):
     study: Study
-    new_listeners: int
+    new_sessions: int
 
     @property
     def summary(self) -> str:
-        if not self.new_listeners:
+        if not self.new_sessions:
             return f"These answers are already in study {self.study.pk}. Nothing was added."
-        return f"Added {wording.counted(self.new_listeners, 'listener')} to study {self.study.pk}."
+        return f"Added {wording.counted(self.new_sessions, 'session')} to study {self.study.pk}."
 
 
 def import_answers(
-    source: Path | IO[bytes], *, file_name: str, listener: str = "", condition: str = "", actor: Actor
+    source: Path | IO[bytes],
+    *,
+    file_name: str,
+    options: ImportOptions = ImportOptions(),  # noqa: B008 (it is frozen)
+    into: Study | None = None,
+    actor: Actor,
 ) -> Imported:
-    file = read_answers(source, name=file_name, listener=listener, condition=condition)
-    prints = {name: _listener_print(name, entries) for name, entries in file.listeners.items()}
-    fingerprint = _digest(sorted(prints.values()))
-    same = Import.objects.filter(fingerprint=fingerprint)
+    """Make a study of the file, or add the sessions that the study `into` lacks."""
+    if into:
+        options = _options_of(into, options)
+    file, problems = read_answers(source, file_name, options)
+    roles = {}
     try:
-        with transaction.atomic():
-            study, new = _study_to_extend(prints)
-            if known := same.first():
-                return Imported(known.study, 0)
-            study = study or Study.objects.create(
-                title=_title(file_name),
-                kind=Study.Kind.IMPORTED,
-                loudness_matched=False,
-                created_by=actor.name,
-            )
-            study.imports.create(fingerprint=fingerprint, listeners=sorted(prints.values()))
-            _add_listeners(study, file, new)
-    except IntegrityError:
-        if known := same.first():  # another process stored it at the same moment
-            return Imported(known.study, 0)
-        raise
+        roles = roles_of(file, options.reference)
+    except InputError as error:
+        problems += error.problems
+    if problems:
+        raise InputError(*problems)
+
+    listeners = fingerprints.of_listeners(file)
+    sessions = dict(zip(fingerprints.of_sessions(file.sittings), file.sittings, strict=True))
+    fingerprint = fingerprints.of_file(file, listeners, roles)
+    if into:
+        _check_fit(into, file, _new(into, sessions, listeners), file_name)
+    record = _record(fingerprint, into, file_name, len(sessions), actor)
+    study = record.study
+    if record.listeners:
+        return Imported(study, 0)
+    new = _new(study, sessions, listeners)
+    add_sessions(study, file, new, roles)
+    _complete(record, sorted({*listeners.values(), *sessions}), [*_checks(file, roles), *file.notes])
     return Imported(study, len(new))
 
 
-def _title(file_name: str) -> str:
-    return "".join(filter(str.isprintable, Path(file_name).name))[:200]
+def _checks(file: AnswerFile, roles: dict[str, str]) -> list[Note]:
+    """What the study goes without."""
+    if file.method is not MUSHRA:
+        return [note("no controls")]
+    return [] if Role.REFERENCE in roles.values() else [note("unscreened")]
 
 
-def _listener_print(name: str, entries: list[Entry]) -> str:
-    return _digest([loosely(name), sorted((loosely(entry.condition), entry.correct) for entry in entries)])
+def _options_of(study: Study, options: ImportOptions) -> ImportOptions:
+    """A study that grows keeps its method and its reference."""
+    if study.kind != Study.Kind.IMPORTED:
+        raise InputError(f"into: study {study.pk} was not imported, so it takes no file of answers.")
+    if not compares_systems(study):
+        return options
+    method = study.blocks.get().method
+    reference = study.conditions.filter(role=Role.REFERENCE).values_list("name", flat=True).first() or ""
+    if options.method not in ("", method) or loosely(options.reference) not in ("", loosely(reference)):
+        against = f"the reference {reference}" if reference else "no reference"
+        raise InputError(f"into: study {study.pk} has the method {method} and {against}, and keeps them.")
+    return replace(options, method=method)
 
 
-def _digest(content: object) -> str:
-    return hashlib.sha256(ascii(content).encode()).hexdigest()
+def _new(study: Study, sessions: dict[str, Sitting], listeners: dict[str, str]) -> dict[str, Sitting]:
+    """Those that the study never held, so the erased stay erased. Names take their stored spelling."""
+    known = {key for keys in study.imports.values_list("listeners", flat=True) for key in keys}
+    known |= set(Session.objects.filter(listener__study=study).values_list("fingerprint", flat=True))
+    stored = {loosely(name): name for name in study.listeners.values_list("external_id", flat=True)}
+    stored_as = {name: stored.get(loosely(name), name) for name in listeners}
+    return {
+        key: sitting if stored_as[name] in listeners else sitting._replace(listener=stored_as[name])
+        for key, sitting in sessions.items()
+        if key not in known and listeners[name := sitting.listener] not in known
+    }
 
 
-def _study_to_extend(prints: dict[str, str]) -> tuple[Study | None, list[str]]:
-    """The newest study whose every listener is in this file unchanged, and the listeners that it lacks."""
-    here = Counter(prints.values())
-    studies = Study.objects.filter(kind=Study.Kind.IMPORTED).select_for_update(no_key=True).in_bulk()
-    latest = dict(Import.objects.values_list("study", "listeners"))
-    for pk in sorted(latest.keys() & studies.keys(), reverse=True):
-        stored = Counter(latest[pk])
-        new = [name for name, each in prints.items() if each not in stored]
-        if stored.total() + len(new) == here.total() and stored <= here:
-            taken = set(studies[pk].listeners.values_list("external_id", flat=True))
-            if taken.isdisjoint(new):
-                return studies[pk], new
-    return None, list(prints)
-
-
-def _add_listeners(study: Study, file: AnswerFile, names: list[str]) -> None:
-    now = timezone.now()
-    trials = _trials(
-        study, file.method, [entry.condition for name in names for entry in file.listeners[name]]
-    )
-    last = study.listeners.aggregate(last=Max("number", default=0))["last"]
-    listeners = Listener.objects.bulk_create(
-        Listener(study=study, number=number, external_id=name) for number, name in enumerate(names, last + 1)
-    )
-    sessions = Session.objects.bulk_create(
-        Session(
-            listener=listener, position=len(file.listeners[listener.external_id]), started=now, finished=now
+def _check_fit(study: Study, file: AnswerFile, new: dict[str, Sitting], file_name: str) -> None:
+    if study.blocks.exclude(method=file.method.name).exists():
+        raise InputError(f"into: {file_name} holds another kind of answer than study {study.pk} does.")
+    there = set(study.listeners.values_list("external_id", flat=True))
+    changed = [] if file.by_session else [each.listener for each in new.values() if each.listener in there]
+    if changed:
+        who = ", ".join(name or "unnamed listeners" for name in changed[:NAMES_SHOWN])
+        raise InputError(
+            f"into: study {study.pk} already has other answers from {who}, so some might count twice. "
+            "Give new listeners names of their own, or import the whole file as a new study."
         )
-        for listener in listeners
-    )
-    shown = Presentation.objects.bulk_create(
-        Presentation(
-            session=session,
-            trial_id=trials[entry.condition],
-            position=position,
-            milliseconds=entry.milliseconds,
-        )
-        for name, session in zip(names, sessions, strict=True)
-        for position, entry in enumerate(file.listeners[name])
-    )
-    picks = (0 if entry.correct else 1 for name in names for entry in file.listeners[name])
-    Response.objects.bulk_create(
-        Response(presentation=row, value=pick) for row, pick in zip(shown, picks, strict=True)
-    )
-    study.planned_listeners = len(file.listeners)
-    study.trial_count = max(map(len, file.listeners.values()))
-    study.note_codes = [note("no controls"), *file.notes]
-    study.closed = now
-    study.save()
 
 
-def _trials(study: Study, method: str, conditions: list[str]) -> dict[str, int]:
-    """Condition name -> the id of its one trial, which stands for all of them, and has no audio."""
-    stored: dict[str, int] = dict(study.trials.values_list("condition__name", "pk"))
-    respelled = {loosely(name): pk for name, pk in stored.items()}
-    trials = {name: stored.get(name) or respelled.get(loosely(name), 0) for name in dict.fromkeys(conditions)}
-    made = Condition.objects.bulk_create(
-        Condition(study=study, name=name, method=method) for name in sorted(trials) if not trials[name]
-    )
-    block, _ = study.blocks.get_or_create(method=method)
-    new = Trial.objects.bulk_create(
-        Trial(block=block, condition=condition, role=Trial.Role.TEST, expected=0) for condition in made
-    )
-    return trials | {condition.name: trial.pk for condition, trial in zip(made, new, strict=True)}
+def _record(fingerprint: str, into: Study | None, file_name: str, sessions: int, actor: Actor) -> Import:
+    """The file's record, with its study. Until the import is complete, it lists no listeners."""
+    if into and Import.objects.filter(fingerprint=fingerprint).exclude(study=into).exists():
+        fingerprint = fingerprints.within(fingerprint, into.pk)
+    same = Import.objects.filter(fingerprint=fingerprint).select_related("study")
+    if known := same.first():
+        return known
+    try:
+        with transaction.atomic():
+            study = into or Study.objects.create(
+                title="".join(filter(str.isprintable, Path(file_name).name))[:200],
+                kind=Study.Kind.IMPORTED,
+                planned_listeners=sessions,
+                loudness_matched=False,
+                created_by=actor.name,
+            )
+            return study.imports.create(fingerprint=fingerprint, listeners=[])
+    except IntegrityError:  # another process stored it at the same moment
+        return same.get()
+
+
+@transaction.atomic
+def _complete(record: Import, keys: list[str], notes: list[Note]) -> None:
+    study = record.study
+    lock(study)
+    sessions = Session.objects.filter(listener__study=study)
+    study.planned_listeners = sessions.count()
+    study.trial_count = sessions.aggregate(most=Max("position", default=0))["most"]
+    study.note_codes = list({each["code"]: each for each in [*study.note_codes, *notes]}.values())
+    study.closed = timezone.now()
+    study.save(update_fields=["planned_listeners", "trial_count", "note_codes", "closed"])
+    record.listeners = keys
+    record.save()
+    screen_panel(study.pk)

@@ -1,18 +1,23 @@
-"""A study's counted answers, added up by trial and by listener."""
+"""A study's counted answers, added up by trial, and gathered by condition."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
 from django.db import models
+from numpy.typing import NDArray
 
 from listen.methods.damage import DAMAGE
 from listen.models import Response, Study, Trial
-from listen.models.answers import IS_CORRECT
 from listen.results.eligibility import TESTS, counted_sessions
+from listen.results.responses import Responses, places
 from listen.stats.counts import Count
 from listen.stats.damage import Ratings
+from listen.stats.two_way import Sample, members
+
+REPEAT = Trial.Role.REPEAT
 
 
 @dataclass
@@ -33,41 +38,54 @@ class Heard:
         return [stimulus.clip_id for stimulus in self.trial.stimuli.all()]
 
 
-class Tally(NamedTuple):
-    trials: list[Heard]
-    listeners: dict[int, list[Count]]  # condition id -> a count for each listener who heard it
+class Picks(NamedTuple):
+    """A condition's test answers: 1 where right, or where `a` was preferred."""
+
+    answers: Sample
+    repeats: NDArray[np.bool_]
 
 
-def tally(study: Study) -> Tally:
-    responses = _counted([study])
-    tests = responses.filter(stimulus=None, presentation__trial__role__in=TESTS)
-    rows = tests.values_list("presentation__trial__condition", "presentation__session").annotate(
-        right=models.Count("pk", filter=IS_CORRECT), asked=models.Count("*")
-    )
-    listeners = defaultdict(list)
-    for condition, _, right, asked in rows:
-        listeners[condition].append(Count(right, asked))
-    return Tally(_by_trial(study.trials.prefetch_related("stimuli"), responses), listeners)
+def tally(study: Study, responses: Responses) -> tuple[list[Heard], dict[int, Picks]]:
+    """By trial, and by the id of each condition that has answers."""
+    trials = list(study.trials.prefetch_related("stimuli"))
+    times = Counter(zip(responses.trials.tolist(), responses.values.tolist(), strict=True))
+    return _by_trial(trials, ((*said, n) for said, n in times.items())), _by_condition(trials, responses)
 
 
 def tally_trials(trials: Sequence[Trial]) -> list[Heard]:
     """Of any studies, each on its own counted sessions."""
     studies = Study.objects.filter(blocks__in={trial.block_id for trial in trials})
-    return _by_trial(trials, _counted(studies)) if trials else []
+    responses = Response.objects.filter(presentation__session__in=counted_sessions(studies).values("pk"))
+    rows = responses.values_list("presentation__trial", "value").annotate(times=models.Count("*"))
+    return _by_trial(trials, rows) if trials else []
 
 
-def _counted(studies: models.QuerySet[Study] | list[Study]) -> models.QuerySet[Response]:
-    return Response.objects.filter(presentation__session__in=counted_sessions(studies).values("pk"))
-
-
-def _by_trial(trials: Iterable[Trial], responses: models.QuerySet[Response]) -> list[Heard]:
+def _by_trial(trials: Iterable[Trial], rows: Iterable[tuple[int, float, int]]) -> list[Heard]:
     heard = {trial.pk: Heard(trial) for trial in trials}
-    for pk, value, times in responses.values_list("presentation__trial", "value").annotate(
-        n=models.Count("*")
-    ):
+    for pk, value, times in rows:
         if each := heard.get(pk):
             if each.is_rating:
                 each.ratings[DAMAGE.spelled(value)] = times
             elif (correct := each.trial.method.is_correct(value, each.trial.expected)) is not None:
                 each.count += Count(times * correct, times)
     return list(heard.values())
+
+
+def _by_condition(trials: list[Trial], responses: Responses) -> dict[int, Picks]:
+    items: dict[str, int] = {}
+    facts = [
+        (
+            each.pk,
+            each.condition_id,
+            items.setdefault(each.item, len(items)),
+            each.expected or 0,
+            each.role == REPEAT,
+        )
+        for each in trials
+        if each.role in TESTS and each.condition_id and not each.method.is_rating
+    ]
+    ids, *columns = np.array(facts, dtype=np.int64).reshape(-1, 5).T
+    row, kept = places(responses.trials, ids)
+    condition, item, expected, repeat = (column[row] for column in columns)
+    answers = Sample((responses.values[kept] == expected).astype(float), responses.listeners[kept], item)
+    return {pk: Picks(answers[own], repeat[own] > 0) for pk, own in members(condition).items()}

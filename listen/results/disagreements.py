@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any
 
 from django.db.models import Q
 
@@ -10,7 +9,7 @@ from listen.methods.damage import DAMAGE
 from listen.models import Condition, Study, Trial
 from listen.results.counts import Heard, tally_trials
 from listen.results.eligibility import TESTS
-from listen.results.verdicts import ConditionVerdict, StudyVerdicts, study_verdicts
+from listen.results.verdicts import ConditionVerdict, StudyVerdicts
 from listen.stats.counts import Count
 from listen.stats.damage import DAMAGED, UNDAMAGED
 from listen.stats.verdicts import AUDIBLE, NOT_ESTABLISHED, REVERSED, works
@@ -30,43 +29,17 @@ class Pooled:
 
 
 @dataclass(frozen=True)
-class Row:
+class Finding:
     ears: ConditionVerdict
     disagreements: list[str]
     pooled: Pooled | None  # None where no other study heard it
 
-    def describe(self) -> dict[str, Any]:
-        pooled = self.pooled and {**self.pooled.count.describe(), "studies": self.pooled.studies}
-        return {**self.ears.describe(), "disagreements": self.disagreements, "pooled": pooled}
 
-
-def joined_table(verdicts: StudyVerdicts) -> list[Row]:
+def findings(verdicts: StudyVerdicts) -> list[Finding]:
     """In the study's order, but with disagreements first."""
     pooled = _pool(verdicts)
-    rows = [Row(ears, disagreements(ears), pooled.get(ears.condition.pk)) for ears in verdicts.conditions]
+    rows = [Finding(ears, disagreements(ears), pooled.get(ears.condition.pk)) for ears in verdicts.conditions]
     return sorted(rows, key=lambda row: not row.disagreements)
-
-
-def describe(study: Study) -> dict[str, Any]:
-    """What `earwitness verdicts --json` prints."""
-    verdicts = study_verdicts(study)
-    flagged = {"slider_clips": verdicts.flagged_sliders, "untouched_clips": verdicts.flagged_untouched}
-    return {
-        "study": study.pk,
-        "title": study.title,
-        "kind": study.kind,
-        "simulated": study.simulated,
-        "controls": verdicts.has_controls,
-        "provisional": verdicts.provisional,
-        "planned_listeners": study.planned_listeners,
-        "answers": verdicts.answers,
-        "sessions": {"counted": verdicts.counted, "void": 0, "unfinished": 0, **dict(verdicts.uncounted)},
-        "flagged": {clips: {"flagged": n.hits, "ratings": n.trials} for clips, n in flagged.items()},
-        "doubts": verdicts.doubts,
-        "cautions": verdicts.cautions,
-        "notes": study.notes,
-        "candidates": [row.describe() for row in joined_table(verdicts)],
-    }
 
 
 def disagreements(ears: ConditionVerdict) -> list[str]:
@@ -76,7 +49,7 @@ def disagreements(ears: ConditionVerdict) -> list[str]:
     word, damage = ears.verdict.word, {side.damage for side in ears.sides}
     on_both_sides = word == AUDIBLE and all(works(side.count) for side in ears.sides)
     found = {
-        NOT_HEARD: passed and word == NOT_ESTABLISHED,
+        NOT_HEARD: passed and word == NOT_ESTABLISHED and not ears.verdict.too_early,
         HEARD_REVERSED: passed and word == REVERSED,
         HEARD_DAMAGED: passed and DAMAGED in damage,
         WRONGLY_VETOED: not passed and on_both_sides and damage == {UNDAMAGED},
@@ -117,3 +90,9 @@ def _pool(verdicts: StudyVerdicts) -> dict[int, Pooled]:
 
 def _keys(heard: Heard, condition: Condition) -> list[object]:
     return [(heard.trial.question, same) for same in (condition.candidate_id, heard.trial.item) if same]
+
+
+def describe(study: Study) -> dict[str, object]:
+    from importlib import import_module
+
+    return dict(import_module("listen.results.schemas").describe(study))

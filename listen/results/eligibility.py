@@ -27,10 +27,12 @@ def counted_sessions(studies: QuerySet[Study] | list[Study]) -> QuerySet[Session
     """
     valid = Session.objects.filter(finished__isnull=False, void_reason="", excluded_reason="")
     earlier = valid.filter(listener=OuterRef("listener"), attempt__lt=OuterRef("attempt"))
+    # An imported listener's sessions cannot be retakes, so they count together, as one listener's answers.
+    first = ~Exists(earlier) | Q(listener__study__kind=Study.Kind.IMPORTED)
     in_time = Q(listener__study__closed=None) | Q(finished__lte=F("listener__study__closed"))
     place = Window(RowNumber(), partition_by="listener__study", order_by=["finished", "pk"])
     within_plan = (
-        valid.filter(in_time, ~Exists(earlier), listener__study__in=studies)
+        valid.filter(in_time, first, listener__study__in=studies)
         .annotate(place=place)
         .filter(place__lte=F("listener__study__planned_listeners"))
     )

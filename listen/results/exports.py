@@ -1,118 +1,106 @@
-"""A study's answers, verdicts and metrics as files. The tables are tidy, and safe in a spreadsheet."""
+"""A study's answers and results as files. The tables are tidy, and safe in a spreadsheet."""
 
 import json
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict
+from functools import partial
+from itertools import islice
 from typing import Any
-from urllib.parse import urlencode
 
 from listen.design.candidates import SIDES
-from listen.methods.method import PAIR
-from listen.models import Response, Session, Study, Trial
-from listen.results import comparison, disagreements
-from listen.results.eligibility import standings
-from scoring.outputs.spreadsheets import csv_text
+from listen.models import Study
+from listen.results import comparison
+from listen.results.answer_rows import COLUMNS, answer_rows
+from listen.results.participants import participants_csv
+from listen.results.schemas import ConditionOut, SystemOut, SystemsOut, describe, results_of
+from listen.results.tables import legend, main_table
+from scoring.inputs.errors import InputError
+from scoring.outputs.grids import Grid, latex, markdown
+from scoring.outputs.spreadsheets import ROWS_A_PIECE, csv_pieces, csv_text
 
-# Column -> field. A listener's link is a secret, and is never exported.
-SESSION_COLUMNS = {
-    "listener": "listener__number",
-    "label": "listener__label",
-    "external_id": "listener__external_id",
-    "attempt": "attempt",
-    "parameters": "listener__parameters",
+ABOUT = ("study", "simulated", "provisional")
+RANGES = ("interval", "quartiles", "ranks")
+DIFFERENCE = ("a", "b", "difference", "interval", "p", "established")
+# The columns of what a condition may lack.
+GROUPS = {
+    **dict.fromkeys(SIDES, ("effect", "correct", "trials", "damage")),
+    "pairs": ("distinct", "mostly_correct"),
+    "pooled": ("correct", "trials", "studies"),
 }
-TRIAL_COLUMNS = [
-    *("trial", "condition", "method", "role", "side", "seed", "question"),
-    *("a", "b", "a_hash", "b_hash", "expected"),
-]
-PRESENTATION_FIELDS = ("session", "position", "trial", "order", "milliseconds", "plays", "created")
-ANSWER_COLUMNS = [
-    *("study", "simulated", "session", "standing", *SESSION_COLUMNS, *TRIAL_COLUMNS),
-    *("position", "swapped", "choice", "correct", "response_ms", "plays", "answered"),
-]
 
 
-def answers_csv(study: Study) -> str:
-    """One row an answer, whether or not its session counts."""
-    return csv_text(ANSWER_COLUMNS, _answer_rows(study))
+def answers_csv(study: Study) -> Iterator[str]:
+    return csv_pieces(COLUMNS, answer_rows(study))
 
 
-def answers_json(study: Study) -> str:
+def answers_json(study: Study) -> Iterator[str]:
     """A list of the same rows, one to a line."""
-    rows = (json.dumps(dict(zip(ANSWER_COLUMNS, row, strict=True))) for row in _answer_rows(study))
-    return "[\n" + ",\n".join(rows) + "\n]\n"
+    yield "["
+    rows = (json.dumps(dict(zip(COLUMNS, row, strict=True))) for row in answer_rows(study))
+    separator = "\n"
+    while piece := ",\n".join(islice(rows, ROWS_A_PIECE)):
+        yield separator + piece
+        separator = ",\n"
+    yield "\n]\n"
 
 
 def verdicts_csv(study: Study) -> str:
-    """One row a condition."""
-    data = disagreements.describe(study)
-    about = {key: data[key] for key in ("study", "simulated", "provisional")}
-    rows = [about | _verdict_row(row) for row in data["candidates"]]
-    return csv_text(list(rows[0]), (list(row.values()) for row in rows))
+    """One row a condition, or a system."""
+    results = results_of(study)
+    if isinstance(results, SystemsOut):
+        return _csv(results, list(SystemOut.model_fields), [row.model_dump() for row in results.systems])
+    rows = [row.model_dump() for row in results.candidates]
+    fields = [part for name in ConditionOut.model_fields for part in (SIDES if name == "sides" else [name])]
+    return _csv(results, fields, [row | row["sides"] for row in rows])
 
 
-def _answer_rows(study: Study) -> Iterator[tuple[Any, ...]]:
-    standing = standings(study)
-    sessions = Session.objects.filter(listener__study=study).values_list("pk", *SESSION_COLUMNS.values())
-    # Each session and trial is read once, and not once for each of its answers.
-    about = {
-        pk: (study.pk, study.simulated, pk, standing[pk].value, *who, urlencode(parameters))
-        for pk, *who, parameters in sessions
-        if pk in standing
-    }
-    trials = study.trials.select_related("condition").prefetch_related("stimuli").in_bulk()
-    asked = {pk: _trial_cells(trial) for pk, trial in trials.items()}
-    fields = [f"presentation__{name}" for name in PRESENTATION_FIELDS]
-    responses = Response.objects.filter(presentation__session__listener__study=study).order_by(*fields[:2])
-    checks = Counter[int]()
-    for session, position, pk, order, ms, plays, created, value in responses.values_list(
-        *fields, "value"
-    ).iterator():
-        trial = trials[pk]
-        if trial.role == Trial.Role.CHECK:
-            checks[session] += 1
-        elif session in about:
-            correct = trial.method.is_correct(value, trial.expected)
-            shown = (position + 1 - checks[session], int(order == [1, 0]))
-            said = (trial.method.spelled(value), None if correct is None else int(correct), ms)
-            yield (*about[session], *asked[pk], *shown, *said, " ".join(map(str, plays)), created.isoformat())
+def differences_csv(study: Study) -> str:
+    results = results_of(study)
+    if not isinstance(results, SystemsOut):
+        raise InputError(
+            f"Study {study.pk} does not compare systems, so it has no differences. Export its verdicts."
+        )
+    return _csv(results, DIFFERENCE, list(map(asdict, results.differences)))
 
 
-def _trial_cells(trial: Trial) -> tuple[Any, ...]:
-    a, b, *_ = [*((each.name, each.clip_id) for each in trial.stimuli.all()), ("", None), ("", None)]
-    condition = trial.condition and trial.condition.name
-    expected = "" if trial.expected is None else PAIR[trial.expected]
-    about = (trial.pk, condition, trial.method.name, trial.role, trial.side, trial.seed, trial.question)
-    return (*about, a[0], b[0], a[1], b[1], expected)
+def _csv(results: object, fields: Sequence[str], rows: list[dict[str, Any]]) -> str:
+    about = [getattr(results, name) for name in ABOUT]
+    header = [*ABOUT, *_flat(fields, {})]
+    return csv_text(header, ([*about, *_flat(fields, row).values()] for row in rows))
 
 
-def _verdict_row(row: dict[str, Any]) -> dict[str, Any]:
-    low, high = row["interval"] or (None, None)
-    pairs, pooled = row["pairs"] or {}, row["pooled"] or {}
-    plain = ("name", "method", "batch", "status", "score", "correct", "trials", "listeners", "p", "verdict")
-    return {
-        **{key: row[key] for key in plain},
-        "interval_low": low,
-        "interval_high": high,
-        **{key: "; ".join(row[key]) for key in ("failed", "marks", "disagreements")},
-        **{
-            f"{side}_{key}": row["sides"].get(side, {}).get(key)
-            for side in SIDES
-            for key in ("effect", "correct", "trials", "damage")
-        },
-        **{f"pairs_{key}": pairs.get(key) for key in ("distinct", "mostly_correct")},
-        **{f"pooled_{key}": pooled.get(key) for key in ("correct", "trials", "studies")},
-    }
+def _flat(fields: Sequence[str], row: dict[str, Any]) -> dict[str, Any]:
+    """A cell for each figure: a range gets two, and a list of words shares one."""
+    cells: dict[str, Any] = {}
+    for name in fields:
+        value = row.get(name)
+        if name in RANGES:
+            cells[f"{name}_low"], cells[f"{name}_high"] = value or (None, None)
+        elif name in GROUPS:
+            cells |= {f"{name}_{part}": (value or {}).get(part) for part in GROUPS[name]}
+        else:
+            cells[name] = "; ".join(value) if isinstance(value, list) else value
+    return cells
+
+
+def _typeset(write: Callable[[Grid, str], str], study: Study) -> str:
+    results = results_of(study)
+    caption = " ".join([f"{results.title}.", *results.cautions, *legend(results)])
+    return write(main_table(results), " ".join(caption.split()))
 
 
 def _json(data: object) -> str:
     return json.dumps(data, indent=2, allow_nan=False) + "\n"
 
 
-EXPORTS: dict[str, Callable[[Study], str]] = {
+EXPORTS: dict[str, Callable[[Study], str | Iterator[str]]] = {
     "answers.csv": answers_csv,
     "answers.json": answers_json,
     "verdicts.csv": verdicts_csv,
-    "verdicts.json": lambda study: _json(disagreements.describe(study)),
+    "verdicts.json": lambda study: _json(describe(study)),
+    "verdicts.md": partial(_typeset, markdown),
+    "verdicts.tex": partial(_typeset, latex),
+    "differences.csv": differences_csv,
+    "participants.csv": participants_csv,
     "metrics.json": lambda study: _json(comparison.describe(study)),
 }

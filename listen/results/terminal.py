@@ -3,46 +3,57 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rich.cells import cell_len
 from rich.console import Console
-from rich.table import Table
 
+from listen.models import Study
 from listen.results import wording
+from listen.results.schemas import SystemsOut, VerdictsOut
+from listen.results.tables import differences_table, legend, main_table
 from listen.stats.damage import DAMAGED
+from scoring.outputs.grids import grid_of, print_grid
 
 Data = dict[str, Any]
 UNMATCHED_SHOWN = 30
+DIFFERENCES_SHOWN = 45  # those of ten systems
 
 
-def print_verdicts(console: Console, data: Data) -> None:
-    sessions = ", ".join(f"{count:,} {standing}" for standing, count in data["sessions"].items())
-    console.print(f"Study {data['study']}: {data['title']}", style="bold")
-    console.print(f"Answers: {data['answers']:,}. Sessions: {sessions}.")
-    rows = data["candidates"]
-    methods = {row["method"] for row in rows}
-    _print_table(console, (_verdict_cells(row, methods) for row in rows))
-    scopes = dict.fromkeys(row["speaks_for"] for row in rows if row["speaks_for"])
-    lines = [f"{row['name']}: {kind}." for row in rows for kind in row["disagreements"]]
-    lines += [
-        f"{row['name']}: {_of(pooled)} over {pooled['studies']} studies."
-        for row in rows
-        if (pooled := row["pooled"])
-    ]
-    if any(row["pairs"] for row in rows):
-        most = wording.hit_label(methods).replace("right", "were right")
-        lines.append(f"Pairs counts the distinct pairs of clips on which most answers {most}.")
-    if data["kind"] == "sentinel":
-        lines.append(f"Promoted: {', '.join(row['name'] for row in rows if not row['low_scorer'])}.")
-    if scopes:
-        lines.append(f"Verdicts speak for {', or '.join(scopes)}. {wording.NOT_PROOF}")
-    if (sliders := data["flagged"]["slider_clips"])["ratings"]:
-        share = "{flagged}/{ratings}".format_map
-        untouched = data["flagged"]["untouched_clips"]
-        if all(end["damage"] != DAMAGED for row in rows for end in row["sides"].values()):
-            lines.append("No damage found at any end.")
-        lines.append(f"Rated worse than fine: slider clips {share(sliders)}, untouched {share(untouched)}.")
-    for line in (*lines, *data["doubts"], *data["cautions"], *data["notes"]):
+def print_results(console: Console, results: VerdictsOut | SystemsOut) -> None:
+    sessions = ", ".join(f"{count:,} {standing}" for standing, count in results.sessions.items())
+    console.print(f"Study {results.study}: {results.title}", style="bold")
+    console.print(f"Answers: {results.answers:,}. Sessions: {sessions}.")
+    print_grid(console, main_table(results))
+    if isinstance(results, SystemsOut):
+        lines = _print_differences(console, results)
+        lines += [f"{each.listener} is {each.standing}. {each.reason}" for each in results.left_out]
+    else:
+        lines = [*_about_candidates(results), *results.doubts]
+    for line in (*legend(results), *lines, *results.cautions, *results.notes):
         console.print(line)
+
+
+def _print_differences(console: Console, results: SystemsOut) -> list[str]:
+    """Where they fit on a screen or two. Returns what to say of them."""
+    if not results.differences:
+        return []
+    summary = wording.differences_found(results.differences)
+    if len(results.differences) > DIFFERENCES_SHOWN:
+        return [f"{summary} `earwitness export differences {results.study}` lists them."]
+    print_grid(console, differences_table(results.differences))
+    return [summary]
+
+
+def _about_candidates(results: VerdictsOut) -> list[str]:
+    rows = results.candidates
+    lines = [f"{row.name}: {kind}." for row in rows for kind in row.disagreements]
+    lines += [f"{row.name}: {row.pooled} over {row.pooled.studies} studies." for row in rows if row.pooled]
+    if results.kind == Study.Kind.SENTINEL:
+        lines.append(f"Promoted: {', '.join(row.name for row in rows if not row.low_scorer)}.")
+    sliders, untouched = results.flagged["slider_clips"], results.flagged["untouched_clips"]
+    if sliders.ratings:
+        if all(end.damage != DAMAGED for row in rows for end in row.sides.values()):
+            lines.append("No damage found at any end.")
+        lines.append(f"Rated worse than fine: slider clips {sliders}, untouched {untouched}.")
+    return lines
 
 
 def print_comparison(console: Console, data: Data) -> None:
@@ -79,22 +90,6 @@ def _print_upload(console: Console, metric: Data) -> None:
             console.print(f"  and {len(unmatched) - UNMATCHED_SHOWN:,} more, which --json lists")
 
 
-def _verdict_cells(row: Data, methods: set[str]) -> Data:
-    sides, pairs = row["sides"], row["pairs"]
-    return {
-        "Candidate" if sides else "Condition": row["name"],
-        "Gates": " ".join(filter(None, [row["status"], *row["failed"]])),
-        "Score": wording.figure(row["score"]),
-        "Method": row["method"] if len(methods) > 1 else None,
-        wording.hit_label(methods).capitalize(): _of(row),
-        "95%": wording.percent_range(row["interval"]),
-        "p": wording.p_value(row["p"]),
-        "Verdict": ", ".join([row["verdict"], *row["marks"]]) if row["trials"] else "no answers yet",
-        **{side.title(): _of(end) + " damaged" * (end["damage"] == DAMAGED) for side, end in sides.items()},
-        "Pairs": pairs and f"{pairs['mostly_correct']}/{pairs['distinct']}",
-    }
-
-
 def _metric_cells(metric: Data, against: str) -> Data:
     lead = metric["difference"]
     return {
@@ -118,18 +113,4 @@ def _of(count: Data) -> str:
 
 
 def _print_table(console: Console, cells: Iterable[Data]) -> None:
-    """A column that is empty throughout is left out."""
-    rows = [{title: str(cell) for title, cell in row.items() if cell not in (None, "")} for row in cells]
-    titles = list(dict.fromkeys(title for row in sorted(rows, key=len, reverse=True) for title in row))
-    if not titles:
-        return
-    columns = {title: [title, *(row.get(title, "") for row in rows)] for title in titles}
-    # In a narrow terminal, cells wrap at their spaces, and never inside a name or a figure.
-    fits = sum(max(map(cell_len, column)) + 2 for column in columns.values()) <= console.width
-    table = Table(box=None, padding=(0, 2 if fits else 1, 0, 0), pad_edge=False, header_style="dim")
-    for title, column in columns.items():
-        longest_word = max(map(cell_len, " ".join(column).split()))
-        table.add_column(title, overflow="fold", width=None if fits else longest_word)
-    for row in rows:
-        table.add_row(*(row.get(title, "") for title in titles))
-    console.print("", table, "")
+    print_grid(console, grid_of(cells))

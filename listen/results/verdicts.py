@@ -3,23 +3,26 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from listen.design.candidates import SIDES
 from listen.methods import METHODS
 from listen.methods.method import Method
-from listen.models import Condition, Session, Study, Trial
+from listen.models import Condition, Study, Trial
 from listen.results import wording
-from listen.results.counts import Heard, tally
-from listen.results.eligibility import TESTS, Standing, is_provisional, standings
+from listen.results.counts import Heard, Picks, tally
+from listen.results.eligibility import TESTS
+from listen.results.turnout import Turnout, turnout_of
 from listen.stats import damage
 from listen.stats.counts import Count, total
 from listen.stats.damage import Ratings
-from listen.stats.verdicts import AUDIBLE, MANY_LISTENERS, Verdict, decide, only_side
+from listen.stats.significance import holm
+from listen.stats.two_way import MANY
+from listen.stats.verdicts import AUDIBLE, Verdict, only_side, reach_verdict
 from scoring.models import Candidate
 
 LEVEL_GAP_DB = 6
 COUNTS_ONLY = "counts only"  # one sentinel is too short to certify anything
+NO_ANSWERS = "no answers"
 
 # The ratings of zero clips, by batch and seed. Every candidate of a batch has the same zero clips.
 ZeroRatings = dict[tuple[int | None, int | None], Ratings]
@@ -39,7 +42,7 @@ class Side:
 class ConditionVerdict:
     condition: Condition
     verdict: Verdict
-    listeners: int
+    holm_p: float | None  # its p, corrected for all of the study's conditions
     tests: list[Heard]  # its direction or pair trials, repeats included
     rated: list[Heard]  # its slider clips' damage trials
     sides: list[Side]  # none in a pair study
@@ -68,7 +71,7 @@ class ConditionVerdict:
 
     @cached_property
     def distinct_pairs(self) -> list[Heard]:
-        """The answers on each pair of clips that was heard. Imported answers name no clips."""
+        """The answers on each pair of clips that was heard. Imported answers may name none."""
         pairs: dict[object, Heard] = {}
         for heard in self.tests:
             if heard.trial.item and heard.count.trials:
@@ -93,87 +96,31 @@ class ConditionVerdict:
             f"{self.only_side} side only": self.only_side,
             "level alone could answer": (self.condition.level_gap or 0) > LEVEL_GAP_DB,
             "listeners disagree": self.verdict.listeners_disagree,
+            wording.TOO_EARLY: self.verdict.too_early,
         }
         return [mark for mark, applies in marks.items() if applies]
 
     @property
     def speaks_for(self) -> str | None:
-        if self.verdict.p is None:
-            return None
-        if self.listeners >= MANY_LISTENERS:
-            return "listeners at large"
-        return "this listener only" if self.listeners == 1 else f"these {self.listeners} listeners only"
-
-    def describe(self) -> dict[str, Any]:
-        candidate, pairs = self.candidate, self.pairs
-        return {
-            "name": self.name,
-            "method": self.condition.method,
-            **self.count.describe(),
-            "listeners": self.listeners,
-            "p": self.verdict.p,
-            "verdict": self.verdict.word,
-            "interval": self.verdict.interval,
-            "speaks_for": self.speaks_for,
-            "marks": self.marks,
-            "pairs": pairs and {"distinct": pairs.trials, "mostly_correct": pairs.hits},
-            "sides": {
-                side.name: {**side.count.describe(), "damage": side.damage, "effect": side.effect}
-                for side in self.sides
-            },
-            "batch": candidate and candidate.batch_id,
-            "status": candidate and candidate.status,
-            "failed": candidate.failed if candidate else [],
-            "score": candidate and candidate.score,
-            "low_scorer": self.condition.low_scorer,
-        }
+        listeners, items = self.verdict.listeners, self.verdict.items
+        # The exact test of a few listeners takes the clips as given, however many there are.
+        return None if self.verdict.p is None else wording.scope(listeners, items if listeners >= MANY else 1)
 
 
 @dataclass(frozen=True)
-class StudyVerdicts:
-    study: Study
-    sessions: Counter[Standing]
-    doubts: list[str]  # why sessions were void or flagged
-    answers: int  # all that are stored, counted or not
+class StudyVerdicts(Turnout):
     conditions: list[ConditionVerdict]
-    # How often a clip was rated worse than fine.
-    flagged_sliders: Count
-    flagged_untouched: Count
-
-    @property
-    def counted(self) -> int:
-        return self.sessions[Standing.COUNTED]
-
-    @property
-    def uncounted(self) -> list[tuple[Standing, int]]:
-        return [
-            (why, self.sessions[why]) for why in Standing if why != Standing.COUNTED and self.sessions[why]
-        ]
-
-    @property
-    def provisional(self) -> bool:
-        return is_provisional(self.study, self.counted)
-
-    @property
-    def is_sentinel(self) -> bool:
-        return self.study.kind == Study.Kind.SENTINEL
-
-    @property
-    def has_controls(self) -> bool:
-        return self.study.kind != Study.Kind.IMPORTED
+    flagged: dict[str, Count]  # how often `slider_clips` and `untouched_clips` were rated worse than fine
 
     @property
     def cautions(self) -> list[str]:
-        """What to know before reading any figure of this study."""
-        cautions = [wording.SIMULATED] if self.study.simulated else []
-        if self.is_sentinel:
-            cautions.append(wording.SENTINEL)
-        elif self.provisional:
-            cautions.append(wording.provisional(self.counted, self.study.planned_listeners))
         candidates = [row.candidate for row in self.conditions if row.candidate]
-        if len({each.batch.revision_id for each in candidates if each.score is not None}) > 1:
-            cautions.append(wording.ACROSS_REVISIONS)
-        return cautions
+        revisions = {each.batch.revision_id for each in candidates if each.score is not None}
+        return super().cautions + ([wording.ACROSS_REVISIONS] if len(revisions) > 1 else [])
+
+    @property
+    def scopes(self) -> list[str]:
+        return wording.scopes([(row.name, row.speaks_for) for row in self.conditions])
 
     @property
     def hit_label(self) -> str:
@@ -185,9 +132,8 @@ class StudyVerdicts:
 
 
 def study_verdicts(study: Study) -> StudyVerdicts:
-    # First, so that a session that finishes meanwhile cannot make provisional counts look fixed.
-    standing = standings(study)
-    heard, listeners = tally(study)
+    turnout = turnout_of(study)
+    heard, picks = tally(study, turnout.responses)
     rows = study.conditions.select_related("candidate__batch").prefetch_related("candidate__confirmations")
     conditions = {row.pk: row for row in rows}
 
@@ -200,37 +146,32 @@ def study_verdicts(study: Study) -> StudyVerdicts:
         elif each.trial.role == Trial.Role.ZERO and owner:
             zeros[conditions[owner].batch_number, each.trial.seed] += each.ratings
 
-    return StudyVerdicts(
-        study,
-        sessions=Counter(standing.values()),
-        doubts=_doubts(study, standing),
-        answers=study.answers.count(),
-        conditions=[_judge(study, row, trials[pk], listeners[pk], zeros) for pk, row in conditions.items()],
-        flagged_sliders=_flagged(heard, Trial.Role.TEST),
-        flagged_untouched=_flagged(heard, Trial.Role.ZERO, Trial.Role.REFERENCE),
-    )
+    verdicts = {pk: _verdict(turnout, row, picks.get(pk)) for pk, row in conditions.items()}
+    tested = {pk: verdict.p for pk, verdict in verdicts.items() if verdict.p is not None}
+    corrected = dict(zip(tested, holm(list(tested.values())).tolist(), strict=True))
+    judged = [
+        _judge(row, verdicts[pk], corrected.get(pk), trials[pk], zeros) for pk, row in conditions.items()
+    ]
+    flagged = {
+        "slider_clips": _flagged(heard, Trial.Role.TEST),
+        "untouched_clips": _flagged(heard, Trial.Role.ZERO, Trial.Role.REFERENCE),
+    }
+    return StudyVerdicts(study, turnout.standing, judged, flagged)
 
 
-def _doubts(study: Study, standing: dict[int, Standing]) -> list[str]:
-    doubted = Session.objects.filter(listener__study=study).exclude(void_reason="", flags=[])
-    reasons = Counter[tuple[str, str]]()
-    for session in doubted.only("void_reason", "flags", "controls"):
-        if standing.get(session.pk) == Standing.VOID:
-            reasons["void", session.why_void] += 1
-        elif standing.get(session.pk) == Standing.COUNTED:
-            reasons.update(("flagged, but counted", flag) for flag in session.why_flagged)
-    return [f"{wording.counted(n, 'session')} {what}. {why}" for (what, why), n in reasons.most_common()]
+def _verdict(turnout: Turnout, condition: Condition, picks: Picks | None) -> Verdict:
+    if turnout.is_sentinel:
+        return Verdict(COUNTS_ONLY, listeners=int(picks is not None))
+    if picks is None:
+        return Verdict(NO_ANSWERS)
+    return reach_verdict(*picks, preference=METHODS[condition.method].two_sided, plan_met=turnout.plan_met)
 
 
 def _judge(
-    study: Study, condition: Condition, heard: list[Heard], listeners: list[Count], zeros: ZeroRatings
+    condition: Condition, verdict: Verdict, holm_p: float | None, heard: list[Heard], zeros: ZeroRatings
 ) -> ConditionVerdict:
     tests = [each for each in heard if not each.is_rating]
     rated = [each for each in heard if each.is_rating]
-    if study.kind == Study.Kind.SENTINEL:
-        verdict = Verdict(COUNTS_ONLY)
-    else:
-        verdict = decide(listeners, preference=METHODS[condition.method].two_sided)
     sides = [
         Side(
             side,
@@ -241,7 +182,7 @@ def _judge(
         for side in SIDES
         if any(each.trial.side == side for each in tests)
     ]
-    return ConditionVerdict(condition, verdict, len(listeners), tests, rated, sides)
+    return ConditionVerdict(condition, verdict, holm_p, tests, rated, sides)
 
 
 def _damage(condition: Condition, end: list[Heard], zeros: ZeroRatings) -> str | None:

@@ -134,7 +134,7 @@ def weigh_evidence(study: int) -> None:
         return
     simulated = sentinel.study.simulated
     with transaction.atomic():
-        concept = _lock(sentinel.batch.concept_id)
+        concept = _lock(sentinel.batch.require_concept().pk)
         if not concept_state(concept, simulated=simulated).alarm:
             return
         _, is_new = Alarm.objects.get_or_create(concept=concept, simulated=simulated)

@@ -44,7 +44,8 @@ def rank(names: Sequence[str], choices: Choices, *, plan_met: bool = True) -> Ra
     if not len(choices.a):
         return Ranking(Scores([], []))
     present, numbers = np.unique(np.r_[choices.a, choices.b], return_inverse=True)
-    choices = Choices(*numbers.reshape(2, -1), choices.outcomes)
+    a, b = numbers.reshape(2, -1)
+    choices = Choices(a, b, choices.outcomes)
     if not _connected(choices.a, choices.b, len(present), "weak"):
         return Ranking(Scores([], []), "unlinked")
     outcomes = choices.outcomes.values
@@ -54,6 +55,10 @@ def rank(names: Sequence[str], choices: Choices, *, plan_met: bool = True) -> Ra
     systems, differences = score(records, *_fit(choices, len(present), bounded), plan_met)
     systems = [_with_record(system, records[system.name]) for system in systems]
     return Ranking(Scores(systems, differences), None if bounded else "unbeaten")
+
+
+def too_few_to_resample(choices: Choices) -> bool:
+    return max(levels(choices.outcomes)) < MANY
 
 
 def _connected(starts: Integers, ends: Integers, systems: int, how: str) -> bool:
@@ -79,7 +84,7 @@ def _fit(choices: Choices, systems: int, bounded: bool) -> tuple[Floats, Spread]
 
 def _spread(choices: Choices, surplus: Floats, inverse: Floats) -> Spread:
     """Leaving answers out moves the strengths by their surplus, times the inverse of the information."""
-    if max(levels(choices.outcomes)) < MANY:  # too few to resample, so each choice stands for itself
+    if too_few_to_resample(choices):  # so each choice stands for itself
         choices = choices._replace(outcomes=replace(choices.outcomes, listeners=np.arange(len(surplus))))
     leads, ties = surplus.T
     samples = [*choices.by_system(leads, -leads).values(), replace(choices.outcomes, values=ties)]

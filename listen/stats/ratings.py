@@ -1,5 +1,6 @@
 """How good each system was rated, and which differences between systems are real."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -23,6 +24,7 @@ class Score:
     ratings: int  # or the choices that it was part of
     listeners: int
     items: int
+    ranks: tuple[int, int]  # the best and worst place that the established differences leave it
     # Of ratings alone.
     median: float | None = None
     quartiles: Interval | None = None
@@ -61,12 +63,6 @@ def rate(samples: Mapping[str, Sample], *, plan_met: bool = True) -> Scores:
 def score(samples: Mapping[str, Sample], values: Floats, together: Spread, plan_met: bool) -> Scores:
     """From any estimate of each system's worth, and how those estimates vary together."""
     names = list(samples)
-    systems = [
-        Score(name, value, interval, len(samples[name]), *levels(samples[name]))
-        for name, value, interval in zip(
-            names, values.tolist(), _intervals(together.each(values)), strict=True
-        )
-    ]
     order = np.lexsort((names, -values.round(9)))
     first, second = (order[places] for places in np.triu_indices(len(names), 1))
     gaps = together.between(values, first, second)
@@ -75,6 +71,15 @@ def score(samples: Mapping[str, Sample], values: Floats, together: Spread, plan_
     differences = [
         Difference(names[a], names[b], gap, interval, p if interval else None, p <= alpha(plan_met))
         for a, b, gap, interval, p in rows
+    ]
+    beats = Counter(each.a for each in differences if each.established)
+    beaten = Counter(each.b for each in differences if each.established)
+    ranks = {name: (1 + beaten[name], len(names) - beats[name]) for name in names}
+    systems = [
+        Score(name, value, interval, len(samples[name]), *levels(samples[name]), ranks[name])
+        for name, value, interval in zip(
+            names, values.tolist(), _intervals(together.each(values)), strict=True
+        )
     ]
     return Scores([systems[place] for place in order], differences)
 

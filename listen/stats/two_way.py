@@ -38,9 +38,7 @@ class Sample:
 
     def split(self, groups: Integers) -> dict[int, "Sample"]:
         """Each group's own answers, given the group of every answer."""
-        order, names, starts = _sorted_groups(groups)
-        parts = np.split(order, starts[1:])
-        return {name: self[part] for name, part in zip(names.tolist(), parts, strict=False)}
+        return {name: self[places] for name, places in members(groups).items()}
 
     @cached_property
     def pulls(self) -> list["Pulls"]:
@@ -153,6 +151,12 @@ def combine(value: Figures, variances: Figures, levels: Figures, least: Figures)
         )
     fewest = np.fmin(np.where(over_listeners, listeners, np.nan), np.where(over_items, items, np.nan))
     return Estimate(value, np.sqrt(variance), freedom, fewest - 1)
+
+
+def members(groups: Integers) -> dict[int, Integers]:
+    """Each group's places in the array."""
+    order, names, starts = _sorted_groups(groups)
+    return dict(zip(names.tolist(), np.split(order, starts[1:]), strict=False))
 
 
 def _sorted_groups(groups: Integers) -> tuple[Integers, Integers, Integers]:

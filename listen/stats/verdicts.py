@@ -4,7 +4,7 @@ People read a word differently, and each pair of clips has a lean of its own, so
 listeners certifies far too much. From four listeners on, the share is tested with the two-way variance.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -26,8 +26,6 @@ REVERSED = "reversed"
 NOT_ESTABLISHED = "not established"
 A_PREFERRED = "a preferred"
 B_PREFERRED = "b preferred"
-
-Integers = two_way.Integers
 
 
 @dataclass(frozen=True)
@@ -74,8 +72,6 @@ def reach_verdict(
     plan_met: bool = True,
 ) -> Verdict:
     """For a preference, a hit is a choice of `a`."""
-    if not len(answers):
-        return Verdict(NOT_ESTABLISHED)
     above, below, (low, high), listeners, items = weigh(answers, repeats, two_sided=preference)
     nearer = min(above, below)
     if nearer.agreed and nearer.p <= alpha(plan_met):
@@ -93,13 +89,6 @@ def reach_verdict(
         listeners_disagree=held_back and not nearer.agreed,
         too_early=held_back and bool(nearer.agreed),
     )
-
-
-def decide(listeners: Sequence[Count], *, preference: bool = False) -> Verdict:
-    """The verdict on one count for each listener, where no item is known."""
-    hits = np.array([float(trial < count.hits) for count in listeners for trial in range(count.trials)])
-    who = np.repeat(np.arange(len(listeners)), np.array([count.trials for count in listeners], dtype=int))
-    return reach_verdict(Sample(hits, who, np.zeros_like(who)), preference=preference)
 
 
 def works(side: Count) -> bool:

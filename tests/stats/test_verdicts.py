@@ -25,11 +25,6 @@ def test_one_listener_needs_nine_of_eleven():
     assert of_eleven(9).p == of_eleven(2).p == pytest.approx(67 / 2048)
 
 
-def test_nobody_establishes_nothing():
-    verdict = reach_verdict(sample([]))
-    assert (verdict.word, verdict.p) == ("not established", None)
-
-
 def test_a_few_listeners_are_summed_only_if_each_is_on_the_same_side():
     assert of_eleven(8, 8).word == "audible"
     for split in (of_eleven(11, 11, 5), verdict_on((10, 10), (10, 10), (5, 10)), of_eleven(0, 0, 6)):

@@ -1,5 +1,5 @@
-from listen.results.disagreements import describe
 from listen.results.eligibility import counted_listeners, standings
+from listen.results.schemas import describe
 from listen.sessions.answer import start_session
 from listen.studies.manage import add_listener, close_study, exclude_session, offer_retake
 from tests.support.listeners import inattentive, listen
@@ -60,3 +60,25 @@ def test_a_flagged_session_counts_and_says_why(study):
     listen(study, lambda trial: trial.role != "repeat")
     assert heard(study) == (10, 11, False)
     assert describe(study)["doubts"] == ["1 session flagged, but counted. Only 0 of 1 repeats consistent."]
+
+
+def test_a_verdict_needs_a_far_smaller_p_until_the_plan_is_met_and_when_closed_short(new_study):
+    def verdict(study):
+        (row,) = describe(study)["candidates"]
+        return row["verdict"], row["marks"], row["disagreements"]
+
+    met, short = new_study("strong"), new_study("strong", listeners=2)
+    for study in (met, short):
+        listen(study, lambda trial: trial.role != "repeat")
+    assert verdict(met) == ("audible", [], [])
+    assert verdict(short) == ("not established", ["needs p ≤ 0.005"], [])
+    close_study(short)
+    assert verdict(short) == ("not established", ["needs p ≤ 0.005"], [])
+    assert "closed with 1 of its 2 planned" in describe(short)["cautions"][0]
+
+
+def test_from_four_listeners_on_repeats_are_counted_but_not_tested(new_study):
+    study = new_study("strong", listeners=4)
+    listen(study, lambda trial: trial.role == "repeat" or trial.side == "plus", listeners=4)
+    (row,) = describe(study)["candidates"]
+    assert (row["correct"], row["trials"], row["p"]) == (24, 44, 0.5)

@@ -7,9 +7,10 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
-from listen.imports.answer_files import read_answers
+from listen.imports.entries import ImportOptions
 from listen.imports.importing import import_answers
-from listen.models import Listener, Presentation, Study
+from listen.imports.reading import read_answers
+from listen.models import Listener, Presentation, Response, Study
 from listen.results.metrics import add_metric
 from listen.studies.manage import erase_listener
 from scoring.inputs.errors import InputError
@@ -71,15 +72,22 @@ def test_a_file_that_has_grown_adds_only_its_new_listeners_and_none_who_was_eras
     early = write(webmushra(session("001"), session("002")), "early.csv")
     study = run("import", early, *OPTIONS, "--json")["study"]
     erase_listener(Listener.objects.get(external_id="002"))
-    grown = run("import", write(webmushra(session("1"), session("2"), session("3", 0))), *OPTIONS, "--json")
+    grown = run(
+        "import",
+        write(webmushra(session("1"), session("2"), session("3", 0))),
+        *OPTIONS,
+        "--into",
+        study,
+        "--json",
+    )
     assert (grown["study"], grown["answers"], counts(grown)["clear"][:2]) == (study, 40, (10, 20))
     assert run("import", early, *OPTIONS, "--json") == grown
 
 
-def test_other_answers_under_the_same_ids_or_fewer_listeners_are_another_study(run, write):
-    files = ([session("1"), session("2")], [session("1"), session("2", 3)], [session("2")])
+def test_any_other_file_is_another_study_unless_one_is_named(run, write):
+    files = ([session("1"), session("2")], [session("1"), session("2", 3)], [session(n) for n in "123"])
     results = [run("import", write(webmushra(*sessions)), *OPTIONS, "--json") for sessions in files]
-    assert [counts(data)["clear"][:2] for data in results] == [(20, 20), (13, 20), (10, 10)]
+    assert [counts(data)["clear"][:2] for data in results] == [(20, 20), (13, 20), (30, 30)]
     assert Study.objects.count() == 3
 
 
@@ -91,6 +99,78 @@ def test_undecided_trials_and_a_session_sent_twice_are_left_out_and_noted(run, w
         "Undecided or unanswered trials, which are left out: 1.",
         "Sessions that were in the file more than once, and count once: 1.",
     ]
+
+
+def test_a_resent_session_counts_once_and_two_under_one_name_are_told_of(run, write):
+    first, second = session("a", 8), session("a", 6)
+    data = run("import", write(webmushra(first, second, first)), *OPTIONS, "--json")
+    assert counts(data)["clear"] == (14, 20, "not established")
+    assert (data["sessions"]["counted"], data["candidates"][0]["listeners"]) == (2, 1)
+    assert "more than once, and count once: 1" in data["notes"][1]
+    assert "several different sessions under one name: 1" in data["notes"][2]
+
+
+def test_a_listeners_later_session_is_added_to_a_study_once(run, write):
+    study = run("import", write(webmushra(session("007", 8))), *OPTIONS, "--json")["study"]
+    for later in ([session("7", 6)], [session("007", 8), session("007", 6)]):
+        data = run("import", write(webmushra(*later)), *OPTIONS, "--into", study, "--json")
+        assert (counts(data)["clear"][:2], data["candidates"][0]["listeners"]) == ((14, 20), 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (PLAIN + "ana,x,1\nana,x,0\n", "already has other answers from ana"),
+        ("a,b,choice\nx,y,a\n", "another kind"),
+    ],
+)
+def test_a_file_that_might_count_twice_or_does_not_fit_is_not_added(run, write, text, message):
+    study = run("import", write(PLAIN + "ana,x,1\n"), "--json")["study"]
+    with pytest.raises(CommandError, match=message):
+        run("import", write(text), "--into", study)
+    assert Presentation.objects.count() == 1
+
+
+def test_an_import_that_was_cut_short_is_provisional_until_it_is_run_again(run, write, monkeypatch):
+    file, save = write(webmushra(*map(session, "abc"))), Response.objects.bulk_create
+
+    def fail_after_the_first(rows):
+        if Response.objects.exists():
+            raise KeyboardInterrupt
+        save(rows)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
+        patch.setattr("listen.imports.records.ANSWERS_A_WRITE", 20)
+        patch.setattr(Response.objects, "bulk_create", fail_after_the_first)
+        run("import", file, *OPTIONS)
+    part = run("verdicts", Study.objects.get().pk, "--json")
+    whole = run("import", file, *OPTIONS, "--json")
+    assert [(data["answers"], data["provisional"]) for data in (part, whole)] == [(20, True), (60, False)]
+
+
+def test_one_busy_listener_is_not_outvoted_by_four_with_an_answer_each(run, write):
+    rows = [f"busy,x,{int(n < 40)}\n" for n in range(100)] + [f"{n},x,1\n" for n in range(4)]
+    assert counts(run("import", write(PLAIN + "".join(rows)), "--json")) == {
+        "x": (44, 104, "not established")
+    }
+
+
+@pytest.mark.parametrize("column", ["item", "clip", "--item", "unknown"])
+def test_a_verdict_that_rests_on_the_lean_of_a_few_pairs_holds_only_on_those_clips(run, write, column):
+    answers = [(who, pair, int(pair < 4)) for who in range(20) for pair in range(6)]
+    if column == "--item":
+        rows = [f"t,{who},x_{pair},reference,C1,{right},1," for who, pair, right in answers]
+        data = run("import", write(webmushra(rows)), *OPTIONS, column, r"_(\d)", "--json")
+    else:
+        rows = [f"{who},x,{right},{pair},{'+-'[pair % 2]}\n" for who, pair, right in answers]
+        data = run("import", write(f"listener,condition,correct,{column},side\n" + "".join(rows)), "--json")
+        assert data["candidates"][0]["sides"]["minus"]["trials"] == 60
+    (row,) = data["candidates"]
+    assert (row["verdict"], row["speaks_for"]) == (
+        ("audible", "listeners at large, on these clips")
+        if column == "unknown"
+        else ("not established", "listeners at large, on clips like these")
+    )
 
 
 def test_stimuli_that_share_a_page_are_told_apart(run, write):
@@ -122,7 +202,12 @@ GOOD = webmushra(session("001"))
         (PLAIN + "ana,x,1\nana,x,2\n", (), "line 3: correct '2'"),
         (PLAIN + "ana,Opus,1\nbo,opus,1\n", (), "line 3: condition 'opus' is spelled 'Opus'"),
         (PLAIN + "Ana,x,1\nana,x,1\n", (), "line 3: listener 'ana' is spelled 'Ana'"),
-        ("subject,system,score\nana,x,1\n", (), r"choice_answer or listener,condition,correct\. It starts"),
+        ("subject,system,score\nana,x,1\n", (), r"listener,condition,correct or .* a,b,choice\. It starts"),
+        (GOOD, (*OPTIONS, "--skip", "practice"), "practice matches no trial_id"),
+        (GOOD, (*OPTIONS, "--reference", "C1"), "takes no reference"),
+        (GOOD, (*OPTIONS, "--method", "mos"), "give its method as abx"),
+        (GOOD, (*OPTIONS, "--into", 7), "no study 7"),
+        ("listener,condition,correct,side\nana,x,1,left\n", (), "side 'left' should be plus or minus"),
         (PLAIN + ",x,1\n", (), "line 2: listener is empty"),
         (PLAIN + "ana,x,undecided\n", (), "no right or wrong answer"),
         (PLAIN + "".join(f"ana,c{n},1\n" for n in range(1001)), (), "limit of 1,000 conditions"),
@@ -142,16 +227,17 @@ def test_the_page_imports_and_shows_that_there_were_no_controls(researcher_clien
 
     assert "It has: who" in upload()
     page = upload(listener="who", condition=OPTIONS[3])
-    assert all(text in page for text in ("Added 1 listener to", "no controls", "10/10", "audible"))
+    assert all(text in page for text in ("Added 1 session to", "no controls", "10/10", "audible"))
 
 
 @given(st.text(alphabet='ab01,;"\n \0é', max_size=40))
 def test_any_text_under_the_header_is_read_or_refused(text):
     try:
-        file = read_answers(io.BytesIO((PLAIN + text).encode()), name="file.csv")
+        file, problems = read_answers(io.BytesIO((PLAIN + text).encode()), "file.csv", ImportOptions())
     except InputError:
         return
-    assert all(name and entries for name, entries in file.listeners.items())
+    assert problems or file.sittings
+    assert all(sitting.listener and sitting.entries for sitting in file.sittings)
 
 
 def test_a_metric_reaches_every_condition_of_a_study_at_the_limit(db, write):
@@ -162,7 +248,7 @@ def test_a_metric_reaches_every_condition_of_a_study_at_the_limit(db, write):
 
 
 def test_a_pattern_that_would_never_finish_is_refused(monkeypatch):
-    monkeypatch.setattr("listen.imports.answer_files.PATTERN_SECONDS", 0.05)
+    monkeypatch.setattr("listen.imports.cells.PATTERN_SECONDS", 0.05)
     answers = io.BytesIO(f"{PLAIN}007,{'a' * 100}!,1\n".encode())
     with pytest.raises(InputError, match=r"line 2: .* takes too long"):
-        read_answers(answers, name="answers.csv", condition="^(a|aa)+$")
+        read_answers(answers, "answers.csv", ImportOptions(condition="^(a|aa)+$"))

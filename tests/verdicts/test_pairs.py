@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from listen.models import Stimulus
-from listen.results.disagreements import describe
+from listen.results.schemas import describe
 from listen.studies.options import PairSetup
 from listen.studies.pairs import PairSource, create_pair_study
 from tests.support.listeners import inattentive, listen

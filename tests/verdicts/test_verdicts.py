@@ -1,10 +1,11 @@
 import itertools
 import shutil
+from collections import defaultdict
 
 import pytest
 from django.core.management import CommandError
 
-from listen.results.disagreements import describe
+from listen.results.schemas import describe
 from listen.sessions.answer import start_session, submit
 from listen.sessions.simulation import attentive, simulate
 from listen.studies.create import create_study
@@ -30,6 +31,7 @@ def test_the_command_sets_each_verdict_beside_its_gates_and_score(new_study, run
     expected = {"correct": 11, "trials": 11, "listeners": 1, "verdict": "audible", "status": "passed"}
     assert rows["strong"].items() >= expected.items()
     assert rows["strong"]["p"] == pytest.approx(2**-11)
+    assert rows["strong"]["holm_p"] == pytest.approx(6 * 2**-11)
     assert rows["strong"]["pairs"] == {"distinct": 6, "mostly_correct": 6}
     assert (rows["reversed"]["verdict"], rows["reversed"]["correct"]) == ("reversed", 0)
 
@@ -37,7 +39,7 @@ def test_the_command_sets_each_verdict_beside_its_gates_and_score(new_study, run
     line = next(line for line in printed.splitlines() if line.split()[:1] == ["reversed"])
     assert all(part in line for part in ("vetoed", "G3", "0.00", "0/11"))
     assert f"{batch.candidates.get(name='strong').score:.2f}" in printed
-    assert "this listener only" in printed
+    assert "this listener only, on these clips" in printed
 
 
 def test_an_unknown_study_is_refused(run):
@@ -96,11 +98,11 @@ def test_a_seed_that_is_rough_with_the_slider_off_is_not_damage(new_study):
 
 
 def test_one_working_side_is_marked_and_does_not_contradict_a_veto(new_study):
-    study = new_study("no-op", listeners=8)
-    listen(study, lambda trial: 1 if trial.side == "minus" else 0.45, listeners=8)
+    study = new_study("no-op", listeners=3)
+    listen(study, lambda trial: 1 if trial.side == "minus" else 0.45, listeners=3)
     row = by_name(study)["no-op"]
     assert (row["verdict"], row["marks"], row["disagreements"]) == ("audible", ["minus side only"], [])
-    assert row["speaks_for"] == "listeners at large"
+    assert row["speaks_for"] == "these 3 listeners only, on these clips"
 
 
 def test_a_wide_gap_in_level_is_marked_where_it_is_played(new_study):
@@ -159,9 +161,9 @@ def test_each_batchs_clips_are_held_to_its_own_zero_clips_even_once_it_is_delete
 
 
 def test_a_faint_effect_that_many_listeners_certify_is_not_heard_on_both_sides(new_study):
-    study = new_study("no-op", listeners=40)
-    turns = {"plus": itertools.cycle([1, 1, 1, 0, 0]), "minus": itertools.cycle([1, 0])}
-    listen(study, lambda trial: next(turns[trial.side]), listeners=40)
+    study = new_study("no-op", listeners=20)
+    turns = defaultdict(itertools.count)
+    listen(study, lambda trial: (next(turns[trial.pk]) + trial.pk) % 5 < 3, listeners=20)
     row = by_name(study)["no-op"]
-    assert [side["correct"] / side["trials"] for side in row["sides"].values()] == [0.6, 0.5]
+    assert [side["correct"] / side["trials"] for side in row["sides"].values()] == [0.6, 0.6]
     assert (row["verdict"], row["disagreements"]) == ("audible", [])

@@ -18,30 +18,41 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "what",
-            choices=["scores", "metric", "report", "answers", "verdicts", "metrics"],
+            choices=[
+                "scores",
+                "metric",
+                "report",
+                "answers",
+                "verdicts",
+                "differences",
+                "participants",
+                "metrics",
+            ],
             help="of a batch: scores, metric (each side's effect, as run,side,value) or report. "
-            "Of a study: answers, verdicts or metrics (how well each agrees with the answers)",
+            "Of a study: answers, verdicts (as html, its report), differences between its systems, "
+            "participants (everyone who came, what they are owed, and their questionnaire) "
+            "or metrics (how well each agrees with the answers)",
         )
         parser.add_argument("number", type=int, help="the batch's or the study's number")
         parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: print it")
         parser.add_argument(
             "--format",
-            choices=["csv", "json", "html"],
+            choices=["csv", "json", "html", "md", "tex"],
             help="default: as FILE's name ends; else CSV, where there is a choice",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
         from earwitness.workbench.batches.downloads import BATCH_EXPORTS
-        from listen.results.exports import EXPORTS
+        from earwitness.workbench.ears.downloads import STUDY_EXPORTS
 
         output: Path | None = options["output"]
         form = options["format"] or (output.suffix[1:].lower() if output else "")
-        name = _file_name(options["what"], form, [*BATCH_EXPORTS, *EXPORTS])
+        name = _file_name(options["what"], form, [*BATCH_EXPORTS, *STUDY_EXPORTS])
         content: str | Iterable[str]
         if name in BATCH_EXPORTS:
             content = BATCH_EXPORTS[name](find(Batch.objects.all(), options["number"]))
         else:
-            content = EXPORTS[name](find(Study.objects.all(), options["number"]))
+            content = STUDY_EXPORTS[name](find(Study.objects.all(), options["number"]))
         if output is None:
             self._print([content] if isinstance(content, str) else content)
         else:
@@ -52,7 +63,7 @@ class Command(BaseCommand):
         """Sent to a file with `>`, it is what --output writes. A program in a pipe gets no UTF-8 mark."""
         if isinstance(stream := self.stdout._out, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", newline="")
-        is_file = stream.seekable() and not stream.isatty()
+        is_file = self.stdout.seekable() and not self.stdout.isatty()
         for piece in pieces:
             self.stdout.write(piece if is_file else piece.removeprefix(UTF8_MARK), ending="")
 

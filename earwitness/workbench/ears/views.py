@@ -1,29 +1,35 @@
-"""Ears against scores, and the other pages that start from stored answers."""
+"""A study's results: the verdicts beside the scores, or a table of its systems."""
 
+from itertools import pairwise
 from urllib.parse import urlencode
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.text import capfirst
 from django.views.decorators.http import require_POST
 
+from earwitness.workbench.ears.downloads import STUDY_EXPORTS
 from earwitness.workbench.ears.exhibits import Case
-from earwitness.workbench.ears.forms import ImportForm, MetricForm
-from earwitness.workbench.pages import actor_of, download, errors_as_messages, errors_on
-from listen.imports import importing
+from earwitness.workbench.ears.forms import MetricForm
+from earwitness.workbench.ears.item_grid import item_grid
+from earwitness.workbench.pages import actor_of, download, errors_on
 from listen.models import Metric, Study
+from listen.results import wording
 from listen.results.comparison import Comparison, comparisons, reference_among
-from listen.results.disagreements import joined_table
-from listen.results.exports import EXPORTS
+from listen.results.disagreements import findings
 from listen.results.metrics import add_metric
+from listen.results.schemas import published
+from listen.results.systems import compares_systems, system_results
+from listen.results.tables import legend, main_table
 from listen.results.verdicts import study_verdicts
-from listen.sentinels import status
-from scoring.models import Concept
+from scoring.inputs.errors import InputError
 
 
 def ears(request: HttpRequest, pk: int) -> HttpResponse:
     study = get_object_or_404(Study, pk=pk)
+    if compares_systems(study):
+        return _systems(request, study)
     form = MetricForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         file, name = form.cleaned_data["file"], form.cleaned_data["name"]
@@ -31,21 +37,56 @@ def ears(request: HttpRequest, pk: int) -> HttpResponse:
             metric = add_metric(study, file, file_name=file.name, name=name, actor=actor_of(request))
             return redirect(f"{request.path}?{urlencode({'metric': metric.name})}#metrics")
     verdicts = study_verdicts(study)
-    rows = joined_table(verdicts)
+    rows = findings(verdicts)
     context = {
         "study": study,
-        "verdicts": verdicts,
+        "heading": "Ears against scores"
+        if study.kind in (Study.Kind.FULL, Study.Kind.SENTINEL)
+        else "Verdicts",
+        "results": verdicts,
         "rows": rows,
         "cases": [Case(row.ears, kind) for row in rows for kind in row.disagreements],
         "gated": sum(row.ears.is_gated for row in rows),
         "disagreeing": sum(bool(row.disagreements) for row in rows),
         "any_pooled": any(row.pooled for row in rows),
-        "scopes": dict.fromkeys(row.ears.speaks_for for row in rows if row.ears.speaks_for),
-        "exports": list(EXPORTS),
+        "exports": [name for name in STUDY_EXPORTS if name != "differences.csv"],
         "form": form,
         **_metrics_context(request, comparisons(verdicts)),
     }
     return render(request, "ears/ears.html", context)
+
+
+def _systems(request: HttpRequest, study: Study) -> HttpResponse:
+    """Of the differences it shows one system's, or else those of neighbours. All would be too many."""
+    results = system_results(study)
+    names, chosen = [system.name for system in results.systems], request.GET.get("system")
+    pairs = set(pairwise(names))
+    if chosen in names:
+        pairs = {pair for name in names for pair in ((chosen, name), (name, chosen))}
+    shown = published(results)
+    context = {
+        "study": study,
+        "heading": f"{capfirst(results.method.title)} results",
+        "results": results,
+        "table": main_table(shown),
+        "legend": legend(shown),
+        "chosen": chosen,
+        "differences": [each for each in results.differences if (each.a, each.b) in pairs],
+        "differences_found": wording.differences_found(results.differences),
+        "grid": item_grid(results, request.GET.get("page")),
+        "exports": list(STUDY_EXPORTS),
+    }
+    return render(request, "ears/systems.html", context)
+
+
+def systems_chart(request: HttpRequest, pk: int) -> HttpResponse:
+    from earwitness.workbench.charts import svg_response
+    from earwitness.workbench.ears.charts import draw_systems
+
+    study = get_object_or_404(Study, pk=pk)
+    if not compares_systems(study):
+        raise Http404
+    return svg_response(draw_systems(system_results(study)))
 
 
 def _metrics_context(request: HttpRequest, compared: dict[str, Comparison]) -> dict[str, object]:
@@ -85,37 +126,9 @@ def remove_metric(request: HttpRequest, pk: int) -> HttpResponse:
 
 def export(request: HttpRequest, pk: int, name: str) -> HttpResponseBase:
     study = get_object_or_404(Study, pk=pk)
-    if name not in EXPORTS:
+    if name not in STUDY_EXPORTS:
         raise Http404
-    return download(EXPORTS[name](study), f"study-{pk}-{name}")
-
-
-def import_answers(request: HttpRequest) -> HttpResponse:
-    form = ImportForm(request.POST or None, request.FILES or None)
-    if form.is_valid():
-        file, listener, condition = (form.cleaned_data[key] for key in ("file", "listener", "condition"))
-        with errors_on(form):
-            imported = importing.import_answers(
-                file, file_name=file.name, listener=listener, condition=condition, actor=actor_of(request)
-            )
-            messages.success(request, imported.summary)
-            return redirect("ears", imported.study.pk)
-    return render(request, "ears/import.html", {"form": form})
-
-
-def sentinel_chart(request: HttpRequest, pk: int) -> HttpResponse:
-    from earwitness.workbench.charts import svg_response
-    from earwitness.workbench.ears.evidence import draw_evidence
-
-    concept = get_object_or_404(Concept, pk=pk)
-    return svg_response(draw_evidence(status.concept_state(concept, simulated="simulated" in request.GET)))
-
-
-@require_POST
-def clear_alarm(request: HttpRequest, pk: int) -> HttpResponse:
-    concept = get_object_or_404(Concept, pk=pk)
-    note, simulated = request.POST.get("note", ""), "simulated" in request.POST
-    with errors_as_messages(request):
-        status.clear_alarm(concept, actor=actor_of(request), note=note, simulated=simulated)
-        messages.success(request, "The alarm is cleared, and the evidence starts again from zero.")
-    return redirect("concept", pk)
+    try:
+        return download(STUDY_EXPORTS[name](study), f"study-{pk}-{name}")
+    except InputError as error:  # this kind of study has no such file
+        raise Http404 from error

@@ -1,29 +1,46 @@
 from argparse import ArgumentParser
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from listen.imports.entries import ImportOptions
 from listen.management.commands import verdicts
+from listen.methods import SYSTEM_METHODS
+from listen.models import Study
 from scoring.actor import command_line_actor
-from scoring.command import add_json_option
+from scoring.command import add_json_option, find
 
 
 class Command(verdicts.Command):
     help = (
-        "Read webMUSHRA's paired_comparison.csv, or a listener,condition,correct table, and show its "
-        "verdicts. Importing the same answers again adds nothing."
+        "Read answers that another tool collected, and show their results. It takes webMUSHRA's mushra.csv "
+        "and paired_comparison.csv, and tables of listener,system,item,rating or a,b,choice or "
+        "listener,condition,correct. Importing the same answers again adds nothing."
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="the CSV file")
-        parser.add_argument(
-            "--listener", default="", metavar="COLUMN", help="the column that names the listener"
+        add = parser.add_argument
+        add("file", type=Path, help="the CSV file")
+        add(
+            "--method",
+            type=str.lower,
+            choices=SYSTEM_METHODS,
+            help="the test that a table of ratings came from",
         )
-        parser.add_argument(
+        add("--reference", metavar="SYSTEM", help="the reference, by which MUSHRA's listeners are screened")
+        add("--listener", metavar="COLUMN", help="the column that names the listener")
+        add(
             "--condition",
-            default="",
             metavar="REGEX",
             help=r"its first group, matched on trial_id, names the condition, as in '^(.*)_\d+$'",
         )
+        add("--item", metavar="REGEX", help="its first group, matched on trial_id, names the item")
+        add(
+            "--skip",
+            metavar="REGEX",
+            help="leave out the items or trial ids that it matches, such as practice",
+        )
+        add("--into", type=int, metavar="STUDY", help="add the file's new sessions to this imported study")
         add_json_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -32,8 +49,8 @@ class Command(verdicts.Command):
         imported = import_answers(
             options["file"],
             file_name=str(options["file"]),
-            listener=options["listener"],
-            condition=options["condition"],
+            options=ImportOptions(**{each.name: options[each.name] or "" for each in fields(ImportOptions)}),
+            into=None if options["into"] is None else find(Study.objects.all(), options["into"]),
             actor=command_line_actor(),
         )
         if not options["json"]:

@@ -6,7 +6,7 @@ from scoring.command import BaseCommand, add_json_option, find
 
 
 class Command(BaseCommand):
-    help = "Show what a study's listeners heard, beside each candidate's gates and score."
+    help = "Show a study's results: a verdict on each candidate or condition, or a table of its systems."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("study", type=int, help="the study's number")
@@ -16,10 +16,10 @@ class Command(BaseCommand):
         self.show(find(Study.objects.all(), options["study"]), as_json=options["json"])
 
     def show(self, study: Study, *, as_json: bool) -> None:
-        from listen.results.disagreements import describe
-        from listen.results.terminal import print_verdicts
+        from listen.results.schemas import describe, results_of
+        from listen.results.terminal import print_results
 
         if as_json:
             self.print_json(describe(study))
         else:
-            print_verdicts(self.console, describe(study))
+            print_results(self.console, results_of(study))

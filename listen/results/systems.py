@@ -1,0 +1,128 @@
+"""What the counted listeners made of each system, in a study of ratings or of preferences."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from django.db.models import QuerySet
+
+from listen.methods.cmos import CMOS
+from listen.methods.method import Method
+from listen.models import Condition, Stimulus, Study, Trial
+from listen.results import wording
+from listen.results.responses import places
+from listen.results.turnout import Turnout, turnout_of
+from listen.stats.rankings import WIN, Choices, Ranking, rank, too_few_to_resample
+from listen.stats.ratings import Difference, Score, Scores, rate
+from listen.stats.two_way import Sample
+
+
+class SystemClip(NamedTuple):
+    hash: str
+    name: str  # its path, as it was brought
+
+
+@dataclass(frozen=True)
+class SystemResults(Turnout):
+    method: Method
+    roles: dict[str, str]  # every system's name -> its `Condition.Role`, which most lack
+    items: list[str]  # a sample's item is its place here
+    # Each system's ratings. In a ranking they are its outcomes: 1 for a win, 0.5 for a tie and 0 for a loss.
+    samples: dict[str, Sample]
+    choices: Choices | None  # of a ranking; a system's number is its place in `roles`
+
+    @property
+    def systems(self) -> list[Score]:
+        return self._ranking.scores.systems
+
+    @property
+    def differences(self) -> list[Difference]:
+        return self._ranking.scores.differences
+
+    @property
+    def measure(self) -> str:
+        return "mean" if self.method.is_rating else wording.STRENGTH
+
+    @property
+    def reference(self) -> str | None:
+        return next((name for name, role in self.roles.items() if role == Condition.Role.REFERENCE), None)
+
+    @property
+    def speaks_for(self) -> str | None:
+        if not self.systems:
+            return None
+        if self.is_anonymous:
+            return wording.UNNAMED_LISTENERS
+        listeners = min(system.listeners for system in self.systems)
+        return wording.scope(listeners, min(system.items for system in self.systems))
+
+    @property
+    def takes_choices_as_independent(self) -> bool:
+        return self.choices is not None and bool(self.systems) and too_few_to_resample(self.choices)
+
+    @property
+    def cautions(self) -> list[str]:
+        caveat = self._ranking.caveat
+        return super().cautions + ([wording.RANKING_CAVEATS[caveat]] if caveat else [])
+
+    @cached_property
+    def _ranking(self) -> Ranking:
+        if self.choices:
+            return rank(list(self.roles), self.choices, plan_met=self.plan_met)
+        if self.method.name == CMOS.name and self.samples and self.reference not in self.samples:
+            return Ranking(self._against_zero(self.reference or "the reference"))
+        return Ranking(rate(self.samples, plan_met=self.plan_met))
+
+    def _against_zero(self, reference: str) -> Scores:
+        """CMOS rates each system against the reference, which so stands at 0 for every listener and item."""
+        answers = [(each.listeners, each.items) for each in self.samples.values()]
+        listeners, items = np.concatenate(answers, axis=1)
+        zeros = Sample(np.zeros(len(items)), listeners, items)
+        systems, differences = rate({**self.samples, reference: zeros}, plan_met=self.plan_met)
+        place = [system.name for system in systems].index(reference)
+        systems[place] = replace(systems[place], ratings=0, interval=None, median=None, quartiles=None)
+        return Scores(systems, differences)
+
+
+def compares_systems(study: Study) -> bool:
+    return _stimuli(study).exists()
+
+
+def system_results(study: Study) -> SystemResults:
+    turnout = turnout_of(study)
+    systems = list(study.conditions.all())
+    method = study.blocks.get(method=systems[0].method).rules
+    tested = _stimuli(study).filter(trial__role=Trial.Role.TEST)
+    # A rating names its stimulus. A pick names only its trial, whose two stimuli follow one another.
+    order = ("pk",) if method.is_rating else ("trial_id", "index")
+    rows = list(tested.order_by(*order).values_list(order[0], "condition", "trial__item"))
+    items = sorted({item for _, _, item in rows})
+    numbers = {item: number for number, item in enumerate(items)}
+    ids, conditions, item_of = np.array([(*row, numbers[item]) for *row, item in rows], dtype=np.int64).T
+    system_of = np.searchsorted([system.pk for system in systems], conditions)
+
+    responses = turnout.responses
+    row, kept = places(responses.stimuli if method.is_rating else responses.trials, ids)
+    answers = Sample(responses.values[kept], responses.listeners[kept], item_of[row])
+    if method.is_rating:
+        choices, samples = None, answers.split(system_of[row])
+    else:  # the stored value is the index of the stimulus that was picked
+        choices = Choices(system_of[row], system_of[row + 1], replace(answers, values=WIN - answers.values))
+        samples = choices.records()
+    roles = {system.name: system.role for system in systems}
+    named = {systems[number].name: sample for number, sample in samples.items()}
+    return SystemResults(study, turnout.standing, method, roles, items, named, choices)
+
+
+def system_clips(study: Study, items: list[str] | None = None) -> dict[tuple[str, str], SystemClip]:
+    """(system, item) -> its clip, where the study has one. That includes an unrated reference."""
+    stimuli = _stimuli(study).exclude(clip=None).exclude(trial__role=Trial.Role.PRACTICE)
+    if items is not None:
+        stimuli = stimuli.filter(trial__item__in=items)
+    rows = stimuli.order_by().values_list("condition__name", "trial__item", "clip", "name").distinct()
+    return {(system, item): SystemClip(digest, name) for system, item, digest, name in rows}
+
+
+def _stimuli(study: Study) -> QuerySet[Stimulus]:
+    return Stimulus.objects.filter(condition__study=study)
