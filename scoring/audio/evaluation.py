@@ -1,6 +1,6 @@
 """Metrics' values, worked out once for each clip and version, where a crash or a hang costs one value."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack
@@ -61,7 +61,25 @@ def evaluate(
                 cache.add_value(each.key, value)
             if progress:
                 progress(len(found) - cached, total)
-    return {each: value.reason if isinstance(value, NoValue) else value for each, value in found.items()}
+    return _of_one_length(found)
+
+
+def _of_one_length(found: dict[Evaluation, Value | NoValue]) -> dict[Evaluation, Value | str]:
+    """A vector cannot be compared with its metric's others unless it has their usual length."""
+    counts = Counter(
+        (each.metric.name, len(value)) for each, value in found.items() if isinstance(value, tuple)
+    )
+    usual = dict(sorted(counts, key=lambda kind: (counts[kind], kind)))
+    values: dict[Evaluation, Value | str] = {}
+    for each, value in found.items():
+        name = each.metric.name
+        if isinstance(value, NoValue):
+            values[each] = value.reason
+        elif len(value) != usual[name]:
+            values[each] = f"has {len(value)} numbers from {name}, where other clips have {usual[name]}."
+        else:
+            values[each] = value
+    return values
 
 
 def _evaluate_in_child(parcel: list[Evaluation]) -> list[Value | NoValue]:

@@ -1,9 +1,7 @@
 """Decoding. A clip is read a piece at a time, so that memory does not grow with its length."""
 
 import math
-import os
 import re
-import stat
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +13,7 @@ from numpy.typing import NDArray
 from scoring.audio import formats
 from scoring.audio.constants import MAX_SECONDS
 from scoring.audio.decoders.libsndfile import LibsndfileDecoder
-from scoring.audio.formats import ClipError
+from scoring.audio.formats import ClipError, regular_file, unreadable
 from scoring.inputs.errors import InputError
 
 Samples = NDArray[np.float32]
@@ -111,25 +109,6 @@ def _decoder_for(path: Path) -> Decoder:
 def safe_exponent(peak: float) -> int:
     exponent = math.frexp(peak)[1]
     return exponent if abs(exponent) > SAFE_EXPONENT else 0
-
-
-def regular_file(path: Path) -> os.stat_result:
-    """The file's status. Opening a pipe or a device could block for ever."""
-    try:
-        status = path.stat()
-    except (FileNotFoundError, NotADirectoryError, ValueError) as error:
-        raise ClipError("does not exist. Render it, or correct its name.") from error
-    except OSError as error:
-        raise unreadable(error) from error
-    if not stat.S_ISREG(status.st_mode):
-        raise ClipError("is not a file. Name an audio file.")
-    if status.st_size > formats.MAX_BYTES:
-        raise ClipError(f"is over {formats.MAX_BYTES / 1e9:g} GB, which is more than any clip needs. Cut it.")
-    return status
-
-
-def unreadable(error: OSError) -> ClipError:
-    return ClipError(f"cannot be read: {error.strerror}. Check its permissions and its disk.")
 
 
 def read_audio(path: Path, frames: int | None = None) -> tuple[Samples, int]:

@@ -1,5 +1,7 @@
 """Which files are clips: their names, and their limits."""
 
+import os
+import stat
 from pathlib import Path
 
 from scoring.audio.constants import MAX_CHANNELS, MAX_RATE, MAX_SECONDS, MIN_PLAYED_SECONDS, MIN_RATE
@@ -22,6 +24,25 @@ class ClipError(Exception):
 def stored_path(root: Path, digest: str) -> Path:
     """Where the clip folder `root` keeps the file with this hash."""
     return Path(root, digest[:2], digest)
+
+
+def regular_file(path: Path) -> os.stat_result:
+    """The file's status. Opening a pipe or a device could block for ever."""
+    try:
+        status = path.stat()
+    except (FileNotFoundError, NotADirectoryError, ValueError) as error:
+        raise ClipError("does not exist. Render it, or correct its name.") from error
+    except OSError as error:
+        raise unreadable(error) from error
+    if not stat.S_ISREG(status.st_mode):
+        raise ClipError("is not a file. Name an audio file.")
+    if status.st_size > MAX_BYTES:
+        raise ClipError(f"is over {MAX_BYTES / 1e9:g} GB, which is more than any clip needs. Cut it.")
+    return status
+
+
+def unreadable(error: OSError) -> ClipError:
+    return ClipError(f"cannot be read: {error.strerror}. Check its permissions and its disk.")
 
 
 def check_format(rate: int, channels: int) -> None:

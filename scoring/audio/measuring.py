@@ -12,6 +12,7 @@ from queue import SimpleQueue
 from scoring.audio.cache import Cache
 from scoring.audio.evaluation import Evaluation, evaluate
 from scoring.audio.formats import ClipError
+from scoring.audio.head_start import finished_hashes
 from scoring.audio.measures import Measured, Outcomes, Problem, Progress, Request
 from scoring.audio.sources import Source, in_place, unchanged
 from scoring.audio.tasks import Task, TaskFailure, TaskResult, run_all
@@ -27,7 +28,6 @@ def measure(
     *,
     progress: Progress | None = None,
     cache: Path | None = None,
-    banks: Path | None = None,
 ) -> Outcomes:
     """Measure files where they lie. Measures are remembered in this process, or in the folder `cache`."""
     with closing(Cache(cache)) as known, local_workers() as workers:
@@ -46,6 +46,8 @@ class Pipeline:
 
     def measure(self, requests: Iterable[Request]) -> Outcomes:
         wanted = list(dict.fromkeys(requests))
+        for known in finished_hashes():
+            self.cache.add_hash(*known)
         board = _Board(self, len(wanted))
         readers = ThreadPoolExecutor(cores() + 2)  # they often wait for the disk
         try:
@@ -61,19 +63,19 @@ class Pipeline:
         outcomes = {request: board.outcomes[request] for request in wanted}
         return outcomes | self._with_values(board.valued)
 
-    def _with_values(self, measured: dict[Task, Measured]) -> Outcomes:
+    def _with_values(self, measured: dict[Request, tuple[Task, Measured]]) -> Outcomes:
         """Metrics that share the pass are in the cache by now, unless the pass itself was."""
         asked = {
-            task: [Evaluation.of(metric, task.clip, task.zero) for metric in task.request.metrics]
-            for task in measured
+            request: [Evaluation.of(metric, task.clip, task.zero) for metric in request.metrics]
+            for request, (task, _) in measured.items()
         }
         cluster = None if self.is_local else self.workers
         found = evaluate(chain(*asked.values()), self.cache, cluster, self.progress)
         outcomes: Outcomes = {}
-        for task, evaluations in asked.items():
+        for request, evaluations in asked.items():
             results = {each.metric.name: found[each] for each in evaluations}
-            outcomes[task.request] = replace(
-                measured[task],
+            outcomes[request] = replace(
+                measured[request][1],
                 values={name: value for name, value in results.items() if not isinstance(value, str)},
                 failures={name: reason for name, reason in results.items() if isinstance(reason, str)},
             )
@@ -97,7 +99,7 @@ class Pipeline:
             elif isinstance(zero, Problem):
                 yield request, zero
             else:
-                yield request, Task(request, clip, zero)
+                yield request, Task.of(request, clip, zero)
 
     def _pin(self, path: Path) -> Source | Problem:
         try:
@@ -116,9 +118,9 @@ class _Board:
     def __init__(self, pipeline: Pipeline, total: int) -> None:
         self.pipeline, self.total = pipeline, total
         self.outcomes: Outcomes = {}
-        self.valued: dict[Task, Measured] = {}  # those that ask for metrics
+        self.valued: dict[Request, tuple[Task, Measured]] = {}  # those that ask for metrics
         self.results: dict[str, Measured | TaskFailure] = {}
-        self.waiting: dict[str, list[Task]] = {}
+        self.waiting: dict[str, list[Request]] = {}
         self.unsent: list[Task] = []
         self.running: dict[Future[list[TaskResult | TaskFailure]], list[Task]] = {}
         self.finished: SimpleQueue[Future[list[TaskResult | TaskFailure]]] = SimpleQueue()
@@ -129,11 +131,11 @@ class _Board:
         if isinstance(task, Problem):
             self._answer(request, task)
         elif task.key in self.waiting:
-            self.waiting[task.key].append(task)
+            self.waiting[task.key].append(request)
         elif known := self.results.get(task.key) or self.pipeline.cache.measures(task.key):
-            self._settle(task, known)
+            self._settle(request, task, known)
         else:
-            self.waiting[task.key] = [task]
+            self.waiting[task.key] = [request]
             self.unsent.append(task)
 
     def send(self, *, at_least: int) -> None:
@@ -155,21 +157,20 @@ class _Board:
             self.pipeline.cache.add_measures(task.key, result.measured)
             for metric, value in result.values.items():
                 self.pipeline.cache.add_value(Evaluation(metric, task.clip).key, value)
-        for each in self.waiting.pop(task.key):
-            self._settle(each, self.results[task.key])
+        for request in self.waiting.pop(task.key):
+            self._settle(request, task, self.results[task.key])
 
     def cancel(self) -> None:
         for future in self.running:
             future.cancel()
 
-    def _settle(self, task: Task, result: Measured | TaskFailure) -> None:
-        request = task.request
+    def _settle(self, request: Request, task: Task, result: Measured | TaskFailure) -> None:
         if isinstance(result, TaskFailure):
             path = request.zero if result.in_zero and request.zero else request.path
             self._answer(request, Problem(path, result.reason))
             return
         if request.metrics:
-            self.valued[task] = result
+            self.valued[request] = task, result
         self._answer(request, result)
 
     def _answer(self, request: Request, outcome: Measured | Problem) -> None:

@@ -10,13 +10,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from scoring.audio.cache import Cache
-from scoring.audio.files import AudioFile, regular_file, unreadable
-from scoring.audio.formats import ClipError
+from scoring.audio.formats import ClipError, regular_file, unreadable
 
 CHANGED = "changed while it was being read. Let the renderer finish, and try again."
 HELD_BYTES = 16_000_000  # a file up to this size is read once, into memory
-# File times can be this coarse (FAT), so a younger file may yet change with no change in its stamp.
-SETTLED_SECONDS = 2
+# A file that is younger than one tick of its disk's clock may yet change with no change in its stamp.
+# The tick is 2 s on FAT, and at most 16 ms wherever times have fractions of a second.
+COARSE_TICK_SECONDS, FINE_TICK_SECONDS = 2, 0.05
+GROWING_SECONDS = 2  # only time can tell whether a file that states no length is finished
 
 
 @dataclass(frozen=True)
@@ -26,12 +27,13 @@ class Source:
     hash: str
     path: Path = field(compare=False)
     is_ours: bool = field(compare=False)  # a copy that no renderer can overwrite
+    stamp: str | None = field(default=None, compare=False)  # if any change to the file would show in it
 
     def finish(self) -> None:
         """Call after reading it. Raises ClipError if what was read may have been other bytes."""
         if self.is_ours:
             _drop_from_memory(self.path)
-        elif file_hash(self.path) != self.hash:
+        elif (not self.stamp or stamp(self.path) != self.stamp) and file_hash(self.path) != self.hash:
             raise ClipError(CHANGED)
 
 
@@ -39,61 +41,81 @@ class Source:
 class Snapshot:
     """One reading of a file, during which it did not change."""
 
-    path: Path
-    hash: str
-    data: bytes | None  # None for a large file
+    source: Source
+    data: bytes | None = None  # None for a large file, and for one whose hash was known
 
     def write(self, target: Path) -> None:
         """Copy it, durably. An OSError is the target's fault, and a ClipError the file's."""
-        with target.open("wb") as copy:
-            if self.data is not None:
-                copy.write(self.data)
-            else:
-                with self.path.open("rb") as original:
-                    shutil.copyfileobj(original, copy, HELD_BYTES)
+        source = self.source
+        if self.data is None:
+            try:
+                shutil.copyfile(source.path, target)
+            except OSError:
+                regular_file(source.path)  # in case it is the file that has gone
+                raise
+        with target.open("wb" if self.data is not None else "ab") as copy:
+            copy.write(self.data or b"")
             copy.flush()
             os.fsync(copy.fileno())
-        if self.data is None and file_hash(target) != self.hash:
+        is_as_hashed = self.data is not None or stamp(source.path) == source.stamp
+        if not is_as_hashed and file_hash(target) != source.hash:
             raise ClipError(CHANGED)
 
 
 def stamp(path: Path) -> str:
+    return stamp_of(regular_file(path))
+
+
+def stamp_of(status: os.stat_result) -> str:
     """Changes when the file does. ctime catches a writer that puts the old mtime back."""
-    return _stamp(regular_file(path))
+    return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+def is_settled(status: os.stat_result) -> bool:
+    """Whether any later change will show in the stamp."""
+    is_fine = status.st_mtime_ns % 10**9 and status.st_ctime_ns % 10**9
+    return _age(status) > (FINE_TICK_SECONDS if is_fine else COARSE_TICK_SECONDS)
+
+
+def is_finished(status: os.stat_result) -> bool:
+    """Whether it is old enough to need no look at whether it still grows."""
+    return is_settled(status) and _age(status) >= GROWING_SECONDS
 
 
 def snapshot(path: Path, cache: Cache) -> Snapshot:
+    from scoring.audio.files import AudioFile
+
     status = regular_file(path)
-    age = time.time() - max(status.st_mtime, status.st_ctime)
-    is_large, is_settled = status.st_size > HELD_BYTES, age > SETTLED_SECONDS
-    try:
-        data = None if is_large else path.read_bytes()
-    except OSError as error:
-        raise unreadable(error) from error
-    if is_large or not is_settled:
-        # Opening it refuses a large file for its header, before the cost of hashing it.
-        is_open_ended = AudioFile(path).is_open_ended
-        # Only time can tell whether a file that states no length is finished.
-        if is_open_ended and 0 <= age < SETTLED_SECONDS:
-            time.sleep(SETTLED_SECONDS - age)
-    digest = file_hash(path) if data is None else hashlib.sha256(data).hexdigest()
-    if stamp(path) != _stamp(status):
+    before, age, is_large = stamp_of(status), _age(status), status.st_size > HELD_BYTES
+    # Opening it refuses a large file for its header, before the cost of hashing it.
+    is_young = 0 <= age < GROWING_SECONDS
+    if (is_large or is_young) and AudioFile(path).is_open_ended and is_young:
+        time.sleep(GROWING_SECONDS - age)
+    settled = before if is_settled(status) else None
+    data, digest = None, cache.hash_of(path, before)
+    if not digest:
+        try:
+            data = None if is_large else path.read_bytes()
+        except OSError as error:
+            raise unreadable(error) from error
+        digest = file_hash(path) if data is None else hashlib.sha256(data).hexdigest()
+    if stamp(path) != before:
         raise ClipError(CHANGED)
-    if is_settled:  # any later change will show in the stamp
-        cache.add_hash(path, _stamp(status), digest)
-    return Snapshot(path, digest, data)
+    if settled:
+        cache.add_hash(path, settled, digest)
+    return Snapshot(Source(digest, path, is_ours=False, stamp=settled), data)
 
 
 def in_place(path: Path, cache: Cache) -> Source:
     """A file that is measured where it lies."""
-    return unchanged(path, cache) or Source(snapshot(path, cache).hash, path, is_ours=False)
+    return snapshot(path, cache).source
 
 
 def unchanged(path: Path, cache: Cache) -> Source | None:
     """A file whose hash is known without reading it."""
     with suppress(ClipError):
-        if digest := cache.hash_of(path, stamp(path)):
-            return Source(digest, path, is_ours=False)
+        if digest := cache.hash_of(path, current := stamp(path)):
+            return Source(digest, path, is_ours=False, stamp=current)
     return None
 
 
@@ -116,5 +138,5 @@ def _drop_from_memory(path: Path) -> None:
             os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
-def _stamp(status: os.stat_result) -> str:
-    return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+def _age(status: os.stat_result) -> float:
+    return time.time() - max(status.st_mtime, status.st_ctime)

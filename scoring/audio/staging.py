@@ -50,7 +50,7 @@ class Staging:
         """The file's bytes, where no renderer can touch them. An OSError is the clip folder's fault."""
         taken = snapshot(path, self.cache)
         self._stage(taken)
-        return self._source(taken.hash, path)
+        return self._source(taken.source.hash, path)
 
     def place(self, hashes: Iterable[str]) -> None:
         """Put these pinned clips in the clip folder for good."""
@@ -70,7 +70,7 @@ class Staging:
         lost = [digest for digest in hashes if self._is_lost(digest)]
         for digest in lost:
             taken = snapshot(self._originals[digest], self.cache)
-            if taken.hash != digest:
+            if taken.source.hash != digest:
                 raise ClipError(CHANGED)
             self._stage(taken)
         self.place(lost)
@@ -104,11 +104,11 @@ class Staging:
         return self._sources.get(digest) or Source(digest, stored_path(self.root, digest), is_ours=True)
 
     def _stage(self, taken: Snapshot) -> None:
-        with self._writing[taken.hash]:
-            if taken.hash not in self._sources and not self._is_stored(taken.hash):
-                copy = self.folder / taken.hash
-                taken.write(copy)
-                self._sources[taken.hash] = Source(taken.hash, copy, is_ours=True)
+        digest = taken.source.hash
+        with self._writing[digest]:
+            if digest not in self._sources and not self._is_stored(digest):
+                taken.write(self.folder / digest)
+                self._sources[digest] = Source(digest, self.folder / digest, is_ours=True)
 
     def _is_lost(self, digest: str) -> bool:
         return not self.is_new(digest) and not stored_path(self.root, digest).exists()

@@ -27,15 +27,22 @@ _keeping = Lock()
 class Task:
     """A Request, with its files pinned to their bytes."""
 
-    request: Request
     clip: Source
     zero: Source | None
+    level_only: bool
+    window: float | None
+    loose: bool
+    metrics: tuple[Evaluable, ...]  # only those that share the pass, so no worker loads a plug-in
+
+    @classmethod
+    def of(cls, request: Request, clip: Source, zero: Source | None) -> "Task":
+        shared = tuple(metric for metric in request.metrics if metric.shares_pass)
+        return cls(clip, zero, request.level_only, request.window, request.loose, shared)
 
     @property
     def key(self) -> str:
         """Tasks with the same key have the same measures. Metrics' values have keys of their own."""
-        how = self.request
-        return f"{self.clip.hash} {self.zero and self.zero.hash} {how.level_only} {how.window} {how.loose}"
+        return f"{self.clip.hash} {self.zero and self.zero.hash} {self.level_only} {self.window} {self.loose}"
 
 
 @dataclass(frozen=True)
@@ -55,20 +62,18 @@ def run_all(tasks: list[Task]) -> list[TaskResult | TaskFailure]:
 
 
 def run(task: Task) -> TaskResult | TaskFailure:
-    level_only = task.request.level_only or task.request.window is not None
+    level_only = task.level_only or task.window is not None
     try:
         zero = _analysed(task.zero, level_only, keep=True) if task.zero else None
     except ClipError as error:
         return TaskFailure(str(error), in_zero=True)
     try:
         clip = _analysed(task.clip, level_only, keep=not zero)
-        if zero and not task.request.loose:
+        if zero and not task.loose:
             _check_match(clip[0], zero[0])
-        if zero and task.zero and task.request.window is not None:
+        if zero and task.zero and task.window is not None:
             frames = min(clip[0].frames, zero[0].frames)
-            return TaskResult(
-                Measured(clip[0], windows=_windows(task.clip, task.zero, frames, task.request.window))
-            )
+            return TaskResult(Measured(clip[0], windows=_windows(task.clip, task.zero, frames, task.window)))
         return TaskResult(Measured(clip[0])) if level_only else _measure(task, clip, zero)
     except ClipError as error:
         return TaskFailure(str(error))
@@ -83,9 +88,7 @@ def _measure(task: Task, clip: Analysed, zero: Analysed | None) -> TaskResult:
         comparison = compare(analyse(resampled), zero[1])
     elif zero:
         comparison = compare(analysis, zero[1])
-    values = {
-        metric: metric.evaluate(waveform, None) for metric in task.request.metrics if metric.shares_pass
-    }
+    values = {metric: metric.evaluate(waveform, None) for metric in task.metrics}
     return TaskResult(Measured(info, dict(analysis.features), comparison), values)
 
 

@@ -1,6 +1,8 @@
 """What measuring keeps in memory, and what it remembers."""
 
 import os
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,6 +14,7 @@ from scoring.audio.cache import Cache
 from scoring.audio.measures import Request
 from scoring.audio.measuring import measure
 from scoring.audio.sources import Source
+from scoring.audio.workers import cores
 from tests.audio.clips import notes, outcome, write
 
 
@@ -41,7 +44,7 @@ def test_the_copies_that_wait_to_be_measured_do_not_grow_with_the_sweep(monkeypa
 
 @pytest.fixture
 def path(tmp_path, monkeypatch):
-    monkeypatch.setattr(sources, "SETTLED_SECONDS", -1)
+    monkeypatch.setattr(sources, "is_settled", lambda status: True)
     return write(tmp_path / "clip.wav", notes())
 
 
@@ -77,3 +80,37 @@ def test_a_cache_folder_keeps_measures_by_itself(path, tmp_path, monkeypatch):
     assert measure([Request(path)], cache=tmp_path / "cache") == first
     with pytest.raises(NameError):
         measure([Request(path)], cache=tmp_path / "another")
+
+
+# As the command line does it, except that the head start is given all the time that it wants.
+HEAD_START = """
+import os, sys
+from pathlib import Path
+from scoring.audio import head_start, sources
+
+sources.GROWING_SECONDS = 0
+head_start.start_hashing(["sweep.yaml"])
+os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOWAIT)
+Path("renders/redone.wav").write_bytes(Path("next take.wav").read_bytes())
+
+from scoring.audio.measures import Request
+from scoring.audio.measuring import measure
+
+read = Path.read_bytes
+Path.read_bytes = lambda path: print("read", path.name) or read(path)
+for outcome in measure(Request(path) for path in sorted(Path("renders").iterdir())).values():
+    print(outcome.clip.hash)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux" or cores() < 2, reason="there is no head start here")
+def test_clips_are_hashed_during_start_up_and_one_that_changes_after_is_hashed_again(tmp_path):
+    (tmp_path / "renders").mkdir()
+    (tmp_path / "sweep.yaml").write_text("clips: renders")
+    names = ["renders/kept.wav", "next take.wav", "renders/redone.wav"]
+    hashes = [sources.file_hash(write(tmp_path / name, notes(seed))) for seed, name in enumerate(names)]
+    time.sleep(0.1)
+
+    printed = subprocess.check_output([sys.executable, "-c", HEAD_START], cwd=tmp_path, text=True)
+
+    assert printed.splitlines() == ["read redone.wav", *hashes[:2]]

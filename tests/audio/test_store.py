@@ -1,6 +1,7 @@
 import errno
 import hashlib
 import os
+import shutil
 import sqlite3
 import time
 from pathlib import Path
@@ -144,7 +145,7 @@ def test_a_full_disk_gets_a_message_and_leaves_nothing(path, store, monkeypatch,
 
 @pytest.mark.parametrize("damage", [Path.unlink, lambda path: write(path, notes(1))])
 def test_a_clip_that_is_missing_from_the_store_or_altered_is_stored_again(path, monkeypatch, damage):
-    monkeypatch.setattr(sources, "SETTLED_SECONDS", -1)
+    monkeypatch.setattr(sources, "is_settled", lambda status: True)
     clip = store_clip(path)
     damage(clip.path)
 
@@ -206,7 +207,7 @@ def test_another_version_of_the_pass_measures_again(path, ran, monkeypatch):
 
 
 def test_an_old_unchanged_file_is_not_read_again(path, monkeypatch):
-    monkeypatch.setattr(sources, "SETTLED_SECONDS", -1)
+    monkeypatch.setattr(sources, "is_settled", lambda status: True)
     clip = store_clip(path)
     monkeypatch.delattr(staging, "snapshot")
     monkeypatch.delattr(staging, "file_hash")
@@ -215,14 +216,17 @@ def test_an_old_unchanged_file_is_not_read_again(path, monkeypatch):
 
 
 def test_an_overwrite_within_one_tick_of_the_clock_is_noticed(path, monkeypatch):
-    monkeypatch.setattr(sources, "_stamp", lambda status: f"{status.st_size}, and a clock that stands still")
+    monkeypatch.setattr(
+        sources, "stamp_of", lambda status: f"{status.st_size}, and a clock that stands still"
+    )
+    monkeypatch.setattr(time, "time", lambda: path.stat().st_ctime)
     first = store_clip(path)
 
     assert store_clip(write(path, notes(1))) != first
 
 
 def test_an_overwrite_that_restores_the_files_time_is_noticed(path, monkeypatch):
-    monkeypatch.setattr(sources, "SETTLED_SECONDS", -1)
+    monkeypatch.setattr(sources, "is_settled", lambda status: True)
     os.utime(path, (1e9, 1e9))
     first = store_clip(path)
     time.sleep(0.02)  # a tick of the kernel's clock
@@ -271,3 +275,15 @@ def test_a_copy_leaves_the_systems_cache_once_it_is_measured(path, monkeypatch):
     stored = store_clip(path).path
 
     assert dropped == [(stored.stat().st_ino, (0, 0, os.POSIX_FADV_DONTNEED))]
+
+
+def test_a_file_whose_hash_is_known_and_that_changes_as_it_is_copied_is_not_stored(path, store, monkeypatch):
+    monkeypatch.setattr(sources, "is_settled", lambda status: True)
+    taken_in(path)
+    copyfile = shutil.copyfile
+    monkeypatch.setattr(shutil, "copyfile", lambda *both: write(path, notes(seconds=1.1)) and copyfile(*both))
+
+    with pytest.raises(InputError, match="changed while it was being read"):
+        store_clip(path)
+
+    assert store() == []

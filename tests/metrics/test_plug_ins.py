@@ -156,3 +156,12 @@ def test_stored_clips_get_their_values_once_for_each_reference_and_version(db, s
     changed = replace(ratio, compute=lambda clip, other: 7)
     assert compute_values([changed], pairs) == first
     assert list(compute_values([replace(changed, version=2)], pairs[:1]).values()) == [(7,)]
+
+
+def test_a_vector_of_another_length_than_the_rest_is_no_value(tmp_path):
+    paths = [write(tmp_path / f"{n}.wav", notes(n, seconds=seconds)) for n, seconds in enumerate([1, 2, 1])]
+    each_second = Metric("uneven", lambda clip: [0] * round(clip.seconds))
+
+    values = compute_metrics([each_second], [(path, None) for path in paths])
+
+    assert list(values.values()) == [(0,), "has 2 numbers from uneven, where other clips have 1.", (0,)]
