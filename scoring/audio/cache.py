@@ -2,6 +2,9 @@
 
 Losing any of it costs time and nothing else. An entry that fails its checksum is a miss, and a file that
 SQLite cannot read is started again.
+
+diskcache would not do: it takes twice as long to write these entries, importing it loads Django into a
+training loop, and it would return a damaged entry as a clip's measures.
 """
 
 import json

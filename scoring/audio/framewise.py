@@ -1,7 +1,6 @@
 """Measures for each analysis frame, from the same pass over the samples that scoring makes."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +24,7 @@ class FrameMeasures:
     onset: Series  # (frames - 1,) the change from frame i to frame i + 1
 
 
-def frame_measures(audio: Samples, rate: int, cache: Path | None = None) -> FrameMeasures:
+def frame_measures(audio: Samples, rate: int) -> FrameMeasures:
     """`audio` has shape (frames, channels), as `read_audio` returns it."""
     layout = framing(rate)
     levels, spectra = scan(Signal.from_samples(audio, rate), layout)
@@ -37,9 +36,8 @@ def frame_measures(audio: Samples, rate: int, cache: Path | None = None) -> Fram
         "flatness": spectra.flatness,
         "width": analysis.width(power, analysis.frame_means(levels.cross)),
     }
-    return FrameMeasures(
-        rate, layout.size, layout.hop, features, spectra.total > 0, analysis.onset(analysis.log_mel(spectra))
-    )
+    onset = analysis.onset(analysis.log_mel(spectra))
+    return FrameMeasures(rate, layout.size, layout.hop, features, spectra.total > 0, onset)
 
 
 def frame_deltas(clip: FrameMeasures, zero: FrameMeasures) -> dict[str, Series]:

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,7 +47,7 @@ def hann(length: int) -> Series:
 
 
 @lru_cache(maxsize=16)
-def framing(rate: int, cache: Path | None = None) -> Framing:
+def framing(rate: int) -> Framing:
     size = frame_size(rate)
     hertz = np.arange(size // 2 + 1, dtype=np.float64) * rate / size
     audible = _span((hertz >= c.AUDIBLE_HZ[0]) & (hertz <= c.AUDIBLE_HZ[1]))

@@ -16,7 +16,6 @@ class MeasureTable:
     values: dict[str, Value]  # by clip
 
     def value(self, clip: str) -> Value | None:
-        """`clip` is a path under the clips folder."""
         return self.values.get(_spelling(clip))
 
 
