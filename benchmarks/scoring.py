@@ -1,6 +1,7 @@
-"""Time and memory of whole scoring processes, storing included. Needs 7 GB of temporary disk."""
+"""Time and memory of scoring and surveys, storing included. Needs 7 GB of temporary disk."""
 
 import argparse
+import itertools
 import os
 import shutil
 import statistics
@@ -19,6 +20,7 @@ import soundfile
 import yaml
 
 from benchmarks.served_study import report
+from scoring.contract.scorer import score_sweep
 from scoring.synth import sliders
 from scoring.synth.songs import song
 from scoring.synth.sweeps import Recipe, write_sweep, write_variant
@@ -26,6 +28,7 @@ from tests.support.processes import EARWITNESS
 
 CANDIDATES, RUNS = 17, 5
 USUAL = Recipe()
+SURVEY_SONGS, SURVEY_METHODS, SURVEY_SCALES, SURVEY_RATE = 5, 10, range(-3, 4), 48_000
 
 
 class Cost(NamedTuple):
@@ -33,8 +36,8 @@ class Cost(NamedTuple):
     megabytes: float  # of all its processes together, at their peak
 
 
-def cost(*command: object, home: Path | None = None) -> Cost:
-    variables = {"EARWITNESS_HOME": str(home), "EARWITNESS_CLIPS": "", "DATABASE_URL": ""}
+def cost(*command: object, home: Path | None = None, **variables: str) -> Cost:
+    variables |= {"EARWITNESS_HOME": str(home), "EARWITNESS_CLIPS": "", "DATABASE_URL": ""}
     os.sync()  # so that it does not pay for writing what came before it
     finished, resident = threading.Event(), [0]
     start = time.perf_counter()
@@ -62,24 +65,35 @@ class Bench:
         other = write_sweep(folder / "other", shelves(1), Recipe(duration=1), concept={"name": "other"})
         cost(EARWITNESS, "score", other, home=self.used)
 
-    def first(self, sweep: Path) -> Cost:
+    def first(self, *arguments: object) -> Cost:
         shutil.rmtree(self.home, ignore_errors=True)
         shutil.copytree(self.used, self.home)
-        return self.again(sweep)
+        return self.again(*arguments)
 
-    def again(self, sweep: Path) -> Cost:
-        return cost(EARWITNESS, "score", sweep, "--json", home=self.home)
+    def again(self, *arguments: object) -> Cost:
+        return cost(EARWITNESS, *arguments, "--json", home=self.home)
 
-    def floor(self, sweep: Path) -> float:
-        return cost(sys.executable, Path(__file__).with_name("floor.py"), sweep.parent).seconds
+    def fresh(self, *arguments: object) -> Cost:
+        """With no data folder, and nothing that numba has compiled."""
+        with tempfile.TemporaryDirectory(dir=self.folder) as empty:
+            return cost(EARWITNESS, *arguments, "--json", home=Path(empty, "home"), NUMBA_CACHE_DIR=empty)
+
+    def floor(self, folder: Path) -> float:
+        return cost(sys.executable, Path(__file__).with_name("floor.py"), folder).seconds
+
+
+def against(name: str, seconds: float, floor: float, limit: float) -> None:
+    report(
+        name, f"{seconds:.2f} s, {seconds / floor:.2f} x floor", f"{limit} x", met=seconds <= limit * floor
+    )
 
 
 def shelves(count: int) -> dict[str, sliders.Slider]:
     return {f"shelf-{i}": sliders.honest(db) for i, db in enumerate(np.linspace(4, 7, count))}
 
 
-def with_one_more(sweep: Path) -> Path:
-    write_variant(sweep.parent, "newcomer", sliders.honest(5.55), USUAL)
+def with_one_more(sweep: Path, decibels: float) -> Path:
+    write_variant(sweep.parent, "newcomer", sliders.honest(decibels), USUAL)
     document = yaml.safe_load(sweep.read_text())
     document["variants"].append({"name": "newcomer"})
     larger = sweep.with_name("larger.yaml")
@@ -87,28 +101,75 @@ def with_one_more(sweep: Path) -> Path:
     return larger
 
 
+def in_a_training_loop(sweep: Path) -> float:
+    """The seconds that `score_sweep` takes in a process that has scored all but one of the candidates."""
+    start = time.perf_counter()
+    score_sweep(sweep)
+    return time.perf_counter() - start
+
+
 def usual_sweep(bench: Bench) -> float:
     """Returns the seconds of a first scoring."""
     sweep = write_sweep(bench.folder / "usual", shelves(CANDIDATES), USUAL)
     clips = len(list(sweep.parent.rglob("*.wav")))
+    score_sweep(sweep)
     runs = []
-    for _ in range(RUNS):
-        first, floor = bench.first(sweep), bench.floor(sweep)
-        runs.append((floor, first.seconds, first.megabytes, bench.again(with_one_more(sweep)).seconds))
+    for run in range(RUNS):
+        fresh, first, floor = (
+            bench.fresh("score", sweep),
+            bench.first("score", sweep),
+            bench.floor(sweep.parent),
+        )
+        larger = with_one_more(sweep, 5.55 + run / 100)
+        runs.append(
+            (floor, *first, fresh.seconds, in_a_training_loop(larger), bench.again("score", larger).seconds)
+        )
         for ladder in sweep.parent.glob("newcomer-*"):
             shutil.rmtree(ladder)
-    floor, seconds, megabytes, more = map(statistics.median, zip(*runs, strict=True))
+    floor, seconds, megabytes, fresh_seconds, looped, more = map(statistics.median, zip(*runs, strict=True))
     report(f"floor: {clips} clips of {USUAL.duration:g} s, median of {RUNS}", f"{floor:.2f} s")
-    for name, taken, limit in (("first scoring", seconds, 1.65), ("with one new candidate", more, 0.7)):
-        report(name, f"{taken:.2f} s, {taken / floor:.2f} x floor", f"{limit} x", met=taken <= limit * floor)
+    against("first scoring", seconds, floor, 1.5)
     report("first scoring's memory", f"{megabytes:.0f} MB")
+    longer = fresh_seconds - seconds
+    report("first scoring on a fresh install", f"{longer:.2f} s longer", "3 s", met=longer <= 3)
+    against("with one new candidate", more, floor, 0.7)
+    against("score_sweep again in one process, with one new candidate", looped, floor, 0.2)
     shutil.rmtree(sweep.parent)
     return seconds
 
 
+def write_survey(folder: Path) -> None:
+    """As published demos are: mono MP3s of 10 s, with a zero clip in each method's folder."""
+    for seed in range(SURVEY_SONGS):
+        music = song(seed, 10, SURVEY_RATE).mean(axis=1)
+        treble = np.diff(music, prepend=0)
+        for method, scale in itertools.product(range(SURVEY_METHODS), SURVEY_SCALES):
+            path = folder / f"song{seed}/method{method}/alpha_{scale}.mp3"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            # The gain makes every file distinct, so that none is spared by being measured once.
+            steered = (music + treble * scale * (method + 1) / 40) * (1 - method / 1000)
+            soundfile.write(path, steered, SURVEY_RATE, bitrate_mode="CONSTANT", compression_level=0.85)
+
+
+def survey(bench: Bench) -> None:
+    folder, measures = bench.folder / "survey", ("spectrum", "timbre", "pace")
+    write_survey(folder)
+    command = ["survey", folder, "--pattern", "song{seed}/{variant}/alpha_{scale}.mp3", "--measure"]
+    runs = [[bench.first(*command, measure) for measure in measures] for _ in range(RUNS)]
+    floor = statistics.median(bench.floor(folder) for _ in range(RUNS))
+    plain, *others = (statistics.median(cost.seconds for cost in each) for each in zip(*runs, strict=True))
+    report(f"floor: {len(list(folder.rglob('*.mp3')))} MP3 clips of 10 s, median of {RUNS}", f"{floor:.2f} s")
+    against("survey", plain, floor, 1.5)
+    megabytes = max(cost.megabytes for run in runs for cost in run)
+    report("survey's memory", f"{megabytes:.0f} MB", "500 MB", met=megabytes < 500)
+    for measure, seconds in zip(measures[1:], others, strict=True):
+        report(f"survey with {measure}", f"{seconds / plain - 1:+.0%}", "15%", met=seconds <= 1.15 * plain)
+    shutil.rmtree(folder)
+
+
 def tenfold(bench: Bench, name: str, count: int, recipe: Recipe, usual_seconds: float) -> None:
     sweep = write_sweep(bench.folder / "tenfold", shelves(count), recipe)
-    seconds, megabytes = bench.first(sweep)
+    seconds, megabytes = bench.first("score", sweep)
     ratio = seconds / usual_seconds
     report(name, f"{seconds:.1f} s, {ratio:.1f} x", "11 x", met=ratio <= 11)
     report(f"{name}: memory", f"{megabytes:.0f} MB", "1 GB", met=megabytes < 1000)
@@ -139,6 +200,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory(prefix="earwitness-benchmark-") as folder:
         bench = Bench(Path(folder))
         seconds = usual_sweep(bench)
+        survey(bench)
         if not quick:
             tenfold(bench, "ten times the clips", 176, USUAL, seconds)
             tenfold(
