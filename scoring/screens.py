@@ -14,6 +14,7 @@ from django_tasks import TaskResult, TaskResultStatus, task
 from django_tasks.signals import task_finished
 
 from scoring.actor import Actor
+from scoring.deletions import unless_deleted
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Clip, Screen
 from scoring.repool.labels import Labels
@@ -35,6 +36,7 @@ def screen_file(path: Path, *, actor: Actor, run: bool = True) -> Screen:
     return _run(screen, dumps.run) if run else screen
 
 
+@unless_deleted
 def screen_batch(batch: Batch, *, actor: Actor, labels: Labels | None = None, run: bool = True) -> Screen:
     screen = _register(_batch_registration(batch, labels), actor, batch)
     return _run_batch(screen) if run else screen
