@@ -69,6 +69,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "earwitness.workbench.resending.act_once",
 ]
 
 ROOT_URLCONF = "earwitness.urls"

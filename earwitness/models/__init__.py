@@ -1,4 +1,5 @@
+from earwitness.models.forms import SentForm
 from earwitness.models.jobs import Heartbeat, Job, Upload
 from earwitness.models.tokens import Token
 
-__all__ = ["Heartbeat", "Job", "Token", "Upload"]
+__all__ = ["Heartbeat", "Job", "SentForm", "Token", "Upload"]
