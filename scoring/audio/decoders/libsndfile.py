@@ -37,8 +37,8 @@ class LibsndfileDecoder:
     def __init__(self, path: Path) -> None:
         # As bytes, a name need not be valid UTF-8.
         self._name = str(path) if sys.platform == "win32" else os.fsencode(path)
-        self._open()
-        file = self._file
+        self._file = file = self._open()
+        self._position: int = 0
         self.rate: int = file.samplerate
         self.channels: int = file.channels
         self.frames: int | None = file.frames
@@ -70,7 +70,7 @@ class LibsndfileDecoder:
 
     def read(self, start: int, count: int) -> NDArray[np.float32]:
         if start < self._position:
-            self._open()  # some codecs cannot seek at all
+            self._file, self._position = self._open(), 0  # some codecs cannot seek at all
         # libsndfile hands over 16-bit samples several times faster than it converts them.
         is_16_bit = self._subtype == "PCM_16"
         try:
@@ -85,9 +85,8 @@ class LibsndfileDecoder:
             piece *= 2**-15
         return piece
 
-    def _open(self) -> None:
+    def _open(self) -> _ForwardFile:
         try:
-            self._file = _ForwardFile(self._name)
+            return _ForwardFile(self._name)
         except (soundfile.SoundFileError, TypeError) as error:  # TypeError: a name that ends in .raw
             raise ClipError(NOT_AUDIO) from error
-        self._position = 0

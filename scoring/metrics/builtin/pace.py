@@ -11,7 +11,7 @@ def compute(clip: Waveform) -> float:
     sound = sound_of(clip)
     # The series does not depend on level. Scaled by its own peak, it would find 18 onsets a second in hiss.
     onsets = pick_onsets(sound.onset, rate=sound.rate, hop=sound.hop, normalize=False)
-    seconds = (sound.span.stop - sound.span.start) / sound.frame_rate
+    seconds = len(sound.power[sound.span]) / sound.frame_rate
     return max(len(onsets), 1) / seconds  # whatever sounds has begun once
 
 

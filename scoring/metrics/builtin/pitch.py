@@ -29,7 +29,8 @@ def compute(clip: Waveform) -> float:
 def _voiced_fundamentals(librosa: Any, mono: Samples) -> Samples:
     coarse, is_voiced, _ = librosa.pyin(mono, resolution=COARSE_SEMITONES, **SEARCH)
     coarse, fine = coarse[is_voiced], librosa.yin(mono, **SEARCH)[is_voiced]
-    return np.where(np.abs(12 * np.log2(fine / coarse)) <= COARSE_SEMITONES, fine, coarse)
+    chosen: Samples = np.where(np.abs(12 * np.log2(fine / coarse)) <= COARSE_SEMITONES, fine, coarse)
+    return chosen
 
 
 @cache
