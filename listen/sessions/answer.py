@@ -13,7 +13,8 @@ from django.utils import timezone
 from listen.methods import headphones, screening
 from listen.methods.method import Mark
 from listen.models import Listener, Presentation, Response, Session
-from listen.sentinels.status import session_finished
+from listen.results.screening import screen_panel
+from listen.sentinels.status import weigh_evidence
 from listen.sessions.steps import Step, open_steps
 from listen.studies.manage import plan_for
 from scoring.inputs.errors import InputError
@@ -120,7 +121,8 @@ def finish(session: Session) -> None:
     session.void_reason, session.flags = screening.void_reason(controls), screening.flags(controls)
     session.position, session.finished = len(session.plan), timezone.now()
     session.save(update_fields=["controls", "void_reason", "flags", "position", "finished"])
-    session_finished(session)
+    screen_panel(session.listener.study_id)
+    weigh_evidence(session.listener.study_id)
 
 
 @_writing()
