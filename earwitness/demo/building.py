@@ -11,14 +11,16 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 
 from earwitness.accounts import researchers
-from earwitness.demo import sweeps
+from earwitness.demo import sweeps, systems
+from listen.design.system_files import find_systems
 from listen.models import Listener, Study, Trial
 from listen.results.metrics import add_metric
 from listen.sessions.simulation import simulate
 from listen.studies.create import create_study
 from listen.studies.manage import add_listener
-from listen.studies.options import Setup
+from listen.studies.options import Setup, SystemSetup
 from listen.studies.promotion import promotable, promote
+from listen.studies.systems import proposed_systems
 from scoring.actor import Actor
 from scoring.batches.confirming import confirm
 from scoring.batches.storing import score_and_store
@@ -28,6 +30,7 @@ from scoring.synth.panels import write_demo_panel
 
 DEMO = Actor("demo")
 SIMULATED_LISTENERS = 5
+SIMULATED_RATERS = 15
 SOUND_SENTINELS = 3
 THRESHOLD_DB = 2.5  # the treble change that a simulated listener gets right about 80% of the time
 
@@ -47,6 +50,8 @@ def build_once(say: Callable[[str], object]) -> None:
     second = sweeps.write_second(renders)
     _answer_by_simulation(score_and_store(second, actor=DEMO))
     score_and_store(sweeps.write_reworded(second), actor=Actor("demo optimizer", is_token=True))
+    say("Making a MUSHRA study of synthesized systems...")
+    _compare_systems(systems.write_systems(renders / "codecs"))
     say("Screening two leaderboards on their critical frames...")
     _screen(first, renders)
     finished.touch()
@@ -57,13 +62,13 @@ def new_password() -> str:
     return researchers.reset_password(user)
 
 
-def simulated_study() -> Study | None:
-    return Study.objects.filter(kind=Study.Kind.FULL, simulated=True).order_by("pk").first()
+def simulated_study(kind: str = Study.Kind.FULL) -> Study | None:
+    return Study.objects.filter(kind=kind, simulated=True).order_by("pk").first()
 
 
-def waiting_listener() -> Listener | None:
+def waiting_listener(kind: str = Study.Kind.FULL) -> Listener | None:
     """Of the first study that is open to people: one who has not finished, or else a new one."""
-    study = Study.objects.filter(kind=Study.Kind.FULL, simulated=False, closed=None).order_by("pk").first()
+    study = Study.objects.filter(kind=kind, simulated=False, closed=None).order_by("pk").first()
     if study is None:
         return None
     return study.listeners.exclude(sessions__finished__isnull=False).first() or add_listener(study)
@@ -80,6 +85,15 @@ def _answer_by_simulation(batch: Batch) -> None:
         sentinel = promote(batch, actor=DEMO, names=[candidate.name], simulated=True)
         # The later sentinels go wrong, so that there is an alarm to read and clear.
         simulate(sentinel.study, 1, _accuracy if place < SOUND_SENTINELS else lambda _: 0.3, seed=place)
+
+
+def _compare_systems(folder: Path) -> None:
+    """One study that simulated listeners have answered, and its twin for people."""
+    for listeners, simulated in ((1, False), (SIMULATED_RATERS, True)):
+        setup = SystemSetup(method="mushra", reference=systems.REFERENCE, listeners=listeners, seed=1)
+        with proposed_systems(find_systems([folder]), setup) as proposal:
+            study = proposal.store(DEMO, simulated=simulated)
+    simulate(study, SIMULATED_RATERS, systems.QUALITY)
 
 
 def _accuracy(trial: Trial) -> float:

@@ -1,13 +1,22 @@
 """Every study's checks: the headphone check, repeats, and clips that are broken on purpose."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import cycle, islice
+from random import Random
 
-from listen.design.loudness import headroom, level
-from listen.design.trials import ConditionDraft, Excerpt, TrialDraft
+from listen.design.loudness import headroom, level, played_lufs, scaled
+from listen.design.trials import ConditionDraft, Excerpt, TrialDraft, cut
 from listen.methods.damage import DAMAGE
 from listen.methods.headphones import HEADPHONES
+from scoring.inputs.errors import InputError
+from scoring.renders.names import Seed
 
 BROKEN_GAINS = (0.04, 0.0)  # far too quiet, and digital silence
+UNTOUCHED_CLIPS = 3
+CONTROL_SECONDS = 10  # enough to tell whether a clip is broken
+CONTROL_CHOICE = 15  # clips looked at, to find those of ordinary loudness
+ANY_SOUND: dict[str, dict[str, object]] = {DAMAGE.name: {"music": False}}  # the settings of their block
 HEADPHONE_TRIAL = TrialDraft(HEADPHONES.name, "check", (), expected=0)
 
 
@@ -21,7 +30,7 @@ def rating(
     condition: ConditionDraft | None = None,
     *,
     side: str = "",
-    seed: int | None = None,
+    seed: Seed | None = None,
 ) -> TrialDraft:
     return TrialDraft(
         DAMAGE.name, role, (clip,), condition=condition, question=DAMAGE.question, side=side, seed=seed
@@ -29,14 +38,24 @@ def rating(
 
 
 def broken_controls(untouched: Excerpt) -> list[TrialDraft]:
-    return [rating("broken", replace(untouched, gain=gain)) for gain in BROKEN_GAINS]
+    return [rating("broken", replace(untouched, gain=untouched.gain * gain)) for gain in BROKEN_GAINS]
 
 
 def under_one_gain(ratings: list[TrialDraft]) -> list[TrialDraft]:
     """Lower all the clips alike if any would clip, so that they keep their levels against each other."""
-    room = headroom(max(level(clip).peak * clip.gain for trial in ratings for clip in trial.stimuli))
-    return [scaled(trial, room) for trial in ratings]
+    room = headroom(clip for trial in ratings for clip in trial.stimuli)
+    return [replace(trial, stimuli=scaled(trial.stimuli, room)) for trial in ratings]
 
 
-def scaled(trial: TrialDraft, gain: float) -> TrialDraft:
-    return replace(trial, stimuli=tuple(replace(clip, gain=clip.gain * gain) for clip in trial.stimuli))
+def closing_controls(clips: Iterable[Excerpt], rng: Random) -> list[TrialDraft]:
+    """A few of these clips that nobody should call too quiet, being of middling loudness, and broken ones."""
+    audible = list({clip.audio: clip for clip in clips if level(clip).lufs is not None}.values())
+    openings = [
+        replace(cut(clip.audio, CONTROL_SECONDS), gain=clip.gain)
+        for clip in rng.sample(audible, min(len(audible), CONTROL_CHOICE))
+    ]
+    if not (ranked := sorted((clip for clip in openings if level(clip).lufs is not None), key=played_lufs)):
+        raise InputError(f"Every clip is silent, at least in its first {CONTROL_SECONDS} s. Check the files.")
+    middling = ranked[max(0, (len(ranked) - UNTOUCHED_CLIPS + 1) // 2) :]
+    untouched = [rating("zero", clip) for clip in islice(cycle(middling), UNTOUCHED_CLIPS)]
+    return under_one_gain(untouched + broken_controls(middling[0]))

@@ -1,14 +1,18 @@
-"""The gains that clips play at. Louder reads as "more" of almost anything, so a pair is matched."""
+"""The gains that clips play at. Louder reads as "more" of almost anything, so clips are matched."""
 
 import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
+
+import numpy as np
 
 from listen.design.trials import Audio, Excerpt
 
 FULL_SCALE = 1.0
 GATE_LUFS = -70.0  # BS.1770 measures nothing under this
+BLOCK_SECONDS = 0.4  # nor anything shorter than this
 BOTH_EARS_DB = 10 * math.log10(2)  # a mono clip plays in two channels
 
 # The loudness that both clips of a pair are brought to: clip b's, the mean of the two, or each its own.
@@ -21,51 +25,58 @@ class Level:
     peak: float
 
 
-@dataclass(frozen=True)
-class Gains:
-    a: float
-    b: float
-    gap: float  # dB between the clips, with these gains
-
-
-def level(slot: Excerpt) -> Level:
+def level(clip: Excerpt) -> Level:
     """Of the part that plays, before its gain."""
-    return _measure(slot.audio, slot.frames)
+    return _measure(clip.audio, clip.frames)
 
 
-@lru_cache(maxsize=2**15)
+@lru_cache(maxsize=2**16)
 def _measure(audio: Audio, frames: int) -> Level:
     from pyloudnorm import Meter
 
     from scoring.audio.files import read_audio
 
-    samples, rate = read_audio(audio.path)
-    samples = samples[:frames]
-    lufs = float(Meter(rate).integrated_loudness(samples)) + BOTH_EARS_DB * (samples.shape[1] == 1)
+    samples, rate = read_audio(audio.path, frames)
+    # A clip shorter than the meter's block is measured as if it played several times over.
+    looped = np.tile(samples, (int(BLOCK_SECONDS * rate) // len(samples) + 1, 1))
+    lufs = float(Meter(rate).integrated_loudness(looped)) + BOTH_EARS_DB * (samples.shape[1] == 1)
     return Level(lufs if math.isfinite(lufs) else None, float(abs(samples).max()))
 
 
-def pair_gains(a: Level, b: Level, target: Target) -> Gains:
-    """A clip too quiet to measure stays as it is, and gives its partner nothing to match."""
-    a_db = b_db = 0.0
-    if target != "own" and a.lufs is not None and b.lufs is not None:
-        goal = b.lufs if target == "b" else (a.lufs + b.lufs) / 2
-        a_db, b_db = goal - a.lufs, goal - b.lufs
-    a_gain, b_gain = 10 ** (a_db / 20), 10 ** (b_db / 20)
-    room = headroom(max(a.peak * a_gain, b.peak * b_gain))
-    return Gains(a_gain * room, b_gain * room, abs(loudness(a) + a_db - loudness(b) - b_db))
+def played_lufs(clip: Excerpt) -> float:
+    """With its gain. A clip too quiet to measure counts as the least that can be."""
+    lufs = level(clip).lufs
+    return GATE_LUFS if lufs is None or not clip.gain else lufs + 20 * math.log10(clip.gain)
+
+
+def levelled(clips: Sequence[Excerpt], goal: float | None) -> tuple[Excerpt, ...]:
+    """Each at the goal's loudness, if there is one, and all lowered together if any would then clip."""
+
+    def at_goal(clip: Excerpt) -> Excerpt:
+        lufs = level(clip).lufs
+        return clip if goal is None or lufs is None else replace(clip, gain=10 ** ((goal - lufs) / 20))
+
+    clips = list(map(at_goal, clips))
+    return scaled(clips, headroom(clips))
 
 
 def matched(a: Excerpt, b: Excerpt, target: Target) -> tuple[Excerpt, Excerpt, float]:
-    """The two slots with their gains, and the gap that is left between them."""
-    gains = pair_gains(level(a), level(b), target)
-    return replace(a, gain=gains.a), replace(b, gain=gains.b), gains.gap
+    """The two with their gains, and the gap that is left. A silent clip leaves nothing to match."""
+    first, second = level(a).lufs, level(b).lufs
+    goals = {} if first is None or second is None else {"b": second, "mean": (first + second) / 2}
+    a, b = levelled((a, b), goals.get(target))
+    return a, b, gap((a, b))
 
 
-def loudness(measured: Level) -> float:
-    return GATE_LUFS if measured.lufs is None else measured.lufs
+def gap(clips: Sequence[Excerpt]) -> float:
+    """Decibels between the loudest and the quietest, as they play."""
+    return max(map(played_lufs, clips)) - min(map(played_lufs, clips))
 
 
-def headroom(peak: float) -> float:
-    """The gain that keeps this peak from clipping, and never raises it."""
-    return FULL_SCALE / max(peak, FULL_SCALE)
+def headroom(clips: Iterable[Excerpt]) -> float:
+    """The gain that keeps all of them from clipping, and never raises them."""
+    return FULL_SCALE / max(FULL_SCALE, *(level(clip).peak * clip.gain for clip in clips))
+
+
+def scaled(clips: Iterable[Excerpt], gain: float) -> tuple[Excerpt, ...]:
+    return tuple(replace(clip, gain=clip.gain * gain) for clip in clips)

@@ -24,11 +24,12 @@ class Outline:
     item: str
     stimuli: int
     position: int  # of its block
+    systems: Hashable = None  # equal for trials that compare the same systems
 
     @property
     def group(self) -> Hashable:
-        """Trials of one group are kept apart. Those of no condition may stand anywhere."""
-        return self.condition if self.condition is not None else ("alone", self.id)
+        """Trials of one group are kept apart. Those of no condition and no item may stand anywhere."""
+        return self.condition if self.condition is not None else self.item or ("alone", self.id)
 
 
 def listener_order(trials: Sequence[Outline], rng: Random) -> list[tuple[int, list[int]]]:
@@ -58,7 +59,7 @@ def _blocks(trials: Sequence[Outline], rng: Random) -> list[list[Outline]]:
 def _swaps(trials: list[Outline], rng: Random) -> dict[int, bool]:
     """Put the right answer under A and B in turn, through a condition's trials sorted by side and by pair.
 
-    That balances it within the study, each condition, each side and each pair that is asked twice.
+    That balances it within the study, each condition or system, each side and each pair that is asked twice.
     """
     firsts = _grouped([trial for trial in trials if trial.original is None], rng)
     right_is_b = cycle(rng.sample([False, True], 2))
@@ -71,7 +72,7 @@ def _grouped(trials: list[Outline], rng: Random) -> list[Outline]:
     luck: dict[Hashable, float] = {}
 
     def place(trial: Outline) -> list[float]:
-        key = (trial.role, trial.condition, trial.expected, trial.item, trial.id)
+        key = (trial.role, trial.condition, trial.systems, trial.expected, trial.item, trial.id)
         return [luck.setdefault(key[:depth], rng.random()) for depth in range(2, len(key) + 1)]
 
     return sorted(trials, key=place)

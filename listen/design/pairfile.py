@@ -1,14 +1,17 @@
 """The CSV that lists a pair study: `condition,a,b`, and optionally `question`, `expected` and `method`."""
 
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeVar
 
 from listen.methods import PAIR_METHODS
 from listen.methods.forced import FORCED
 from listen.methods.method import PAIR
 from listen.methods.preference import PREFERENCE
+from listen.notes import first_few
 from scoring.inputs.errors import InputError
 from scoring.inputs.tables import Row, Table, column_key, read_table
 
@@ -17,10 +20,11 @@ OPTIONAL = ("question", "expected", "method")
 MAX_PAIRS = 10_000
 MAX_CONDITIONS = 500
 LONGEST = {"condition": 200, "question": 500, "a": 1000, "b": 1000}
-PROBLEMS_SHOWN = 20
 METHOD_NAMES = {column_key(word): m.name for m in PAIR_METHODS.values() for word in (m.name, m.title)} | {
     "2afc": FORCED.name
 }
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -34,55 +38,62 @@ class PairRow:
     expected: int | None
 
 
-def read_pairs(source: Path | IO[bytes], *, name: str, method: str | None = None) -> list[PairRow]:
-    """A row that names no method takes `method`. Failing that, it is a forced choice if it has an answer."""
+def read_pairs(
+    source: Path | IO[bytes], *, name: str, method: str | None = None
+) -> tuple[list[PairRow], list[str]]:
+    """Every row as far as it can be read, so that its clips can be checked too, and all that is wrong.
+
+    A row that names no method takes `method`. Failing that, it is a forced choice if it has an answer.
+    """
     table = read_table(source, REQUIRED, name=name)
-    _check_table(table)
-    rows, problems = [], []
-    for row in table.rows:
-        try:
-            rows.append(_pair(row, method))
-        except InputError as error:
-            problems += error.problems
-    refuse(problems or _clashes(rows, name))
-    return _with_shared_questions(rows)
-
-
-def refuse(problems: list[str]) -> None:
-    if problems:
-        more = len(problems) - PROBLEMS_SHOWN
-        raise InputError(*problems[:PROBLEMS_SHOWN], *([f"And {more:,} more."] if more > 0 else []))
-
-
-def _check_table(table: Table) -> None:
     if len(table.rows) > MAX_PAIRS:
-        raise InputError(f"{table.name} has {len(table.rows):,} pairs, past the limit of {MAX_PAIRS:,}.")
-    # Other columns are the researcher's own, but a misspelt `expected` would silently change the method.
-    for wanted in (column for column in OPTIONAL if not table.has(column)):
-        if near := get_close_matches(wanted, table.header, n=1, cutoff=0.85):
-            raise InputError(f"{table.name} has a column {near[0]!r}. Did you mean {wanted!r}? Rename it.")
+        raise InputError(f"{name} has {len(table.rows):,} pairs, past the limit of {MAX_PAIRS:,}.")
+    faults: dict[str, list[str]] = defaultdict(list)  # by column
+    rows = [_pair(row, method, faults) for row in table.rows]
+    kinds = [_misspelt_columns(table), *faults.values(), _clashes(rows, name)]
+    return _with_shared_questions(rows), [problem for kind in kinds for problem in first_few(kind)]
 
 
-def _pair(row: Row, default: str | None) -> PairRow:
-    for column, limit in LONGEST.items():
-        if len(row.get(column)) > limit:
-            raise row.error(f"{column} is longer than {limit:,} characters. Shorten it.")
-    condition, a, b = (row.text(column) for column in REQUIRED)
+def _misspelt_columns(table: Table) -> list[str]:
+    """Other columns are the researcher's own, but a misspelt `expected` would silently change the method."""
+    return [
+        f"{table.name} has a column {near!r}. Did you mean {wanted!r}? Rename it."
+        for wanted in OPTIONAL
+        if not table.has(wanted)
+        for near in get_close_matches(wanted, table.header, n=1, cutoff=0.85)
+    ]
+
+
+def _pair(row: Row, default: str | None, faults: dict[str, list[str]]) -> PairRow:
+    def cell(column: str, read: Callable[[Row, str], T]) -> T | None:
+        try:
+            return read(row, column)
+        except InputError as error:
+            faults[column] += error.problems
+            return None
+
+    condition, a, b, question = (cell(column, _text) or "" for column in (*REQUIRED, "question"))
     condition = " ".join(condition.split())  # a no-break or doubled space must not make a second condition
-    method = _method(row) or default or (FORCED if row.get("expected") else PREFERENCE).name
-    expected = _expected(row) if method == FORCED.name else None
-    return PairRow(row.line, condition, method, a, b, row.get("question"), expected)
+    usual = default or (FORCED if row.get("expected") else PREFERENCE).name
+    method = (cell("method", _method) or "") if row.get("method") else usual
+    expected = cell("expected", _expected) if method == FORCED.name else None
+    return PairRow(row.line, condition, method, a, b, question, expected)
 
 
-def _method(row: Row) -> str | None:
-    word = row.get("method")
-    if word and column_key(word) not in METHOD_NAMES:
-        raise row.error(f"method {word[:40]!r} is not one of {', '.join(PAIR_METHODS)}.")
-    return METHOD_NAMES.get(column_key(word))
+def _text(row: Row, column: str) -> str:
+    if len(row.get(column)) > LONGEST[column]:
+        raise row.error(f"{column} is longer than {LONGEST[column]:,} characters. Shorten it.")
+    return row.text(column) if column in REQUIRED else row.get(column)
 
 
-def _expected(row: Row) -> int:
-    word = row.get("expected")
+def _method(row: Row, column: str) -> str:
+    if (word := column_key(row.get(column))) not in METHOD_NAMES:
+        raise row.error(f"method {row.get(column)[:40]!r} is not one of {', '.join(PAIR_METHODS)}.")
+    return METHOD_NAMES[word]
+
+
+def _expected(row: Row, column: str) -> int:
+    word = row.get(column)
     for index, clip in enumerate(PAIR):
         if word.lower() == clip or word == row.get(clip):
             return index
@@ -93,7 +104,7 @@ def _clashes(rows: list[PairRow], name: str) -> list[str]:
     """A condition gets one verdict, so its rows must share a spelling and a method."""
     firsts: dict[str, PairRow] = {}
     problems = []
-    for row in rows:
+    for row in (row for row in rows if row.condition and row.method):
         first = firsts.setdefault(row.condition.casefold(), row)
         where = f"{name}, line {row.line}: condition {row.condition!r}"
         if row.condition != first.condition:

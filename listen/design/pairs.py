@@ -5,20 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import cycle
 from random import Random
 
-from listen.design.controls import HEADPHONE_TRIAL, broken_controls, rating, repeat_of, under_one_gain
-from listen.design.loudness import level, loudness, matched
-from listen.design.subsets import largest_subset
-from listen.design.trials import Audio, ConditionDraft, Design, TrialDraft, cut, pair_item, whole
+from listen.design import doubts
+from listen.design.controls import ANY_SOUND, closing_controls, repeat_of
+from listen.design.loudness import matched
+from listen.design.trials import Audio, ConditionDraft, Design, TrialDraft, pair_item, whole
 from listen.methods import METHODS
 from listen.methods.abx import ABX
-from listen.methods.damage import DAMAGE
-from listen.notes import Note, note
-from scoring.audio.constants import LENGTH_TOLERANCE_SECONDS
-from scoring.inputs.errors import InputError
-
-UNTOUCHED_CLIPS = 3
-CONTROL_SECONDS = 10  # enough to tell whether a clip is broken
-CONTROL_CHOICE = 15  # clips looked at, to find those of ordinary loudness
+from listen.notes import Note
 
 
 @dataclass(frozen=True)
@@ -31,35 +24,22 @@ class Pair:
     expected: int | None = None  # for a forced choice
 
 
-def pair_study(
-    pairs: Sequence[Pair],
-    *,
-    rounds: int = 1,
-    minutes: int | None = None,
-    as_rendered: bool = False,
-    headphone_check: bool = False,
-    seed: int,
-) -> Design:
-    """Each pair is asked `rounds` times. Past `minutes`, each listener gets a share of every condition."""
+def pair_study(pairs: Sequence[Pair], *, rounds: int = 1, as_rendered: bool = False, seed: int) -> Design:
+    """Each pair is asked `rounds` times. Every test has a repeat, and a listener is dealt one a condition."""
     rng = Random(seed)
     groups: dict[ConditionDraft, list[Pair]] = {}
     for pair in pairs:
         groups.setdefault(ConditionDraft(pair.condition, pair.method), []).append(pair)
-    tests = [_tests(condition, group, rounds, as_rendered, rng) for condition, group in groups.items()]
-    everything = [trial for group in tests for trial in group]
-    checks = _checks(pairs, rng) + [HEADPHONE_TRIAL] * headphone_check
+    tests = [test for each, group in groups.items() for test in _tests(each, group, rounds, as_rendered, rng)]
+    controls = closing_controls((whole(audio) for pair in pairs for audio in (pair.a, pair.b)), rng)
+    return Design([*tests, *map(repeat_of, tests), *controls], seed, not as_rendered, settings=ANY_SOUND)
 
-    def design(repeated: list[TrialDraft]) -> Design:
-        trials = [*everything, *map(repeat_of, repeated), *checks]
-        return Design(trials, seed, not as_rendered, _notes(pairs), settings={DAMAGE.name: {"music": False}})
 
-    whole_study = design([group[0] for group in tests])
-    if minutes is None:
-        return whole_study
-    # A listener's repeat has to be of a test in their own share, so every test gets one.
-    shared_out = design(everything)
-    subset = largest_subset(shared_out, minutes)
-    return whole_study if subset is None else replace(shared_out, subset=subset)
+def pair_notes(pairs: Sequence[Pair]) -> list[Note]:
+    couples = [(pair.a, pair.b) for pair in pairs]
+    abx = [(pair.a, pair.b) for pair in pairs if pair.method == ABX.name]
+    silent = doubts.silent(dict.fromkeys(audio for couple in couples for audio in couple))
+    return silent + doubts.identical(couples) + doubts.unequal(abx) + doubts.out_of_step(abx)
 
 
 def _tests(
@@ -88,36 +68,3 @@ def _test(condition: ConditionDraft, pair: Pair, as_rendered: bool) -> TrialDraf
         item=pair_item((a, b)),
         level_gap=gap,
     )
-
-
-def _checks(pairs: Sequence[Pair], rng: Random) -> list[TrialDraft]:
-    """Untouched clips of middling loudness, which nobody should call too quiet, and the broken controls."""
-    clips = list(dict.fromkeys(audio for pair in pairs for audio in (pair.a, pair.b)))
-    audible = [audio for audio in clips if level(whole(audio)).lufs is not None]
-    openings = [
-        cut(audio, CONTROL_SECONDS) for audio in rng.sample(audible, min(len(audible), CONTROL_CHOICE))
-    ]
-    ranked = sorted(
-        (slot for slot in openings if level(slot).lufs is not None), key=lambda s: loudness(level(s))
-    )
-    if not ranked:
-        raise InputError(f"Every clip is silent, at least in its first {CONTROL_SECONDS} s. Check the files.")
-    middling = ranked[max(0, (len(ranked) - UNTOUCHED_CLIPS + 1) // 2) :]
-    untouched = [rating("zero", slot) for slot, _ in zip(cycle(middling), range(UNTOUCHED_CLIPS))]
-    return under_one_gain(untouched + broken_controls(middling[0]))
-
-
-def _notes(pairs: Sequence[Pair]) -> list[Note]:
-    doubts = {
-        "same audio": [pair for pair in pairs if pair.a == pair.b],
-        "unequal lengths": [
-            pair
-            for pair in pairs
-            if pair.method == ABX.name and abs(pair.a.seconds - pair.b.seconds) > LENGTH_TOLERANCE_SECONDS
-        ],
-    }
-    return [
-        note(doubt, count=len(found), total=len(pairs), a=found[0].a.name, b=found[0].b.name)
-        for doubt, found in doubts.items()
-        if found
-    ]

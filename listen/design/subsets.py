@@ -1,39 +1,52 @@
-"""A share of a study for each listener, where the whole would take too long."""
+"""Dealing a study's trials to its listeners, and how much that leaves each of them to do."""
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
+from math import lcm
 from statistics import fmean
+from typing import NamedTuple
 
 from listen.design.order import Outline
 from listen.design.timing import minutes_needed
-from listen.design.trials import ConditionDraft, Design
+from listen.design.trials import ConditionDraft, Design, TrialDraft
 from listen.methods import headphones
 from scoring.inputs.errors import InputError
+
+MOST_WASTED = 0.25
 
 
 def listener_share(trials: Sequence[Outline], subset: int | None, listener: int) -> list[Outline]:
     """Listener 1 gets each condition's first tests, listener 2 the next, and so on round.
 
-    So every test is heard equally often, give or take one. The repeat is that of the first test dealt.
+    So every test is heard equally often, give or take one. The tests of a study of systems are one such pile.
+    Each listener gets one repeat from each pile, and those take turns too: were it the same for everybody,
+    that one pair of clips would count twice.
     """
-    if subset is None:
-        return list(trials)
-    tests: dict[int | None, list[int]] = {}
+    piles: dict[Hashable, list[int]] = {}
     for trial in trials:
         if trial.role == "test":
-            tests.setdefault(trial.condition, []).append(trial.id)
-    hands = [
-        [ids[((listener - 1) * subset + step) % len(ids)] for step in range(min(subset, len(ids)))]
-        for ids in tests.values()
-    ]
-    dealt, repeated = {id for hand in hands for id in hand}, {hand[0] for hand in hands}
-    return [
-        trial
-        for trial in trials
-        if trial.id in dealt or trial.original in repeated or trial.condition is None
-    ]
+            piles.setdefault((trial.condition, trial.method), []).append(trial.id)
+    repeats = {trial.original: trial.id for trial in trials if trial.role == "repeat"}
+    dealt = set()
+    for pile in piles.values():
+        size = min(subset or len(pile), len(pile))
+        start = (listener - 1) * size
+        hand = [pile[(start + step) % len(pile)] for step in range(size)]
+        dealt.update(hand)
+        again = start // lcm(size, len(pile))  # how many earlier listeners had this same hand
+        if repeatable := [repeats[test] for test in hand if test in repeats]:
+            dealt.add(repeatable[again % len(repeatable)])
+    return [trial for trial in trials if trial.id in dealt or trial.role not in ("test", "repeat")]
+
+
+class Quota(NamedTuple):
+    """What one listener gives towards a condition's verdict, or towards the ranking of the systems."""
+
+    tests: int
+    repeats: int
+    items: int  # over all listeners
 
 
 @dataclass(frozen=True)
@@ -42,30 +55,33 @@ class Workload:
 
     trials: int
     minutes: int
-    judged: dict[ConditionDraft, int]  # the trials that each condition's verdict rests on
+    judged: dict[ConditionDraft | None, Quota]  # a study of systems has only None
 
 
 def workload(design: Design) -> Workload:
-    groups: dict[tuple[ConditionDraft | None, str, str], list[float]] = {}
-    check: list[float] = []  # for one who passes at the first try
+    groups: dict[tuple[ConditionDraft | None, str, str], list[TrialDraft]] = {}
     for trial in design.trials:
-        if trial.role == "check":
-            check = [trial.seconds] * headphones.ROUND
-        else:
-            groups.setdefault((trial.condition, trial.method, trial.role), []).append(trial.seconds)
-    limits = {} if design.subset is None else {"test": design.subset, "repeat": 1}
+        groups.setdefault((trial.condition, trial.method, trial.role), []).append(trial)
     heard: list[float] = []
-    judged: Counter[ConditionDraft] = Counter()
-    for (condition, method, role), seconds in groups.items():
-        count = min(len(seconds), limits.get(role, len(seconds)))
-        heard += [fmean(seconds)] * count
-        if condition and method == condition.method:
-            judged[condition] += count
-    return Workload(len(heard), minutes_needed([*check, *heard]), dict(judged))
+    check: list[float] = []  # for one who passes at the first try
+    judged = {}
+    for (condition, method, role), trials in groups.items():
+        count = min(len(trials), {"test": design.subset, "repeat": 1}.get(role) or len(trials))
+        seconds = fmean(trial.seconds for trial in trials)
+        if role == "check":
+            check = [seconds] * headphones.ROUND
+        else:
+            heard += [seconds] * count
+        if role == "test" and (not condition or method == condition.method):
+            repeats = int((condition, method, "repeat") in groups)
+            judged[condition] = Quota(count, repeats, len({trial.item for trial in trials}))
+    return Workload(len(heard), minutes_needed([*check, *heard]), judged)
 
 
-def largest_subset(design: Design, minutes: int) -> int | None:
-    """How many tests of each condition fit in the time, or None if they all do."""
+def within_minutes(design: Design, minutes: int | None) -> Design:
+    """With as many tests from each pile as fit in the time, if not all of them do."""
+    if minutes is None:
+        return design
     most = max(Counter(trial.condition for trial in design.trials if trial.role == "test").values())
 
     def needed(subset: int) -> int:
@@ -73,7 +89,11 @@ def largest_subset(design: Design, minutes: int) -> int | None:
 
     if not (fitting := bisect_right(range(1, most + 1), minutes, key=needed)):
         raise InputError(
-            f"One pair of each condition, its repeat and the controls take {needed(1)} minutes: more "
-            f"than the {minutes} allowed. Allow more time, or split the conditions among several studies."
+            f"The smallest share of this study, with its controls, takes {needed(1)} minutes: more than the "
+            f"{minutes} allowed. Allow more time, or split it into several studies."
         )
-    return None if fitting == most else fitting
+    if fitting == most:
+        return design
+    # A hand holds every system equally often, unless that would waste much of the time.
+    spare = fitting % design.stride
+    return replace(design, subset=fitting - spare if spare <= MOST_WASTED * fitting else fitting)

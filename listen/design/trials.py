@@ -5,6 +5,7 @@ from pathlib import Path
 
 from listen.methods import METHODS
 from listen.notes import Note
+from scoring.renders.names import Seed
 
 
 @dataclass(frozen=True)
@@ -16,10 +17,16 @@ class Audio:
     path: Path = field(compare=False)
     rate: int
     frames: int
+    fingerprint: str = field(default="", compare=False)  # of its samples, where that is known
 
     @property
     def seconds(self) -> float:
         return self.frames / self.rate
+
+    @property
+    def sound(self) -> str:
+        """Equal for clips of the same samples, whatever their files' formats and tags."""
+        return self.fingerprint or self.hash
 
 
 @dataclass(frozen=True)
@@ -70,7 +77,7 @@ class TrialDraft:
     item: str = ""
     text: str = ""
     side: str = ""
-    seed: int | None = None
+    seed: Seed | None = None
     level_gap: float = 0  # dB between its clips, as they are played
 
     @property
@@ -94,6 +101,7 @@ class Design:
     loudness_matched: bool
     notes: list[Note] = field(default_factory=list)  # what the study goes without
     subset: int | None = None  # each listener hears at most this many tests of a condition
+    stride: int = 1  # this many tests in a row hold each system equally often
     settings: dict[str, dict[str, object]] = field(default_factory=dict)  # of the blocks, by method
 
     @property

@@ -1,10 +1,12 @@
 """Studies and their plans, for the terminal."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from listen.models import Study
+from listen.results.wording import counted
 from listen.studies.manage import usable_links
-from listen.studies.plan import Outlook, PowerTable
+from listen.studies.plan import Outlook
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -15,23 +17,31 @@ NAMES_SHOWN = 12
 def print_outlook(console: "Console", plan: Outlook) -> None:
     more = len(plan.conditions) - NAMES_SHOWN
     console.print(f"On trial: {', '.join(plan.conditions[:NAMES_SHOWN])}{f' and {more} more' * (more > 0)}.")
-    share = f", with up to {plan.subset} of each condition's pairs" if plan.subset else ""
+    whose = "of the tests" if plan.resolution else "of each condition's pairs"
+    share = f", with up to {plan.subset} {whose}" if plan.subset else ""
     console.print(f"Each listener takes {plan.trials} trials{share}, in about {plan.minutes} min.")
     print_notes(console, plan.notes)
-    for table in plan.power:
-        _print_power(console, table)
+    for power in plan.power:
+        console.print(f"\n{power.summary} {power.advice}".rstrip())
+        rows = {f"{accuracy}%": [f"{chance:.0%}" for chance in row] for accuracy, row in power.rows.items()}
+        _print_by_listeners(console, "True accuracy", power.listeners, rows)
+    if resolution := plan.resolution:
+        console.print(f"\n{resolution.summary}")
+        gaps = ["none" if gap is None else f"{gap:g}" for gap in resolution.by_listeners.values()]
+        _print_by_listeners(console, "", resolution.by_listeners, {f"Gap found, in {resolution.unit}": gaps})
 
 
-def _print_power(console: "Console", power: PowerTable) -> None:
+def _print_by_listeners(
+    console: "Console", title: str, listeners: Iterable[int], rows: dict[str, list[str]]
+) -> None:
     from rich import box
     from rich.table import Table
 
-    console.print(f"\n{power.summary}")
-    table = Table("True accuracy", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for count in power.listeners:
-        table.add_column("1 listener" if count == 1 else str(count), justify="right")
-    for accuracy, row in power.rows.items():
-        table.add_row(f"{accuracy}%", *(f"{chance:.0%}" for chance in row))
+    table = Table(title, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for place, count in enumerate(listeners):
+        table.add_column(str(count) if place else counted(count, "listener"), justify="right")
+    for name, cells in rows.items():
+        table.add_row(name, *cells)
     console.print(table)
 
 
@@ -43,5 +53,7 @@ def print_notes(console: "Console", notes: list[str]) -> None:
 def print_study(console: "Console", study: Study) -> None:
     whose = "Give everybody this link" if study.open_link else "Give each listener one link"
     console.print(f"\nStudy {study.pk} is ready. {whose}, and keep `earwitness serve` running:")
-    console.print("\n".join(usable_links(study)), soft_wrap=True)
+    names = {listener.link: listener.label for listener in study.listeners.exclude(label="")}
+    for link in usable_links(study):
+        console.print(f"{link}  {names.get(link, '')}".rstrip(), soft_wrap=True)
     console.print(f"Afterwards, run: earwitness verdicts {study.pk}")

@@ -12,10 +12,15 @@ class Cmos(Rating):
         ((system, value),) = super().marks(order, sent)
         return [Mark(system, value if order[-1] == system else -value)]
 
+    def answer_for(self, qualities: Sequence[float]) -> int | Sequence[int]:
+        first, second = qualities
+        return super().answer_for([(1 + second - first) / 2])
+
 
 CMOS = Cmos(
     name="cmos",
     title="CMOS",
+    summary="rate a system against the reference, from +3 to -3",
     question=gettext_noop("How is the quality of B, compared with A?"),
     instructions=gettext_noop(
         "You will hear two clips, A and then B. Rate B against A. "

@@ -6,6 +6,7 @@ from listen.methods.words import gettext_noop
 DCR = Rating(
     name="dcr",
     title="DCR",
+    summary="hear the reference, then rate a clip's degradation",
     question=gettext_noop("How is the degradation of the clip, compared with the reference?"),
     instructions=gettext_noop(
         "You will hear a reference, and then a clip that may be a degraded copy of it. "

@@ -15,10 +15,15 @@ from scoring.inputs.errors import InputError
 
 PAIR = ("a", "b")  # stimuli 0 and 1, in researchers' files
 TIE = 0.5  # stored for a pick of neither: halfway between the two
+INDIFFERENCE = 0.05  # the gap in quality under which a simulated listener calls a tie
 
 Order = Sequence[int]
 # From the systems and the one that is the reference, to the systems in each of an item's trials.
 Lineups = Callable[[Sequence[str], str], list[tuple[str, ...]]]
+
+
+def no_lineups(systems: Sequence[str], reference: str) -> list[tuple[str, ...]]:
+    return []
 
 
 class Choice(NamedTuple):
@@ -40,6 +45,7 @@ class Method(ABC):
 
     name: str
     title: str  # for researchers
+    summary: str = ""  # what the listener does, where researchers choose among methods
     question: str  # for a trial that has none of its own
     instructions: str  # for listeners, before the first trial of this kind
     advice: str = ""  # under every trial
@@ -52,8 +58,11 @@ class Method(ABC):
     two_sided: bool = False  # neither clip is right, so `a` is counted, and either may win
     stage: int = 1  # blocks come in this order, and those of one stage are shuffled
     for_pairs: bool = False  # a CSV of pairs may name it
-    lineups: Lineups | None = None  # for a method that compares systems
+    # For a method that compares systems.
+    lineups: Lineups = no_lineups
     needs_reference: bool = False
+    anchored: bool = False  # low-passed copies of the reference join the systems
+    most_systems: int | None = None
 
     @property
     def is_rating(self) -> bool:
@@ -94,6 +103,10 @@ class Method(ABC):
         """What to store for a button, counted from 0, or for ratings. Raises InputError if it cannot be."""
 
     @abstractmethod
+    def answer_for(self, qualities: Sequence[float]) -> int | Sequence[int]:
+        """What a simulated listener sends, who hears these qualities from 0 to 1, in the order shown."""
+
+    @abstractmethod
     def spelled(self, value: float) -> str:
         """A stored value, as exports give it."""
 
@@ -124,6 +137,10 @@ class Pick(Method):
     def marks(self, order: Order, sent: int | Sequence[int]) -> list[Mark]:
         return [Mark(None, (*order, TIE)[self._button(sent)])]
 
+    def answer_for(self, qualities: Sequence[float]) -> int | Sequence[int]:
+        first, second = qualities
+        return len(qualities) if self.ties and abs(first - second) < INDIFFERENCE else int(second > first)
+
     def spelled(self, value: float) -> str:
         return "tie" if value == TIE else PAIR[int(value)]
 
@@ -142,6 +159,9 @@ class Rating(Method):
 
     def marks(self, order: Order, sent: int | Sequence[int]) -> list[Mark]:
         return [Mark(len(order) - 1, self.choices[self._button(sent)].value or 0)]
+
+    def answer_for(self, qualities: Sequence[float]) -> int | Sequence[int]:
+        return round((1 - qualities[-1]) * (len(self.choices) - 1))
 
     def spelled(self, value: float) -> str:
         return f"{value:zg}"

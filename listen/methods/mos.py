@@ -13,6 +13,7 @@ QUALITIES = (
 MOS = Rating(
     name="mos",
     title="MOS",
+    summary="rate one clip at a time, from 5 to 1",
     question=gettext_noop("How is the quality of this clip?"),
     instructions=gettext_noop(
         "You will hear one clip at a time, and rate it on a scale of five steps. "

@@ -42,10 +42,15 @@ class Mushra(Rating):
             raise InputError(f"ratings: each is from 0 to {TOP}, and at least one must be {TOP}.")
         return list(map(Mark, hidden, sent))
 
+    def answer_for(self, qualities: Sequence[float]) -> int | Sequence[int]:
+        hidden = qualities[1:]
+        return [TOP if quality == max(hidden) else round(TOP * quality) for quality in hidden]
+
 
 MUSHRA = Mushra(
     name="mushra",
     title="MUSHRA",
+    summary="switch among all systems, and rate each from 0 to 100",
     question=gettext_noop("How is the quality of each clip, compared with the reference?"),
     instructions=gettext_noop(
         "You will hear a reference and several numbered clips, and can switch among them as they play. "
@@ -58,4 +63,6 @@ MUSHRA = Mushra(
     padded=True,
     lineups=lambda systems, reference: [(reference, *systems)],
     needs_reference=True,
+    anchored=True,
+    most_systems=MOST_HIDDEN,
 )

@@ -11,10 +11,12 @@ from django.db import migrations, models
 from django.db.models import CASCADE, PROTECT, RESTRICT, F
 from django.utils.crypto import salted_hmac
 
+from scoring.models.fields import SeedField
+
 ROUND = 6  # steps of the headphone check
 _PAIRS, _EXAMPLE = (
     r"In (?P<count>\d+) of (?P<total>\d+) pairs, ",
-    r".*?\. One is (?P<a>.*) against (?P<b>.*)\.",
+    r".*?\. One is (?P<examples>.*)\.",
 )
 NOTES = {
     "level axis": r"Loudness is the concept of (?P<names>.*), so those clips play as rendered\.",
@@ -61,7 +63,8 @@ def _coded(sentence: str) -> dict[str, Any]:
     code, found = next((code, m) for code, form in NOTES.items() if (m := re.fullmatch(form, sentence, re.S)))
     values = found.groupdict()
     numbers = {key: int(values[key].replace(",", "")) for key in values.keys() & {"count", "total", "batch"}}
-    return {"code": code, **values, **numbers}
+    examples = {key: [values[key]] for key in values.keys() & {"examples"}}
+    return {"code": code, **values, **numbers, **examples}
 
 
 def _convert_trials(study: Any, rows: Any) -> None:
@@ -227,6 +230,7 @@ class Migration(migrations.Migration):
         ),
         *_add(
             "study",
+            plan_met=models.BooleanField(default=False),
             levels_checked=models.BooleanField(default=True),
             screen_out_code=models.CharField(blank=True, max_length=200),
             screen_out_url=models.URLField(blank=True, max_length=500),
@@ -281,6 +285,7 @@ class Migration(migrations.Migration):
                 max_length=20,
             ),
         ),
+        migrations.AlterField("trial", "seed", SeedField(max_length=200, null=True)),
         migrations.AlterField(
             "study",
             "kind",

@@ -8,6 +8,7 @@ from django.db import models
 from listen.methods import METHODS
 from listen.methods.method import Method
 from scoring.models import Candidate, Clip
+from scoring.models.fields import SeedField
 
 
 class Condition(models.Model):
@@ -76,7 +77,7 @@ class Trial(models.Model):
     hint = models.TextField(blank=True)
     text = models.TextField(blank=True)  # the item's prompt or transcript
     side = models.CharField(max_length=5, blank=True)  # plus or minus
-    seed = models.BigIntegerField(null=True)
+    seed = SeedField(max_length=200, null=True)
     expected = models.PositiveSmallIntegerField(null=True)  # the stimulus that is right; in ABX, the one X is
 
     class Meta:

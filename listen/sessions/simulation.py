@@ -1,20 +1,30 @@
 """Simulated listeners, whose truth is known. They answer only studies that are marked as simulated."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from itertools import islice
 from random import Random
 
 from django.db import transaction
 
-from listen.methods.damage import GRADES
-from listen.methods.method import Mark
-from listen.models import Listener, Presentation, Response, Session, Study, Trial
+from listen.methods.damage import DAMAGE, GRADES
+from listen.methods.method import Mark, Order
+from listen.models import Listener, Presentation, Response, Session, Stimulus, Study, Trial
 from listen.sessions.answer import finish, start_session
 from listen.studies.manage import add_listener
 from scoring.inputs.errors import InputError
 
 Accuracy = Callable[[Trial], float]  # the chance of a right answer to a condition's trial
+Quality = Mapping[str, float]  # of each system, from 0 for the foot of the scale to 1 for its top
 Grading = Callable[[Trial], str]
+
+USUAL_QUALITY = {
+    "reference": 1,
+    "anchor35": 0.2,
+    "anchor70": 0.5,
+}  # by role, for systems that are not given one
+# Standard deviations of a listener's taste for a system, of its luck on an item, and of one answer.
+TASTE, LUCK, SLIP = 0.04, 0.04, 0.07
 
 
 def attentive(trial: Trial) -> str:
@@ -23,28 +33,28 @@ def attentive(trial: Trial) -> str:
 
 
 def simulate(
-    study: Study, listeners: int | Listener, accuracy: Accuracy, *, seed: int = 0, rating: Grading = attentive
+    study: Study,
+    listeners: int | Listener,
+    truth: Accuracy | Quality,
+    *,
+    seed: int = 0,
+    rating: Grading = attentive,
 ) -> list[Session]:
     """Take the study as this listener, or as so many: those who have not started first, then new ones."""
     if not study.simulated:
         raise InputError(f"Study {study.pk} is for people. Simulated listeners need a simulated study.")
-    return answer_as(study, listeners, accuracy, seed=seed, rating=rating)
+    return answer_as(study, listeners, truth, seed=seed, rating=rating)
 
 
 @transaction.atomic
 def answer_as(
-    study: Study, listeners: int | Listener, accuracy: Accuracy, *, seed: int, rating: Grading
+    study: Study, listeners: int | Listener, truth: Accuracy | Quality, *, seed: int, rating: Grading
 ) -> list[Session]:
-    """`simulate` without its guard, for tests. Practice and reference trials are always answered right."""
-    trials = study.trials.select_related("condition__candidate").prefetch_related("stimuli").in_bulk()
-    random = Random(seed)
-
-    def marks(trial: Trial) -> list[Mark]:
-        if trial.method.is_rating:
-            return [Mark(0, GRADES.index(rating(trial)))]
-        right = trial.condition is None or random.random() < accuracy(trial)
-        return [Mark(None, (trial.expected or 0) ^ (not right))]
-
+    """`simulate` without its guard, for tests."""
+    trials = (
+        study.trials.select_related("condition__candidate").prefetch_related("stimuli__condition").in_bulk()
+    )
+    panel = _Panel(truth, rating, Random(seed))
     chosen = [listeners] if isinstance(listeners, Listener) else islice(_fresh(study), listeners)
     sessions = [start_session(listener) for listener in chosen]
     for session in sessions:
@@ -55,11 +65,41 @@ def answer_as(
         Response.objects.bulk_create(
             response
             for shown in remaining
-            for response in shown.responses_for(marks(shown.trial), list(shown.trial.stimuli.all()))
+            for stimuli in [list(shown.trial.stimuli.all())]
+            for response in shown.responses_for(
+                panel.marks(session, shown.trial, stimuli, shown.order), stimuli
+            )
         )
         if remaining:
             finish(session)
     return sessions
+
+
+class _Panel:
+    def __init__(self, truth: Accuracy | Quality, rating: Grading, random: Random) -> None:
+        self._truth, self._rating, self._random = truth, rating, random
+        self._lean = cache(lambda *of: random.gauss())  # drawn once for each thing
+
+    def marks(self, session: Session, trial: Trial, stimuli: list[Stimulus], order: Order) -> list[Mark]:
+        """Trials with a right answer and no condition, such as the practice, are always answered right."""
+        if trial.method.name == DAMAGE.name:
+            return [Mark(0, GRADES.index(self._rating(trial)))]
+        if isinstance(self._truth, Mapping) and stimuli:
+            heard = [self._impression(self._truth, session, trial.item, stimuli[index]) for index in order]
+            return trial.method.marks(order, trial.method.answer_for(heard))
+        right = not (trial.condition and callable(self._truth)) or self._random.random() < self._truth(trial)
+        return [Mark(None, (trial.expected or 0) ^ (not right))]
+
+    def _impression(self, quality: Quality, session: Session, item: str, stimulus: Stimulus) -> float:
+        system = stimulus.condition
+        assert system
+        true = quality[system.name] if system.name in quality else USUAL_QUALITY[system.role]
+        leans = TASTE * self._lean("taste", session.pk, system.pk) + LUCK * self._lean(
+            "luck", item, system.pk
+        )
+        # People are surer of what is flawless, or hopeless, than of what lies between.
+        doubt = 0.25 + 3 * true * (1 - true)
+        return min(1, max(0, true + doubt * (leans + self._random.gauss(0, SLIP))))
 
 
 def _fresh(study: Study) -> Iterator[Listener]:

@@ -4,24 +4,29 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from django.db import transaction
-from django.db.models import Count, Max
+from django.db.models import Count, Max, Min, Q
 from django.utils import timezone
 
 from listen.design.order import Outline, listener_order
 from listen.design.subsets import listener_share
 from listen.models import Listener, Session, Study
-from listen.results.eligibility import counted_sessions, is_provisional
+from listen.results.screening import screen_panel
 from listen.sentinels.status import weigh_evidence
 from listen.studies.options import MAX_PERSONAL_LINKS
+from listen.studies.scrubbing import scrub_on_commit
 from scoring.actor import Actor
+from scoring.clips.store import free_clips
+from scoring.deletions import unless_deleted
 from scoring.inputs.errors import InputError
 
 
 def plan_for(listener: Listener, attempt: int) -> list[tuple[int, list[int]]]:
     """A session's plan: the same whenever it is asked for, and another for each listener and attempt."""
     study = listener.study
-    columns = ("pk", "block__method", "role", "condition", "original", "expected", "item", Count("stimuli"))
-    trials = [Outline(*row) for row in study.trials.values_list(*columns, "block__position").order_by("pk")]
+    own = ("pk", "block__method", "role", "condition", "original", "expected", "item")
+    systems = Min("stimuli__condition"), Max("stimuli__condition")
+    rows = study.trials.values_list(*own, Count("stimuli"), "block__position", *systems).order_by("pk")
+    trials = [Outline(*row[:-2], systems=row[-2:]) for row in rows]
     rng = Random(f"{study.seed}/{listener.number}/{attempt}")
     return listener_order(listener_share(trials, study.subset, listener.number), rng)
 
@@ -49,30 +54,67 @@ def add_listener(
 def add_links(study: Study, labels: Sequence[str], *, spare: bool = False) -> list[Listener]:
     """A personal link for each label, which may be empty.
 
-    Each adds one to the planned listeners, unless it is a spare for someone who dropped out. A plan that has
-    been met never grows, or a researcher could add listeners until the verdict pleased.
+    Links first refill the places that have been vacated. Each further one adds to the
+    planned listeners, unless it is a spare for someone who dropped out.
     """
     _lock(study)
     _require_running(study)
     if len(labels) > MAX_PERSONAL_LINKS or any(len(label) > 200 for label in labels):
         raise InputError(f"Add at most {MAX_PERSONAL_LINKS:,} links at once, named in up to 200 characters.")
     if not spare and plan_follows_links(study):
-        study.planned_listeners += len(labels)
+        study.planned_listeners += max(0, len(labels) - max(0, _vacancies(study)))
         study.save(update_fields=["planned_listeners"])
+        screen_panel(study.pk)
     return [add_listener(study, label=label) for label in labels]
 
 
 def plan_follows_links(study: Study) -> bool:
-    """An open study's number was stated, a sentinel has one listener, and fixed verdicts stay fixed."""
-    if study.open_token or study.kind == Study.Kind.SENTINEL:
-        return False
-    return is_provisional(study, counted_sessions([study]).count())
+    """An open study's number was stated, and a sentinel has one listener.
+
+    A plan that was ever met never changes, or a researcher could add listeners until the verdict pleased.
+    """
+    return not (study.open_token or study.kind == Study.Kind.SENTINEL or study.closed or _was_met(study))
+
+
+def _was_met(study: Study) -> bool:
+    """Excluding a session afterwards does not undo it."""
+    valid = study.listeners.filter(sessions__finished__isnull=False, sessions__void_reason="")
+    return study.plan_met or valid.distinct().count() >= study.planned_listeners
+
+
+def _vacancies(study: Study) -> int:
+    """Places in the plan that nobody holds: a void or excluded session, or a refusal, gives its place up."""
+    in_play = Q(sessions=None, declined=None) | Q(sessions__void_reason="", sessions__excluded_reason="")
+    return study.planned_listeners - study.listeners.filter(in_play).distinct().count()
+
+
+def rename_study(study: Study, title: str) -> None:
+    title = " ".join(title.split())
+    if not 0 < len(title) <= 200 or "\0" in title:
+        raise InputError("Give the study a title of up to 200 characters.")
+    study.title = title
+    study.save(update_fields=["title"])
+
+
+@unless_deleted
+def delete_study(study: Study) -> None:
+    """With its listeners and answers, and the clips that nothing else uses."""
+    if study.kind == Study.Kind.SENTINEL:
+        raise InputError(f"Study {study.pk} is the record of a promotion, and goes only with its batch.")
+    with transaction.atomic():
+        _lock(study)
+        list(study.trials.select_for_update(of=["self"]).values("pk"))  # an answer in flight ends first
+        hashes = set(study.trials.values_list("stimuli__clip", flat=True))
+        study.delete()
+        scrub_on_commit()
+    free_clips(filter(None, hashes))
 
 
 def close_study(study: Study) -> None:
     """Take no more answers, and fix the verdicts on those who have finished. It cannot be undone."""
     Study.objects.filter(pk=study.pk, closed=None).update(closed=timezone.now())
     study.refresh_from_db()
+    screen_panel(study.pk)
 
 
 @transaction.atomic
@@ -83,7 +125,7 @@ def exclude_session(session: Session, *, actor: Actor, reason: str) -> None:
     unexcluded = Session.objects.filter(pk=session.pk, excluded_reason="")
     unexcluded.update(excluded_reason=reason.strip(), excluded_by=actor.name[:200])
     session.refresh_from_db()
-    weigh_evidence(session.listener.study_id)
+    _panel_changed(session.listener.study_id)
 
 
 @transaction.atomic
@@ -101,24 +143,27 @@ def offer_retake(listener: Listener) -> Session:
 def erase_listener(listener: Listener) -> None:
     """Delete the listener's link, ids, sessions and answers for good.
 
-    A personal link that was never used gives up its place in the plan, unless a spare link can take it.
+    Until somebody has finished, a personal link that was never used gives up its place in the plan, unless a
+    spare can take it. Later it would let a researcher end the study at a verdict that pleased.
     """
     study, is_unused = listener.study, not listener.sessions.exists()
     _lock(study)
+    study.plan_met = _was_met(study)
     listener.delete()
-    weigh_evidence(study.pk)
-    is_short = study.listeners.count() < study.planned_listeners
-    if is_unused and is_short and study.planned_listeners > 1 and plan_follows_links(study):
-        study.planned_listeners -= 1
-        study.save(update_fields=["planned_listeners"])
+    scrub_on_commit()
+    _panel_changed(study.pk)
+    has_results = study.listeners.filter(sessions__finished__isnull=False).exists()
+    if is_unused and not has_results and _vacancies(study) > 0 and plan_follows_links(study):
+        study.planned_listeners = max(1, study.planned_listeners - 1)
+    study.save(update_fields=["plan_met", "planned_listeners"])
 
 
 def usable_links(study: Study) -> list[str]:
     """Those that start a session, or resume one."""
     if study.open_link:
         return [study.open_link]
-    # A listener with no session has no finishing time either.
-    return [listener.link for listener in study.listeners.filter(sessions__finished=None).distinct()]
+    unfinished = Q(sessions=None) | Q(sessions__finished=None, sessions__excluded_reason="")
+    return [listener.link for listener in study.listeners.filter(unfinished, declined=None).distinct()]
 
 
 def describe(study: Study) -> dict[str, object]:
@@ -136,6 +181,11 @@ def describe(study: Study) -> dict[str, object]:
         "links": links,
         "notes": study.notes,
     }
+
+
+def _panel_changed(study: int) -> None:
+    screen_panel(study)
+    weigh_evidence(study)
 
 
 def _lock(study: Study) -> None:

@@ -6,20 +6,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Self
 
-from listen.design.pairfile import PairRow, read_pairs, refuse
-from listen.design.pairs import Pair, pair_study
-from listen.design.trials import Audio, Design
+from listen.design.pairfile import PairRow, read_pairs
+from listen.design.pairs import Pair, pair_notes, pair_study
+from listen.design.trials import Audio
 from listen.models import Study
-from listen.studies.options import PairSetup
-from listen.studies.records import store_study
+from listen.notes import first_few
+from listen.studies.clips import take_in
+from listen.studies.options import PairSetup, too_many_trials
+from listen.studies.proposal import Proposal
 from scoring.actor import Actor
-from scoring.audio.measures import Problem, Request
 from scoring.clips.store import Intake
 from scoring.inputs.errors import InputError
 from scoring.renders.root import Root
-
-MAX_TRIALS = 20_000
-MAX_TRIALS_UNSHARED = 2_000  # for one listener: several hours
 
 
 @dataclass(frozen=True)
@@ -36,71 +34,39 @@ class PairSource:
         return cls(path.name, path, lambda written: root.locate(written, field="A clip's path"))
 
 
-def design_pair_study(source: PairSource, setup: PairSetup) -> Design:
-    """Check everything, and store nothing."""
-    with _designed(source, setup) as (design, _):
-        return design
-
-
-def create_pair_study(
-    source: PairSource, *, actor: Actor, setup: PairSetup, simulated: bool = False
-) -> Study:
-    with _designed(source, setup) as (design, intake):
-        hashes = {clip.audio.hash for trial in design.trials for clip in trial.stimuli}
-        with intake.keep(hashes):
-            title = Path(source.name).stem
-            return store_study(
-                design, setup, kind=Study.Kind.PAIRS, title=title, actor=actor, simulated=simulated
-            )
-
-
 @contextmanager
-def _designed(source: PairSource, setup: PairSetup) -> Iterator[tuple[Design, Intake]]:
-    rows = read_pairs(source.table, name=source.name, method=setup.method)
-    _check_size(len(rows) * setup.rounds, setup)
+def proposed_pairs(source: PairSource, setup: PairSetup) -> Iterator[Proposal]:
+    """All that is wrong with the rows and their clips is refused at once."""
+    rows, problems = read_pairs(source.table, name=source.name, method=setup.method)
     with Intake() as intake:
-        clips = _clips(rows, source, intake)
+        clips, faults = _clips(rows, source, intake)
+        if problems := problems + too_many_trials(len(rows) * setup.rounds, setup) + faults:
+            raise InputError(*problems)
         pairs = [Pair(r.condition, r.method, clips[r.a], clips[r.b], r.question, r.expected) for r in rows]
-        design = pair_study(
-            pairs,
-            rounds=setup.rounds,
-            minutes=setup.minutes,
-            as_rendered=setup.as_rendered,
-            headphone_check=setup.headphone_check,
-            seed=setup.seed,
-        )
-        yield design, intake
+        design = pair_study(pairs, rounds=setup.rounds, as_rendered=setup.as_rendered, seed=setup.seed)
+        design.notes.extend(pair_notes(pairs))
+        yield Proposal(design, setup, Study.Kind.PAIRS, Path(source.name).stem, intake)
 
 
-def _check_size(trials: int, setup: PairSetup) -> None:
-    if trials > MAX_TRIALS:
-        raise InputError(f"That makes {trials:,} trials, past the limit of {MAX_TRIALS:,}. Use fewer rounds.")
-    if trials > MAX_TRIALS_UNSHARED and setup.minutes is None:
-        raise InputError(
-            f"That makes {trials:,} trials, and one listener can take {MAX_TRIALS_UNSHARED:,} at most. "
-            "Give a time budget in minutes, to share them out."
-        )
+def create_pair_study(source: PairSource, *, actor: Actor, setup: PairSetup) -> Study:
+    with proposed_pairs(source, setup) as proposal:
+        return proposal.store(actor)
 
 
-def _clips(rows: list[PairRow], source: PairSource, intake: Intake) -> dict[str, Audio]:
-    """Each clip that the rows name, checked. All that is wrong with them is refused at once."""
+def _clips(rows: list[PairRow], source: PairSource, intake: Intake) -> tuple[dict[str, Audio], list[str]]:
     lines: dict[str, int] = {}
     for row in rows:
-        lines.setdefault(row.a, row.line)
-        lines.setdefault(row.b, row.line)
-    requests, reasons, clips = {}, {}, {}
+        for name in filter(None, (row.a, row.b)):
+            lines.setdefault(name, row.line)
+    files, lost = {}, {}
     for name in lines:
         try:
-            requests[name] = Request(source.locate(name), level_only=True)
+            files[name] = source.locate(name)
         except LookupError as error:
-            reasons[name] = str(error)
-    outcomes = intake.measure(requests.values())
-    for name, request in requests.items():
-        if isinstance(outcome := outcomes[request], Problem):
-            reasons[name] = outcome.reason
-        else:
-            clips[name] = Audio(outcome.clip.hash, name, request.path, outcome.clip.rate, outcome.clip.frames)
-    refuse(
-        [f"{source.name}, line {lines[name]}: {name} {reasons[name]}" for name in lines if name in reasons]
-    )
-    return clips
+            lost[name] = str(error)
+    clips, faults = take_in(files, intake)
+    return clips, [
+        problem
+        for reasons in (lost, faults)
+        for problem in first_few([f"{source.name}, line {lines[n]}: {n} {why}" for n, why in reasons.items()])
+    ]

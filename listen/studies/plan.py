@@ -1,17 +1,22 @@
 """What a study will cost its listeners, and what it can find, before any of them is asked."""
 
+from collections import Counter
 from dataclasses import dataclass
 
-from listen.design.subsets import workload
+from listen.design.subsets import Quota, workload
 from listen.design.trials import Design
 from listen.methods import METHODS
+from listen.methods.method import Rating
 from listen.notes import worded
-from listen.stats.power import power
+from listen.results.wording import counted
+from listen.stats.power import ENOUGH_POWER, findable_difference, findable_preference, item_advice, power
+from listen.stats.two_way import MANY
 from listen.studies.options import Setup
+from listen.studies.proposal import Proposal
 
 ACCURACIES = (60, 70, 80, 90)  # percent
 LISTENERS = (1, 3, 5, 10, 20)
-ENOUGH_POWER = 0.8
+PANELS = (5, 10, 20, 40)
 
 
 @dataclass(frozen=True)
@@ -22,12 +27,25 @@ class PowerTable:
     two_sided: bool
     power: float  # with the planned listeners, at the accuracy asked about
     summary: str
+    advice: str  # on the number of pairs, where more would help
     listeners: list[int]
     rows: dict[int, list[float]]  # accuracy in percent -> power, for each number of listeners
 
     @property
     def is_enough(self) -> bool:
         return self.power >= ENOUGH_POWER
+
+
+@dataclass(frozen=True)
+class Resolution:
+    """The gap between two systems that a study finds four times in five. None where it can find none."""
+
+    items: int
+    ratings: int  # that each system gets from the planned listeners, or the choices that it is part of
+    unit: str
+    difference: float | None
+    summary: str
+    by_listeners: dict[int, float | None]
 
 
 @dataclass(frozen=True)
@@ -38,26 +56,37 @@ class Outlook:
     planned_listeners: int
     subset: int | None
     power: list[PowerTable]  # one for the conditions with a right answer, and one for preferences
+    resolution: Resolution | None  # of a study of systems
     notes: list[str]
 
 
-def outlook(design: Design, setup: Setup) -> Outlook:
+def outlook(proposal: Proposal) -> Outlook:
+    design, setup = proposal.design, proposal.setup
     load = workload(design)
-    fewest: dict[bool, int] = {}
-    for condition, trials in load.judged.items():
-        two_sided = METHODS[condition.method].two_sided
-        fewest[two_sided] = min(trials, fewest.get(two_sided, trials))
-    tables = [_power_table(trials, two_sided, setup) for two_sided, trials in sorted(fewest.items())]
+    quotas: dict[bool, list[Quota]] = {}
+    for condition, quota in load.judged.items():
+        if condition:
+            quotas.setdefault(METHODS[condition.method].two_sided, []).append(quota)
+    tables = [_power_table(min(each), two_sided, setup) for two_sided, each in sorted(quotas.items())]
     names = [condition.name for condition in design.conditions]
+    resolution = _resolution(design, load.judged[None], setup.listeners) if None in load.judged else None
     return Outlook(
-        load.trials, load.minutes, names, setup.listeners, design.subset, tables, worded(design.notes)
+        load.trials,
+        load.minutes,
+        names,
+        setup.listeners,
+        design.subset,
+        tables,
+        resolution,
+        worded(design.notes),
     )
 
 
-def _power_table(trials: int, two_sided: bool, setup: Setup) -> PowerTable:
+def _power_table(quota: Quota, two_sided: bool, setup: Setup) -> PowerTable:
+    trials, shape = quota.tests + quota.repeats, {"items": quota.items, "repeats": quota.repeats}
     listeners = sorted({*LISTENERS, setup.listeners})
     rows = {
-        accuracy: [power(accuracy / 100, trials, count, two_sided) for count in listeners]
+        accuracy: [power(accuracy / 100, trials, count, two_sided, **shape) for count in listeners]
         for accuracy in sorted({*ACCURACIES, setup.accuracy})
     }
     planned = rows[setup.accuracy][listeners.index(setup.listeners)]
@@ -69,4 +98,39 @@ def _power_table(trials: int, two_sided: bool, setup: Setup) -> PowerTable:
         f"{who}, {doing} {setup.accuracy}% of the time on {trials} trials a condition, "
         f"will establish {finding} in {planned:.0%} of such studies."
     )
-    return PowerTable(trials, two_sided, planned, summary, listeners, rows)
+    advice = item_advice(setup.accuracy / 100, trials, setup.listeners, two_sided, **shape)
+    return PowerTable(trials, two_sided, planned, summary, advice, listeners, rows)
+
+
+def _resolution(design: Design, quota: Quota, planned: int) -> Resolution:
+    tests = [trial for trial in design.trials if trial.role == "test"]
+    method, systems = METHODS[tests[0].method], len(design.conditions)
+    # Of the tests, the share that the least heard system is in.
+    share = min(Counter(system for test in tests for system in set(test.conditions)).values()) / len(tests)
+
+    def ratings(listeners: int) -> int:
+        return round(listeners * quota.tests * share)
+
+    def findable(listeners: int) -> float | None:
+        size = {"systems": systems, "listeners": listeners, "items": quota.items}
+        if isinstance(method, Rating):
+            gap = findable_difference(method.scale[1] - method.scale[0], ratings=ratings(listeners), **size)
+            return gap and float(f"{gap:.2g}")
+        wins = findable_preference(choices=ratings(listeners), **size)
+        return wins and round(100 * wins)
+
+    gaps = {listeners: findable(listeners) for listeners in sorted({*PANELS, planned})}
+    who = f"With {counted(planned, 'listener')} and {counted(quota.items, 'item')}"
+    if (gap := gaps[planned]) is None:
+        summary = f"{who}, the study is too small to tell two systems apart. Add listeners or items."
+    elif method.is_rating:
+        summary = f"{who}, two systems that are {gap:g} points apart are told apart in 4 studies of 5."
+    else:
+        summary = (
+            f"{who}, a system that beats another {gap:g}% of the time is found better in 4 studies of 5."
+        )
+    if gap and min(planned, quota.items) < MANY:
+        summary += f" With fewer than {MANY} listeners or items, that speaks only for these few."
+    return Resolution(
+        quota.items, ratings(planned), "points" if method.is_rating else "percent", gap, summary, gaps
+    )

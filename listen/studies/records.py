@@ -1,5 +1,7 @@
 """A design, stored as a study."""
 
+from itertools import zip_longest
+
 from django.db import transaction
 
 from listen.design.subsets import workload
@@ -10,6 +12,10 @@ from listen.models.studies import new_token
 from listen.studies.options import Setup
 from scoring.actor import Actor
 
+# Fields that a row takes as they are: a study's from its setup, and a trial's from its draft.
+SETTINGS = {"id_parameter", "consent", "language", "instructions", "questionnaire"} | {
+    f"{ending}_{part}" for ending in ("completion", "screen_out", "no_consent") for part in ("code", "url")
+}
 COPIED = ("role", "item", "question", "hint", "text", "side", "seed", "expected")
 
 
@@ -39,15 +45,15 @@ def store_study(
         created_by=actor.name[:200],
         open_token=new_token() if setup.has_open_link else None,
         listener_cap=setup.cap,
-        id_parameter=setup.id_parameter,
-        consent=setup.consent,
-        completion_code=setup.completion_code,
-        completion_url=setup.completion_url,
+        **setup.model_dump(include=SETTINGS),
     )
     study.batches.set({condition.batch for condition in design.conditions if condition.batch})
     _store_trials(study, design, _store_conditions(study, design))
     if not setup.has_open_link:
-        Listener.objects.bulk_create(Listener(study=study, number=n + 1) for n in range(setup.listeners))
+        Listener.objects.bulk_create(
+            Listener(study=study, number=number, label=name or "")
+            for number, name in zip_longest(range(1, setup.listeners + 1), setup.names)
+        )
     return study
 
 

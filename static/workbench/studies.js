@@ -11,6 +11,23 @@ const working = document.querySelector("#working");
 form?.addEventListener("submit", submit);
 // A plan that no longer matches the form must not be the one that is agreed to.
 form?.addEventListener("input", () => show());
+// A field that the browser refuses cannot be shown to anyone while it is folded away.
+form?.addEventListener("invalid", (event) => event.target.closest("details")?.setAttribute("open", ""), true);
+
+const choosers = [...document.querySelectorAll("input[name=clips]")];
+for (const chooser of choosers) chooser.addEventListener("change", () => choose(chooser));
+
+// The last choice of clips replaces the other, since browsers give no way to clear a chosen folder.
+function choose(chooser) {
+  for (const other of choosers) if (other !== chooser && chooser.files.length) other.value = "";
+  const folders = new Set([...chooser.files].filter(isClip).map((file) => file.webkitRelativePath.split("/").at(-2)));
+  document.querySelector("#systems")?.replaceChildren(...[...folders].filter(Boolean).map((name) => new Option(name)));
+}
+
+function isClip(file) {
+  const suffixes = document.querySelector("#folder").dataset.suffixes.split(" ");
+  return !file.name.startsWith(".") && suffixes.some((suffix) => file.name.toLowerCase().endsWith(suffix));
+}
 
 async function copy(button) {
   const link = button.previousElementSibling;
@@ -27,8 +44,9 @@ async function submit(event) {
   event.preventDefault();
   const body = withClipPaths(new FormData(form, event.submitter));
   const clips = body.getAll("clips").length;
-  if (clips > form.dataset.maxClips) {
-    return refuse(`That is ${clips} files, and an upload takes ${form.dataset.maxClips}. Send one zip.`);
+  const most = document.querySelector("#folder")?.dataset.most;
+  if (clips > most) {
+    return refuse(`That is ${clips} files, and an upload takes ${most}. Zip the folder, and choose the zip.`);
   }
   form.inert = true;
   working.textContent = "Working…";
@@ -49,7 +67,8 @@ async function submit(event) {
 
 // A browser uploads bare file names, and two systems' clips often differ only in their folders.
 function withClipPaths(body) {
-  const clips = body.getAll("clips").filter((file) => file.name && !file.name.startsWith("."));
+  // Of a folder, only the audio is sent. Files that were picked one by one are all meant.
+  const clips = body.getAll("clips").filter((file) => (file.webkitRelativePath ? isClip(file) : file.name));
   const pathOf = (file) => file.webkitRelativePath || file.name;
   body.delete("clips");
   for (const clip of clips) body.append("clips", clip);

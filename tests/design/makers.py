@@ -53,6 +53,7 @@ def cards(design):
             t.item,
             len(t.stimuli),
             METHODS[t.method].stage,
+            tuple(clip.system for clip in t.stimuli),
         )
         for t in design.trials
     ]

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from listen.design.order import listener_order
 from listen.design.pairs import Pair, pair_study
 from listen.design.sliders import full_study
+from listen.design.subsets import listener_share
 from tests.design.makers import audio, cards, contender, references
 
 pytestmark = pytest.mark.usefixtures("unmeasured")
@@ -19,7 +20,10 @@ pair_sizes = st.lists(st.integers(1, 14), min_size=1, max_size=12)
 
 def heard(design, seed):
     """(trial, swapped), in one listener's order."""
-    return [(design.trials[id], order[0] == 1) for id, order in listener_order(cards(design), Random(seed))]
+    return [
+        (design.trials[id], order[0] == 1)
+        for id, order in listener_order(listener_share(cards(design), None, 1), Random(seed))
+    ]
 
 
 def slider_order(size, pairs, seed):

@@ -9,7 +9,9 @@ from scoring.inputs.errors import InputError
 
 
 def read(text, method=None, encoding="utf-8"):
-    rows = read_pairs(BytesIO(text.encode(encoding)), name="pairs.csv", method=method)
+    rows, problems = read_pairs(BytesIO(text.encode(encoding)), name="pairs.csv", method=method)
+    if problems:
+        raise InputError(*problems)
     return [(row.condition, row.method, row.a, row.b, row.expected, row.question) for row in rows]
 
 

@@ -27,19 +27,15 @@ def scored(folder, sliders, recipe=QUICK, *, actor=RESEARCHER, **keys):
     return score_and_store(write_sweep(folder, sliders, recipe, **keys), actor=actor)
 
 
-def played(trial, letter):
-    """What reaches the two ears from clip `a` or `b`, and its rate."""
-    stimulus = trial.stimuli.get(index="ab".index(letter))
-    samples, rate = soundfile.read(stimulus.clip.path, frames=stimulus.frames, always_2d=True)
-    return np.broadcast_to(samples * stimulus.gain, (len(samples), 2)).copy(), rate
-
-
 def gains(trials):
     return set(trials.values_list("stimuli__gain", flat=True))
 
 
-def lufs(samples, rate):
-    return pyloudnorm.Meter(rate).integrated_loudness(samples)
+def heard_lufs(stimulus):
+    samples, rate = soundfile.read(stimulus.clip.path, frames=stimulus.frames, always_2d=True)
+    return pyloudnorm.Meter(rate).integrated_loudness(
+        np.broadcast_to(samples, (len(samples), 2)) * stimulus.gain
+    )
 
 
 def at_once(action, threads):

@@ -1,3 +1,5 @@
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -43,10 +45,10 @@ def test_a_researcher_plans_makes_and_runs_a_study(researcher_page, live_server,
     press(page, "Exclude Listener 2's session")
     page.get_by_label("Reason").fill("Knew the candidates")
     assert_accessible(page)
-    press(page, "Exclude the session")
+    press(page, re.compile("^Exclude$"))
     expect(page.get_by_text("Excluded by researcher: Knew the candidates")).to_be_visible()
     press(page, "Erase Listener 1")
-    press(page, "Erase for good")
+    press(page, re.compile("^Erase$"))
     expect(page.get_by_text("The listener is erased")).to_be_visible()
     assert [listener.number for listener in study.listeners.all()] == [2]
     page.goto(f"{live_server.url}/studies/")

@@ -12,7 +12,7 @@ from scoring.batches.storing import score_and_store
 from scoring.synth import sliders
 from scoring.synth.sliders import Take
 from scoring.synth.sweeps import CONCEPT, write_clip, write_sweep
-from tests.studies.helpers import gains, lufs, played, run, run_json, scored
+from tests.studies.helpers import gains, heard_lufs, run, run_json, scored
 from tests.support.sweeps import QUICK, RESEARCHER
 
 ONE = {"strong": sliders.honest(7)}
@@ -58,8 +58,9 @@ def test_both_clips_play_at_the_zero_clips_loudness_unless_asked_otherwise(batch
     run("study", batch.pk, "--candidates", "collapse", "--as-rendered")
     matched, rendered = Study.objects.order_by("pk")
     for trial in matched.trials.filter(block__method="direction"):
-        assert lufs(*played(trial, "a")) == pytest.approx(lufs(*played(trial, "b")), abs=0.05)
-        assert max(abs(played(trial, slot)[0]).max() for slot in "ab") <= 1.000001
+        a, b = trial.stimuli.all()
+        assert heard_lufs(a) == pytest.approx(heard_lufs(b), abs=0.05)
+        assert max(abs(soundfile.read(each.clip.path)[0]).max() * each.gain for each in (a, b)) <= 1.000001
     assert gains(matched.trials.filter(block__method="damage", role="test")) == {1}
     assert gains(rendered.trials.exclude(role="broken")) == {1}
     assert matched.conditions.get().level_gap < 0.01 < 6 < rendered.conditions.get().level_gap
@@ -71,7 +72,8 @@ def test_damage_clips_share_the_gain_that_keeps_the_loudest_from_clipping(db, tm
     samples, rate = soundfile.read(hot)
     soundfile.write(hot, 2 * samples / abs(samples).max(), rate, subtype="FLOAT")
     study = create_study([score_and_store(sweep, actor=RESEARCHER)], actor=RESEARCHER)
-    assert gains(study.trials.filter(block__method="damage")) == {0.5, 0.02, 0}
+    others = study.trials.filter(block__method="damage").exclude(stimuli__name__endswith=hot.name, seed=1)
+    assert gains(others) == {0.5, 0.02, 0}
 
 
 def test_a_level_axis_plays_as_rendered(db, tmp_path):
@@ -146,13 +148,13 @@ def test_bad_options_are_refused_with_the_fix(batch):
         "--candidates strnog": "Did you mean 'strong'",
         "--listeners 0": "listeners: should be greater than or equal to 1",
         "--listeners 5 --cap 3": "a cap of 3 would keep out some of the 5",
-        "--open": "needs its planned listeners",
-        "--cap 30": "needs its planned listeners",
+        "--open": "needs a number of planned listeners",
+        "--cap 30": "needs a number of planned listeners",
         "--listeners 5000": "need an open link",
         "--completion-url javascript:alert(1)": "completion_url: give a whole web address",
         "--id-parameter ?id=": "id_parameter: give the parameter's name alone",
         "--rounds 2": "--rounds does not apply",
-        "--pairs pairs.csv": "Give either",
+        "--pairs pairs.csv": "Give --systems",
         "--consent nowhere.txt": "nowhere.txt: No such file",
         "99999": "There is no batch 99999",
     }

@@ -75,6 +75,25 @@ def test_links_are_added_by_name_and_found_on_any_page(researcher_client, study)
     assertNotContains(found, "Guest 01")
 
 
+def test_a_study_is_renamed_and_deleted_with_the_clips_that_only_it_uses(
+    researcher_client, study, pair_clips
+):
+    kept = set(Clip.objects.all())
+    upload(researcher_client, "c,1.wav,2.wav", [pair_clips / "coded" / f"{n}.wav" for n in (1, 2)])
+    listen(mine := Study.objects.latest("pk"))
+    rename, delete = (reverse(name, args=[mine.pk]) for name in ("rename-study", "delete-study"))
+    assertContains(researcher_client.post(rename, {"title": " "}, follow=True), "Give the study a title")
+    assertContains(researcher_client.post(rename, {"title": "<Pilot>"}, follow=True), "<h1>&lt;Pilot&gt;")
+    for _ in range(2):
+        assertContains(researcher_client.post(delete, follow=True), f"Study {mine.pk} is deleted")
+    assert (list(Study.objects.all()), set(Clip.objects.all())) == ([study], kept)
+
+
+def test_a_sentinel_is_not_deleted(researcher_client, batch):
+    address = reverse("delete-study", args=[promote(batch, actor=RESEARCHER).study_id])
+    assertContains(researcher_client.post(address, follow=True), "the record of a promotion")
+
+
 def test_simulated_studies_are_marked(researcher_client, batch):
     study = create_study([batch], actor=RESEARCHER, names=["strong"], simulated=True)
     for address in (reverse("studies"), reverse("study", args=[study.pk])):
@@ -104,9 +123,7 @@ def test_an_uploaded_csv_can_name_only_uploaded_clips(researcher_client, pair_cl
     assert not Clip.objects.exists()
 
 
-@pytest.mark.parametrize(
-    ("copies", "message"), [(1, "match one uploaded clip"), (2, "matches several uploaded clips")]
-)
+@pytest.mark.parametrize(("copies", "message"), [(1, "match one uploaded clip"), (2, "have the same name")])
 def test_clips_that_differ_only_in_their_folders_are_never_guessed(
     researcher_client, pair_clips, copies, message
 ):

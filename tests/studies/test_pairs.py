@@ -9,7 +9,7 @@ from listen.models import Study
 from listen.studies.manage import plan_for
 from scoring.models import Clip
 from scoring.synth.sweeps import write_clip
-from tests.studies.helpers import lufs, played, run, run_json
+from tests.studies.helpers import heard_lufs, run, run_json
 from tests.support.listeners import inattentive, listen
 
 pytestmark = pytest.mark.django_db
@@ -20,7 +20,7 @@ def test_pairs_play_whole_and_equally_loud_across_rates_and_channels(pair_clips)
     study = Study.objects.get()
     assert Counter(study.trials.values_list("block__method", "role")) == {
         ("forced", "test"): 3,
-        ("forced", "repeat"): 1,
+        ("forced", "repeat"): 3,
         ("damage", "zero"): 3,
         ("damage", "broken"): 2,
     }
@@ -28,7 +28,7 @@ def test_pairs_play_whole_and_equally_loud_across_rates_and_channels(pair_clips)
     for trial in study.trials.filter(block__method="forced"):
         a, b = trial.stimuli.all()
         assert (a.seconds, b.seconds) == (1, 1.25)
-        assert lufs(*played(trial, "a")) == pytest.approx(lufs(*played(trial, "b")), abs=0.05)
+        assert heard_lufs(a) == pytest.approx(heard_lufs(b), abs=0.05)
         assert a.gain < 1 < b.gain
 
 
@@ -81,6 +81,19 @@ def test_every_bad_clip_is_named_with_its_line_and_nothing_is_stored(pair_clips,
     assert missing.startswith("pairs.csv, line 2: coded/1.wav does not exist")
     assert unreadable.startswith("pairs.csv, line 4: clean/3.wav is not audio")
     assert not Clip.objects.exists()
+
+
+def test_faults_of_every_kind_come_in_one_list(pair_clips, tmp_path):
+    rows = ["c,{a},{b},x,forced", "C,{a},{b},,", "d,{a},,,", "e,{a},{b},,mushra", "f,{a},gone.wav,,"]
+    text = "\n".join(["condition,a,b,expected,method,qestion", *rows])
+    (table := tmp_path / "p.csv").write_text(
+        text.format(a=pair_clips / "clean/1.wav", b=pair_clips / "coded/1.wav")
+    )
+    with pytest.raises(CommandError) as refusal:
+        run("study", "--pairs", table)
+    expected = ["'qestion'", "2: expected", "4: b is empty", "5: method", "3: condition 'C'", "6: gone.wav"]
+    problems = str(refusal.value).splitlines()
+    assert [text for text, problem in zip(expected, problems, strict=True) if text not in problem] == []
 
 
 def test_a_silent_clip_is_no_control_and_only_silence_is_refused(pair_clips, tmp_path):

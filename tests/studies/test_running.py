@@ -39,6 +39,28 @@ def test_links_add_to_the_plan_unless_they_are_spares_or_it_is_met(study):
     assert Study.objects.get().planned_listeners == 3
 
 
+@pytest.mark.parametrize(
+    "vacate",
+    [
+        lambda session: exclude_session(session, actor=RESEARCHER, reason="x"),
+        lambda session: erase_listener(session.listener),
+    ],
+)
+@pytest.mark.parametrize(("finished", "planned"), [(5, 5), (4, 24)])
+def test_a_vacated_place_is_only_refilled_and_a_met_plan_never_grows(study, vacate, finished, planned):
+    add_links(study, [""] * 4)
+    vacate(listen(study, listeners=finished)[0])
+    add_links(study, [""] * 20)
+    assert Study.objects.get().planned_listeners == planned
+
+
+def test_a_plan_cannot_be_cut_down_to_the_listeners_who_have_finished(study):
+    [unused] = add_links(study, [""])
+    listen(study)
+    erase_listener(unused)
+    assert Study.objects.get().planned_listeners == 2
+
+
 def test_an_excluded_session_is_kept_with_its_reason_and_replaced_by_the_next(study):
     first, second = listen(study, listeners=2)
     with pytest.raises(InputError, match="reason"):

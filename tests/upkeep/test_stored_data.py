@@ -12,7 +12,7 @@ from earwitness.upkeep import archive, snapshots
 from earwitness.upkeep.doctor import clip_faults
 from earwitness.upkeep.restore import restore
 from listen.models import Study
-from listen.results.disagreements import describe
+from listen.results.schemas import describe
 from scoring.inputs.errors import InputError
 from scoring.models import Batch
 from tests.support.listening import Taker

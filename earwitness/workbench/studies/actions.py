@@ -20,7 +20,7 @@ def add_links(request: HttpRequest, pk: int) -> HttpResponse:
     study, form = get_object_or_404(Study, pk=pk), LinksForm(request.POST)
     with errors_as_messages(request):
         _check(form)
-        added = manage.add_links(study, form.labels(), spare=form.cleaned_data["spare"])
+        added = manage.add_links(study, form.cleaned_data["names"] or [""], spare=form.cleaned_data["spare"])
         links = "a link" if len(added) == 1 else f"{len(added)} links"
         messages.success(request, f"Added {links}. Planned listeners: {study.planned_listeners}.")
         return _back_to(added[0])
@@ -32,6 +32,23 @@ def close(request: HttpRequest, pk: int) -> HttpResponse:
     manage.close_study(get_object_or_404(Study, pk=pk))
     messages.success(request, "The study is closed, and its verdicts are fixed.")
     return redirect("study", pk)
+
+
+@require_POST
+def rename(request: HttpRequest, pk: int) -> HttpResponse:
+    with errors_as_messages(request):
+        manage.rename_study(get_object_or_404(Study, pk=pk), request.POST.get("title", ""))
+        messages.success(request, "The study is renamed.")
+    return redirect("study", pk)
+
+
+@require_POST
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    with errors_as_messages(request):
+        if study := Study.objects.filter(pk=pk).first():
+            manage.delete_study(study)
+        messages.success(request, f"Study {pk} is deleted.")
+    return redirect("studies")
 
 
 @require_POST

@@ -1,8 +1,10 @@
 """The pages that make a study. Each shows the plan first, and makes the study only when asked again."""
 
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
+from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
@@ -10,18 +12,22 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from earwitness.workbench.pages import actor_of, errors_on
-from earwitness.workbench.studies.forms import PairStudyForm, SliderStudyForm
-from earwitness.workbench.studies.uploads import uploaded_source
+from earwitness.workbench.studies.forms import PairStudyForm, SliderStudyForm, StudyForm, SystemStudyForm
+from earwitness.workbench.studies.uploads import clip_finder, unpacked, uploaded_systems
 from listen.design.candidates import Contender, default_choice, with_ladders
 from listen.studies import candidates
-from listen.studies.create import create_study, design_study
-from listen.studies.options import PairSetup, Setup, read_setup
-from listen.studies.pairs import create_pair_study, design_pair_study
+from listen.studies.create import propose_sliders
+from listen.studies.options import PairSetup, Setup, SystemSetup, read_setup
+from listen.studies.pairs import PairSource, proposed_pairs
 from listen.studies.plan import outlook
+from listen.studies.proposal import Proposal
+from listen.studies.systems import TextFile, proposed_systems
 from scoring.models import Batch
 
 BATCHES_A_PAGE = 200
 MAX_BATCHES = 20
+
+Values = dict[str, Any]  # a form's, cleaned
 
 
 @dataclass(frozen=True)
@@ -44,38 +50,69 @@ def new_study(request: HttpRequest) -> HttpResponse:
     offers = [_offer(batch) for batch in batches]
     form = SliderStudyForm(
         request.POST or None,
+        request.FILES or None,
         choices=[key for offer in offers for key in offer.playable],
         initial={"candidates": [key for offer in offers for key in offer.default]},
     )
-    plan = None
-    if form.is_valid():
-        with errors_on(form):
-            setup, names = read_setup(form.cleaned_data, Setup), form.cleaned_data["candidates"]
-            if "make" in request.POST:
-                return redirect(
-                    "study", create_study(batches, actor=actor_of(request), names=names, setup=setup).pk
-                )
-            plan = outlook(design_study(batches, names, setup), setup)
-    return render(request, "studies/new.html", {"form": form, "plan": plan, "offers": offers})
+
+    def propose(values: Values) -> AbstractContextManager[Proposal]:
+        return nullcontext(propose_sliders(batches, values["candidates"], read_setup(values, Setup)))
+
+    return _plan_or_make(request, form, propose, "studies/new.html", offers=offers)
 
 
 def new_pair_study(request: HttpRequest) -> HttpResponse:
+    @contextmanager
+    def propose(values: Values) -> Iterator[Proposal]:
+        setup, table = read_setup(values, PairSetup), values["pairs"]
+        with (
+            unpacked(request.FILES.getlist("clips"), values["paths"]) as folder,
+            proposed_pairs(PairSource(table.name, table, clip_finder(folder)), setup) as proposal,
+        ):
+            yield proposal
+
     form = PairStudyForm(request.POST or None, request.FILES or None)
+    return _plan_or_make(request, form, propose, "studies/new_pairs.html")
+
+
+def new_system_study(request: HttpRequest) -> HttpResponse:
+    @contextmanager
+    def propose(values: Values) -> Iterator[Proposal]:
+        setup, text = (
+            read_setup(values, SystemSetup),
+            values["text"] and TextFile(values["text"].name, values["text"]),
+        )
+        with (
+            unpacked(request.FILES.getlist("clips"), values["paths"]) as folder,
+            proposed_systems(uploaded_systems(folder, values["pattern"]), setup, text) as proposal,
+        ):
+            yield proposal
+
+    form = SystemStudyForm(request.POST or None, request.FILES or None)
+    return _plan_or_make(request, form, propose, "studies/new_systems.html")
+
+
+def _plan_or_make(
+    request: HttpRequest,
+    form: StudyForm,
+    propose: Callable[[Values], AbstractContextManager[Proposal]],
+    template: str,
+    **context: object,
+) -> HttpResponse:
     plan = None
     if form.is_valid():
-        table, paths = form.cleaned_data["pairs"], form.cleaned_data["paths"]
-        with errors_on(form), uploaded_source(table, request.FILES.getlist("clips"), paths) as source:
-            setup = read_setup(form.cleaned_data, PairSetup)
+        with errors_on(form), propose(form.cleaned_data) as proposal:
             if "make" in request.POST:
-                return redirect("study", create_pair_study(source, actor=actor_of(request), setup=setup).pk)
-            plan = outlook(design_pair_study(source, setup), setup)
-    context = {"form": form, "plan": plan, "max_clips": settings.DATA_UPLOAD_MAX_NUMBER_FILES - 1}
-    return render(request, "studies/new_pairs.html", context)
+                return redirect("study", proposal.store(actor_of(request)).pk)
+            plan = outlook(proposal)
+    return render(request, template, {"form": form, "plan": plan, **context})
 
 
 def _choose_batches(request: HttpRequest) -> HttpResponse:
-    rows = Batch.objects.values("pk", "name", "host", "created", "concept__name").annotate(
-        size=Count("candidates"), passed=Count("candidates", filter=Q(candidates__status="passed"))
+    rows = (
+        Batch.objects.select_related("concept")
+        .defer("detail")
+        .annotate(size=Count("candidates"), passed=Count("candidates", filter=Q(candidates__status="passed")))
     )
     page = Paginator(rows.order_by("-pk"), BATCHES_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "studies/batches.html", {"page": page})

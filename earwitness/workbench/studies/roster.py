@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from listen.models import Listener, Session
 from listen.results.eligibility import Standing
+from listen.results.participants import Status, status_of
 
 CONTROL_LABELS = {
     "broken": "broken clips caught",
@@ -21,7 +22,9 @@ class Attempt:
     controls: list[str]  # such as "2 of 2 broken clips caught"
 
 
-def roster(listeners: list[Listener], standings: dict[int, Standing]) -> list[tuple[Listener, list[Attempt]]]:
+def roster(
+    listeners: list[Listener], standings: dict[int, Standing]
+) -> list[tuple[Listener, Status, list[Attempt]]]:
     # A session that began after the standings were read waits for the next look.
     rows = (
         Session.objects.filter(listener__in=listeners).select_related("listener__study").order_by("attempt")
@@ -36,4 +39,8 @@ def roster(listeners: list[Listener], standings: dict[int, Standing]) -> list[tu
             ]
             told = [f"{passed} of {asked} {what}" for (passed, asked), what in counts]
             attempts[session.listener_id].append(Attempt(session, standings[session.pk], told))
-    return [(listener, attempts[listener.pk]) for listener in listeners]
+    return [
+        (listener, status_of(listener, [each.session for each in own]), own)
+        for listener in listeners
+        for own in [attempts[listener.pk]]
+    ]

@@ -1,86 +1,86 @@
-"""Clips that were uploaded with a CSV of pairs. The CSV's names are matched to them, and never opened."""
+"""The files that are uploaded for a study. No name in a CSV or a pattern reaches beyond them."""
 
 import shutil
-import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from functools import partial
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, NamedTuple
 
 from django.core.files.uploadedfile import UploadedFile
 
+from earwitness.jobs.listing import clean_paths
 from earwitness.jobs.zips import Zip
-from listen.studies.pairs import PairSource
+from listen.design.endings import endings
+from listen.design.system_files import SystemFiles, find_systems
 from scoring.inputs.errors import InputError
-
-Parts = tuple[str, ...]
-
-
-class _Upload(NamedTuple):
-    parts: Parts
-    open: Callable[[], AbstractContextManager[IO[bytes]]]
 
 
 @contextmanager
-def uploaded_source(
-    table: UploadedFile, files: Sequence[UploadedFile], paths: object
-) -> Iterator[PairSource]:
-    """`paths` lists each file's path from the folder that was chosen, where the page could tell."""
+def unpacked(files: Sequence[UploadedFile], paths: object) -> Iterator[Path]:
+    """A folder that holds the files, or those of one zip, for as long as the block lasts.
+
+    `paths` lists each file's path from the folder that was chosen, where the page could tell.
+    """
     if not files:
-        raise InputError("Choose the clips that the CSV names: their folder, a zip, or the files themselves.")
-    with TemporaryDirectory(prefix="earwitness-pairs-") as folder:
-        yield PairSource(str(table.name), table, _Finder(Path(folder), _uploads(files, paths)).locate)
-
-
-def _uploads(files: Sequence[UploadedFile], paths: object) -> list[_Upload]:
+        raise InputError("Choose the clips: their folder, or one zip of them.")
     if len(files) == 1 and str(files[0].name).lower().endswith(".zip"):
-        archive = Zip(files[0])
-        return [_Upload(_parts(path), partial(archive.open, path)) for path in archive.paths]
-    names = paths if isinstance(paths, list) and len(paths) == len(files) else [file.name for file in files]
-    return [_Upload(_parts(str(name)), file.open) for name, file in zip(names, files, strict=True)]
-
-
-class _Finder:
-    def __init__(self, folder: Path, uploads: list[_Upload]) -> None:
-        self._folder, self._uploads = folder, uploads
-        self._by_file_name: dict[Parts, list[tuple[int, Parts]]] = {}
-        for number, (parts, _) in enumerate(uploads):
-            self._by_file_name.setdefault(parts[-1:], []).append((number, parts))
-        self._claims: dict[int, str] = {}
-
-    def locate(self, written: str) -> Path:
-        number = self._number(_parts(written))
-        # Or `old/x.wav` and `new/x.wav` would both be the one x.wav, and the study compare it with itself.
-        if _parts(claimant := self._claims.setdefault(number, written)) != _parts(written):
-            raise LookupError(f"and {claimant} match one uploaded clip. Choose the folder that holds both.")
-        path = self._folder / str(number)
-        if not path.exists():
-            self._unpack(self._uploads[number], path)
-        return path
-
-    def _unpack(self, upload: _Upload, path: Path) -> None:
+        archive, title = Zip(files[0]), Path(str(files[0].name)).stem
+        sources = {path: partial(archive.open, path) for path in archive.paths}
+    else:
+        names = (
+            paths if isinstance(paths, list) and len(paths) == len(files) else [file.name for file in files]
+        )
+        if len(set(map(str, names))) < len(names):
+            raise InputError(
+                "Several of these clips have the same name. Choose their folder, or a zip of it."
+            )
+        title, sources = (
+            "upload",
+            dict(zip(clean_paths(map(str, names)), (partial(f.open) for f in files), strict=True)),
+        )
+    with TemporaryDirectory(prefix="earwitness-study-") as scratch:
+        folder = Path(scratch, title.strip(". ") or "upload").resolve()
         try:
-            with path.open("wb") as target, upload.open() as source:
-                shutil.copyfileobj(source, target)
+            folder.mkdir()
+            for name, opened in sources.items():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                with (folder / name).open("wb") as target, opened() as source:
+                    shutil.copyfileobj(source, target)
         except OSError as error:
             raise InputError(f"The server could not take in the clips: {error.strerror}.") from error
+        yield folder
 
-    def _number(self, wanted: Parts) -> int:
-        """The clip whose path ends as `wanted` does. Of several: the longest match, then the least deep."""
-        matches = sorted(
-            ((-min(len(parts), len(wanted)), len(parts)), number)
-            for number, parts in self._by_file_name.get(wanted[-1:], [])
-            if all(mine == theirs for mine, theirs in zip(parts[::-1], wanted[::-1], strict=False))
-        )
-        if not matches:
+
+def uploaded_systems(folder: Path, pattern: str) -> SystemFiles:
+    """The systems may lie inside the folder that was chosen or zipped, or deeper down a lone path."""
+    levels = [folder]
+    while len(inside := list(levels[-1].iterdir())) == 1 and inside[0].is_dir():
+        levels.append(inside[0])
+    tries = [find_systems([level], pattern, within=folder) for level in reversed(levels)]
+    return max(tries, key=lambda found: len(found.files))
+
+
+def clip_finder(folder: Path) -> Callable[[str], Path]:
+    """From a name in a CSV of pairs to the clip whose path ends as it does, or with which it ends."""
+    files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
+    by_ending = defaultdict(list)
+    for name in sorted(files, key=lambda name: name.count("/")):
+        for ending in endings(name):
+            by_ending[ending].append(name)
+    claims: dict[str, str] = {}
+
+    def locate(written: str) -> Path:
+        whole, *shorter = endings(written)
+        name, *rivals = by_ending.get(whole) or [each for each in shorter if each in files][:1] or [""]
+        if not name:
             raise LookupError("is not among the uploaded clips. Add it, or correct its name.")
-        if len(matches) > 1 and matches[0][0] == matches[1][0]:
-            raise LookupError("matches several uploaded clips. Choose their folder, and give its path there.")
-        return matches[0][1]
+        if rivals and rivals[0].count("/") == name.count("/"):
+            raise LookupError("matches several uploaded clips. Give its path in the folder.")
+        # Or `old/x.wav` and `new/x.wav` would both be the one x.wav, and the study compare it with itself.
+        if (claimant := claims.setdefault(name, whole)) != whole:
+            raise LookupError(f"and {claimant} match one uploaded clip. Choose the folder that holds both.")
+        return files[name]
 
-
-def _parts(path: str) -> Parts:
-    """Either slash separates, and accents compare equal however a system spells them."""
-    return PureWindowsPath(unicodedata.normalize("NFC", path)).parts
+    return locate

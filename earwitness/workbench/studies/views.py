@@ -14,8 +14,9 @@ from listen.methods import METHODS
 from listen.models import Study
 from listen.results import wording
 from listen.results.eligibility import Standing, counted_listeners, is_provisional, standings
-from listen.results.exports import EXPORTS
+from listen.results.participants import places_taken
 from listen.studies.manage import plan_follows_links
+from listen.studies.options import LANGUAGES
 from scoring.models import Batch
 
 STUDIES_A_PAGE = 50
@@ -49,7 +50,17 @@ def study(request: HttpRequest, pk: int) -> HttpResponse:
         "provisional": is_provisional(study, counted),
         "plan_follows_links": plan_follows_links(study),
         "conditions": [(row, METHODS[row.method].title) for row in study.conditions.all()],
-        "exports": list(EXPORTS),
+        "of_systems": study.trials.filter(role="test", condition=None).exists(),
+        "items": study.trials.filter(role="test").values("item").distinct().count(),
+        "places_taken": places_taken(study) if study.listener_cap else None,
+        "sessions": len(standing),
+        "language": LANGUAGES.get(study.language),
+        "endings": [
+            ("Completion", study.completion_code, study.completion_url),
+            ("Screen-out", study.screen_out_code, study.screen_out_url),
+            ("No-consent", study.no_consent_code, study.no_consent_url),
+        ],
+        "exports": ["answers.csv", "participants.csv"],
         "links_form": LinksForm(),
         "local_links": urlsplit(settings.PUBLIC_URL).hostname in ("127.0.0.1", "localhost", "::1"),
         "simulated": wording.SIMULATED,

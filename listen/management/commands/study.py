@@ -1,27 +1,38 @@
 from argparse import ArgumentParser
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from typing import Any
 
+from listen.design.questionnaire import read_questionnaire
+from listen.design.system_files import find_systems
 from listen.management.printing import print_outlook, print_study
-from listen.methods import PAIR_METHODS
-from listen.studies.create import create_study, design_study
+from listen.methods import PAIR_METHODS, SYSTEM_METHODS
+from listen.studies.create import propose_sliders
 from listen.studies.manage import describe
-from listen.studies.options import MAX_CONSENT, PairSetup, read_setup
-from listen.studies.pairs import PairSource, create_pair_study, design_pair_study
+from listen.studies.options import LANGUAGES, MAX_PROSE, PairSetup, Setup, SystemSetup, read_setup
+from listen.studies.pairs import PairSource, proposed_pairs
 from listen.studies.plan import outlook
+from listen.studies.proposal import Proposal
+from listen.studies.systems import TextFile, proposed_systems
 from scoring.actor import command_line_actor
 from scoring.command import BaseCommand, add_json_option, find
 from scoring.inputs.errors import InputError
 from scoring.inputs.files import decode, read_bytes
 from scoring.models import Batch
 
-PAIRS_ONLY = ("method", "rounds", "minutes")
+# For each source of clips, the options that do not apply to every study.
+OWN_OPTIONS = {
+    "batches": {"candidates"},
+    "pairs": {"method", "rounds", "minutes"},
+    "systems": {"method", "rounds", "minutes", "reference", "pattern", "text", "question", "words", "ties"},
+}
 
 
 class Command(BaseCommand):
-    help = "Build a listening test from the candidates of scored batches, or from a CSV of pairs of clips."
+    help = (
+        "Build a listening test from folders of systems, a CSV of pairs, or the candidates of scored batches."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
@@ -35,9 +46,10 @@ class Command(BaseCommand):
         add = parser.add_argument_group("planning").add_argument
         add("--plan", action="store_true", help="show the minutes and the power, and make nothing")
         add("--listeners", type=int, metavar="N", help="how many the verdicts wait for; default: 1")
+        add("--names", nargs="+", metavar="NAME", help="of the listeners who get the first links")
         add("--accuracy", type=percent, metavar="PERCENT", help="the true accuracy to plan for; default: 80")
 
-        add = parser.add_argument_group("pair studies").add_argument
+        add = parser.add_argument_group("studies of pairs or systems").add_argument
         add(
             "--pairs",
             type=Path,
@@ -45,44 +57,43 @@ class Command(BaseCommand):
             help="condition,a,b and maybe question, expected, method",
         )
         add(
-            "--method",
-            choices=PAIR_METHODS,
-            help="default: forced where `expected` is given, else preference",
+            "--systems", nargs="+", type=Path, metavar="FOLDER", help="a folder of systems' folders, or those"
         )
-        add("--rounds", type=int, metavar="N", help="ask each pair N times; default: 1")
-        add(
-            "--minutes",
-            type=int,
-            metavar="M",
-            help="give each listener a balanced subset that takes this long",
-        )
+        add("--method", type=str.lower, choices=PAIR_METHODS | SYSTEM_METHODS, help="pairs have a default")
+        add("--rounds", type=int, metavar="N", help="ask each trial N times; default: 1")
+        add("--minutes", type=int, metavar="M", help="give each listener an even share that takes this long")
+
+        add = parser.add_argument_group("studies of systems").add_argument
+        add("--reference", metavar="SYSTEM", help="the originals; dcr, cmos and mushra need them")
+        add("--pattern", help="where the clips are; default: '{system}/{item}.wav'")
+        add("--text", type=Path, metavar="FILE.csv", help="item,text: a prompt or transcript to show")
+        add("--question", help="in place of the method's own")
+        add("--words", nargs="+", metavar="WORD", help="in place of the scale's own, best first")
+        add("--ties", action="store_true", default=None, help="let a listener prefer neither clip")
+
+        add = parser.add_argument_group("what listeners read").add_argument
+        add("--language", type=str.lower, choices=LANGUAGES, help="of the listener's page; default: en")
+        add("--consent", type=Path, metavar="FILE", help="your own consent text")
+        add("--instructions", type=Path, metavar="FILE", help="your own instructions")
+        add("--questionnaire", type=Path, metavar="FILE.yaml", help="questions to ask after the last trial")
 
         add = parser.add_argument_group("crowd listeners").add_argument
         add("--open", action="store_true", help="one link for everybody, and not one for each listener")
-        add(
-            "--id-parameter",
-            metavar="NAME",
-            help="the open link's parameter for a listener's id: PROLIFIC_PID",
-        )
-        add("--cap", type=int, metavar="N", help="let at most N listeners in by the open link")
-        add("--completion-code", metavar="CODE", help="shown once the last answer is stored")
-        add("--completion-url", metavar="URL", help="where the listener is sent then")
-        add("--consent", type=Path, metavar="FILE", help="your own consent text")
+        add("--id-parameter", metavar="NAME", help="the open link's parameter for an id: PROLIFIC_PID")
+        add("--cap", type=int, metavar="N", help="how many may hold a place at once, finished or at work")
         add("--headphone-check", action="store_true", help="begin with a test that loudspeakers fail")
+        for ending, who in (
+            ("completion", "finishes"),
+            ("screen-out", "fails that test"),
+            ("no-consent", "declines"),
+        ):
+            add(f"--{ending}-code", metavar="CODE", help=f"shown to a listener who {who}")
+            add(f"--{ending}-url", metavar="URL", help="where that listener is sent")
 
-    def handle(self, *, batches: list[int], pairs: Path | None, **options: Any) -> None:
-        _check_combination(batches, pairs, options)
-        setup = read_setup(options | {"consent": _consent(options["consent"])}, PairSetup)
-        if pairs:
-            source = PairSource.on_disk(pairs)
-            design = design_pair_study(source, setup)
-            create = partial(create_pair_study, source)
-        else:
-            found = [find(Batch.objects.all(), number) for number in dict.fromkeys(batches)]
-            design = design_study(found, options["candidates"], setup)
-            create = partial(create_study, found, names=options["candidates"])
-        plan = outlook(design, setup)
-        study = None if options["plan"] else create(actor=command_line_actor(), setup=setup)
+    def handle(self, **options: Any) -> None:
+        with _proposed(options) as proposal:
+            plan = outlook(proposal)
+            study = None if options["plan"] else proposal.store(command_line_actor())
         if options["json"]:
             self.print_json((describe(study) if study else {}) | asdict(plan))
             return
@@ -99,14 +110,30 @@ def percent(text: str) -> int:
     return round(100 * number) if 0 <= number <= 1 else int(text.removesuffix("%"))
 
 
-def _check_combination(batches: list[int], pairs: Path | None, options: dict[str, Any]) -> None:
-    if bool(batches) == bool(pairs):
-        raise InputError("Give either a batch's number, as in `earwitness study 1`, or --pairs FILE.csv.")
-    misplaced = ["candidates"] if pairs else PAIRS_ONLY
-    if given := [name for name in misplaced if options[name] is not None]:
-        raise InputError(f"--{given[0]} does not apply to a study of {'pairs' if pairs else 'a batch'}.")
+def _proposed(options: dict[str, Any]) -> AbstractContextManager[Proposal]:
+    _check_combination(options)
+    values = options | {key: _prose(path) for key in ("consent", "instructions") if (path := options[key])}
+    if path := options["questionnaire"]:
+        values["questionnaire"] = read_questionnaire(path)
+    if options["pairs"]:
+        return proposed_pairs(PairSource.on_disk(options["pairs"]), read_setup(values, PairSetup))
+    if options["systems"]:
+        setup, text = read_setup(values, SystemSetup), options["text"]
+        found = find_systems(options["systems"], options["pattern"] or "")
+        return proposed_systems(found, setup, TextFile(text.name, text) if text else None)
+    batches = [find(Batch.objects.all(), number) for number in dict.fromkeys(options["batches"])]
+    return nullcontext(propose_sliders(batches, options["candidates"], read_setup(values, Setup)))
 
 
-def _consent(path: Path | None) -> str | None:
-    name = str(path)
-    return decode(read_bytes(path, name=name, limit=4 * MAX_CONSENT), name=name) if path else None
+def _check_combination(options: dict[str, Any]) -> None:
+    if len(sources := [source for source in OWN_OPTIONS if options[source]]) != 1:
+        raise InputError(
+            "Give --systems FOLDER, --pairs FILE.csv, or a batch's number, as in `earwitness study 1`."
+        )
+    others = set().union(*OWN_OPTIONS.values()) - OWN_OPTIONS[sources[0]]
+    if misplaced := sorted(name for name in others if options[name] is not None):
+        raise InputError(*(f"--{name} does not apply to a study of {sources[0]}." for name in misplaced))
+
+
+def _prose(path: Path) -> str:
+    return decode(read_bytes(path, name=str(path), limit=4 * MAX_PROSE), name=str(path))
