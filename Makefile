@@ -3,7 +3,7 @@ BIN := .venv/bin
 UV := $(BIN)/uv
 INSTALL := $(UV) pip install --quiet --python $(BIN)/python --compile-bytecode --constraints requirements.txt
 
-.PHONY: demo test lint oracle install tools browser pins
+.PHONY: demo test lint oracle install tools browser pins words
 
 demo: install
 	$(BIN)/earwitness demo
@@ -31,6 +31,11 @@ browser: tools
 	@command -v chromium >/dev/null || $(BIN)/playwright install chromium || { \
 		echo "The tests need Chromium. Put it on PATH as \`chromium\` (Debian: apt-get install chromium)."; \
 		exit 1; }
+
+# For translators. It needs gettext; the compiled catalogues are committed, so nobody else does.
+words: install
+	$(BIN)/python manage.py makemessages --all --no-location --no-obsolete --no-wrap -i .venv -i tests
+	$(BIN)/python manage.py compilemessages -i .venv
 
 pins: $(UV)
 	$(UV) pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
