@@ -15,7 +15,7 @@ RATE = 16_000
 # From A1, under a bass voice, to above a soprano's top C, in frames of 64 ms.
 SEARCH = {"sr": RATE, "fmin": 55, "fmax": 1400, "frame_length": 1024, "hop_length": 512}
 # pYIN's time grows with the square of its number of pitches. It only chooses the note, which YIN refines.
-COARSE_SEMITONES = 0.5
+COARSE_SEMITONES = 0.2
 
 
 def compute(clip: Waveform) -> float:
