@@ -1,6 +1,8 @@
 """Running a study: its listeners and their plans, exclusions, and closing it."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
+from functools import lru_cache
 from random import Random
 
 from django.db import transaction
@@ -23,12 +25,17 @@ from scoring.inputs.errors import InputError
 def plan_for(listener: Listener, attempt: int) -> list[tuple[int, list[int]]]:
     """A session's plan: the same whenever it is asked for, and another for each listener and attempt."""
     study = listener.study
+    rng = Random(f"{study.seed}/{listener.number}/{attempt}")
+    return listener_order(listener_share(_outlines(study, study.created), study.subset, listener.number), rng)
+
+
+@lru_cache(maxsize=16)
+def _outlines(study: Study, created: datetime) -> list[Outline]:
+    """They never change. The time is in the key because a restored database gives out ids again."""
     own = ("pk", "block__method", "role", "condition", "original", "expected", "item")
     systems = Min("stimuli__condition"), Max("stimuli__condition")
     rows = study.trials.values_list(*own, Count("stimuli"), "block__position", *systems).order_by("pk")
-    trials = [Outline(*row[:-2], systems=row[-2:]) for row in rows]
-    rng = Random(f"{study.seed}/{listener.number}/{attempt}")
-    return listener_order(listener_share(trials, study.subset, listener.number), rng)
+    return [Outline(*row[:-2], systems=row[-2:]) for row in rows]
 
 
 @transaction.atomic

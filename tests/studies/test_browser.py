@@ -1,4 +1,5 @@
 import re
+import shutil
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -72,3 +73,26 @@ def test_a_folder_of_pairs_is_chosen_once_and_outlasts_a_refusal(researcher_page
     assert [(t.method.name, *(s.clip.rate for s in t.stimuli.all())) for t in tests] == [
         ("abx", 22050, 16000)
     ] * 3
+
+
+def test_too_many_files_are_replaced_by_a_zip_of_the_systems(
+    researcher_page, live_server, system_clips, tmp_path, settings
+):
+    settings.DATA_UPLOAD_MAX_NUMBER_FILES = 11
+    page = researcher_page
+    page.goto(f"{live_server.url}/studies/new/systems/")
+    page.get_by_label("The folder of clips").set_input_files(system_clips)
+    assert page.locator("#systems option").count() == 3
+    press(page, "Show the plan")
+    expect(page.get_by_role("alert")).to_contain_text("That is 12 files")
+    page.get_by_label("Or one zip").set_input_files(
+        shutil.make_archive(tmp_path / "clips", "zip", system_clips)
+    )
+    press(page, "Show the plan")
+    expect(page.get_by_role("alert")).to_contain_text("MUSHRA needs a reference")
+    page.get_by_label("Reference", exact=True).fill("clean")
+    press(page, "Show the plan")
+    expect(page.locator("#outcome")).to_contain_text("anchor35")
+    assert_accessible(page)
+    press(page, "Make the study")
+    expect(page.get_by_role("heading", name="clips: MUSHRA")).to_be_visible()
