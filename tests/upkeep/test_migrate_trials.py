@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from contextlib import closing
 from pathlib import Path
@@ -119,7 +120,10 @@ def test_every_answer_is_kept_and_every_listener_resumes_at_the_same_step(releas
 
     study = Study.objects.get(pk=1)
     void, flagged = Session.objects.filter(pk__in=[1, 2])
-    assert (study.notes, study.headphone_check) == (NOTES, True)
+    assert (study.notes[1:], study.headphone_check) == (NOTES[1:], True)
+    assert re.fullmatch(
+        r"In 2 of 3 pairs, .* same audio.*: \{1\}.wav against y.wav; and 1 more.", study.notes[0]
+    )
     assert void.why_void == "Missed 2 of 2 broken controls."
     assert flagged.why_flagged == ["Only 1 of 2 repeats consistent."]
 
