@@ -109,7 +109,8 @@ def _question(study: Study) -> str:
 
 def _omissions(results: Turnout) -> str:
     left = [f"{count:,} {standing}" for standing, count in results.uncounted]
-    return f"The sessions that were left out were {listing(left)}." if left else "No session was left out."
+    noun = "session" if sum(count for _, count in results.uncounted) == 1 else "sessions"
+    return f"The analysis left out {listing(left)} {noun}." if left else "No session was left out."
 
 
 def _system_analysis(results: SystemResults) -> list[str]:
@@ -135,7 +136,7 @@ def _verdict_analysis(results: StudyVerdicts) -> list[str]:
     tests = dict.fromkeys(
         "an exact binomial test"
         if verdict.listeners < MANY
-        else "a t test, without repeats, whose variance came from "
+        else "a t test whose variance came from "
         + (TWO_WAY if verdict.items >= MANY else "a jackknife over listeners")
         for verdict in verdicts
     )
@@ -145,6 +146,7 @@ def _verdict_analysis(results: StudyVerdicts) -> list[str]:
     sides = {False: "one-sided in each direction", True: "two-sided for a preference"}
     return [
         f"Each condition was tested against chance by {'; or by '.join(tests)}.",
+        "Repeated trials were left out." if results.has_controls and results.counted >= MANY else "",
         f"Tests were {listing([sides[each] for each in sorted(sided)])}, at {alpha(results.plan_met)}, "
         "and Holm's corrected p is given beside each.",
         *results.scopes,

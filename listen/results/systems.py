@@ -1,5 +1,6 @@
 """What the counted listeners made of each system, in a study of ratings or of preferences."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -97,7 +98,7 @@ def system_results(study: Study) -> SystemResults:
     # A rating names its stimulus. A pick names only its trial, whose two stimuli follow one another.
     order = ("pk",) if method.is_rating else ("trial_id", "index")
     rows = list(tested.order_by(*order).values_list(order[0], "condition", "trial__item"))
-    items = sorted({item for _, _, item in rows})
+    items = sorted({item for _, _, item in rows}, key=_natural)
     numbers = {item: number for number, item in enumerate(items)}
     ids, conditions, item_of = np.array([(*row, numbers[item]) for *row, item in rows], dtype=np.int64).T
     system_of = np.searchsorted([system.pk for system in systems], conditions)
@@ -122,6 +123,11 @@ def system_clips(study: Study, items: list[str] | None = None) -> dict[tuple[str
         stimuli = stimuli.filter(trial__item__in=items)
     rows = stimuli.order_by().values_list("condition__name", "trial__item", "clip", "name").distinct()
     return {(system, item): SystemClip(digest, name) for system, item, digest, name in rows}
+
+
+def _natural(name: str) -> str:
+    """Sorts item9 before item10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()) + name
 
 
 def _stimuli(study: Study) -> QuerySet[Stimulus]:

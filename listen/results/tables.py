@@ -19,8 +19,8 @@ def main_table(results: VerdictsOut | SystemsOut) -> Grid:
 def differences_table(differences: list[Difference]) -> Grid:
     return grid_of(
         {
-            "Better": each.a,
-            "Worse": each.b,
+            "Higher": each.a,
+            "Lower": each.b,
             "Difference": wording.figure(each.difference),
             "95%": wording.plus_or_minus(each.interval),
             "Holm's p": wording.p_value(each.p),

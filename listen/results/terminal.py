@@ -24,7 +24,7 @@ def print_results(console: Console, results: VerdictsOut | SystemsOut) -> None:
     print_grid(console, main_table(results))
     if isinstance(results, SystemsOut):
         lines = _print_differences(console, results)
-        lines += [f"{each.listener} is {each.standing}. {each.reason}" for each in results.left_out]
+        lines += [f"Left out as {each.standing}: {each.listener}. {each.reason}" for each in results.left_out]
     else:
         lines = [*_about_candidates(results), *results.doubts]
     for line in (*legend(results), *lines, *results.cautions, *results.notes):

@@ -61,8 +61,13 @@ class Turnout:
     @cached_property
     def answers(self) -> int:
         """All that are stored, counted or not. Each of a MUSHRA trial's ratings is one."""
-        trials = self.study.trials.exclude(role=Trial.Role.CHECK)
-        return Response.objects.filter(presentation__trial__in=trials).count()
+        checks = Response.objects.filter(
+            presentation__trial__in=self.study.trials.filter(role=Trial.Role.CHECK)
+        )
+        return (
+            Response.objects.filter(presentation__session__listener__study=self.study).count()
+            - checks.count()
+        )
 
     @property
     def provisional(self) -> bool:

@@ -129,8 +129,7 @@ def spread(samples: Sequence[Sample], least: float) -> Spread:
 
 def levels(sample: Sample) -> tuple[int, int]:
     """How many listeners and items it has."""
-    listeners, items, _ = sample.pulls
-    return len(listeners.groups), len(items.groups)
+    return len(np.unique(sample.listeners)), len(np.unique(sample.items))
 
 
 def combine(value: Figures, variances: Figures, levels: Figures, least: Figures) -> Estimate:
@@ -161,7 +160,7 @@ def members(groups: Integers) -> dict[int, Integers]:
 
 def _sorted_groups(groups: Integers) -> tuple[Integers, Integers, Integers]:
     """The order that sorts them, the distinct groups, and where in that order each starts."""
-    order = np.argsort(groups, kind="stable")
+    order = np.argsort(groups)
     starts = np.flatnonzero(np.diff(groups[order], prepend=-1))
     return order, groups[order[starts]], starts
 

@@ -2,6 +2,8 @@
 
 from listen.models import Study
 from listen.results.exports import EXPORTS
+from listen.results.systems import SystemResults
+from listen.results.turnout import Turnout
 
 
 def _report(study: Study) -> str:
@@ -11,3 +13,12 @@ def _report(study: Study) -> str:
 
 
 STUDY_EXPORTS = {**EXPORTS, "verdicts.html": _report}
+
+
+def exports_of(results: Turnout) -> list[str]:
+    """Those that mean something for this study."""
+    applies = {
+        "differences.csv": isinstance(results, SystemResults),
+        "participants.csv": results.has_controls,
+    }
+    return sorted(name for name in STUDY_EXPORTS if applies.get(name, True))

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.text import capfirst
 from django.views.decorators.http import require_POST
 
-from earwitness.workbench.ears.downloads import STUDY_EXPORTS
+from earwitness.workbench.ears.downloads import STUDY_EXPORTS, exports_of
 from earwitness.workbench.ears.exhibits import Case
 from earwitness.workbench.ears.forms import MetricForm
 from earwitness.workbench.ears.item_grid import item_grid
@@ -20,10 +20,13 @@ from listen.results.comparison import Comparison, comparisons, reference_among
 from listen.results.disagreements import findings
 from listen.results.metrics import add_metric
 from listen.results.schemas import published
-from listen.results.systems import compares_systems, system_results
+from listen.results.systems import SystemResults, compares_systems, system_results
 from listen.results.tables import legend, main_table
 from listen.results.verdicts import study_verdicts
+from listen.stats.ratings import Difference
 from scoring.inputs.errors import InputError
+
+DIFFERENCES_SHOWN = 21  # those of seven systems
 
 
 def ears(request: HttpRequest, pk: int) -> HttpResponse:
@@ -49,7 +52,7 @@ def ears(request: HttpRequest, pk: int) -> HttpResponse:
         "gated": sum(row.ears.is_gated for row in rows),
         "disagreeing": sum(bool(row.disagreements) for row in rows),
         "any_pooled": any(row.pooled for row in rows),
-        "exports": [name for name in STUDY_EXPORTS if name != "differences.csv"],
+        "exports": exports_of(verdicts),
         "form": form,
         **_metrics_context(request, comparisons(verdicts)),
     }
@@ -57,12 +60,8 @@ def ears(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _systems(request: HttpRequest, study: Study) -> HttpResponse:
-    """Of the differences it shows one system's, or else those of neighbours. All would be too many."""
     results = system_results(study)
-    names, chosen = [system.name for system in results.systems], request.GET.get("system")
-    pairs = set(pairwise(names))
-    if chosen in names:
-        pairs = {pair for name in names for pair in ((chosen, name), (name, chosen))}
+    chosen = request.GET.get("system")
     shown = published(results)
     context = {
         "study": study,
@@ -71,22 +70,33 @@ def _systems(request: HttpRequest, study: Study) -> HttpResponse:
         "table": main_table(shown),
         "legend": legend(shown),
         "chosen": chosen,
-        "differences": [each for each in results.differences if (each.a, each.b) in pairs],
+        "differences": _differences(results, chosen),
+        "lists_all": len(results.differences) <= DIFFERENCES_SHOWN,
         "differences_found": wording.differences_found(results.differences),
         "grid": item_grid(results, request.GET.get("page")),
-        "exports": list(STUDY_EXPORTS),
+        "exports": exports_of(results),
     }
     return render(request, "ears/systems.html", context)
 
 
+def _differences(results: SystemResults, chosen: str | None) -> list[Difference]:
+    """One system's, or all. Where all would be too many to read, those of neighbours in the ranking."""
+    if own := [each for each in results.differences if chosen in (each.a, each.b)]:
+        return own
+    if len(results.differences) <= DIFFERENCES_SHOWN:
+        return results.differences
+    neighbours = set(pairwise(system.name for system in results.systems))
+    return [each for each in results.differences if (each.a, each.b) in neighbours]
+
+
 def systems_chart(request: HttpRequest, pk: int) -> HttpResponse:
     from earwitness.workbench.charts import svg_response
-    from earwitness.workbench.ears.charts import draw_systems
+    from earwitness.workbench.ears.charts import NARROW, WIDE, draw_systems
 
     study = get_object_or_404(Study, pk=pk)
     if not compares_systems(study):
         raise Http404
-    return svg_response(draw_systems(system_results(study)))
+    return svg_response(draw_systems(system_results(study), NARROW if "narrow" in request.GET else WIDE))
 
 
 def _metrics_context(request: HttpRequest, compared: dict[str, Comparison]) -> dict[str, object]:
