@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from listen.imports.entries import AnswerFile, Entry, Sitting
 from listen.imports.layouts import RIGHT
+from listen.methods.mushra import MUSHRA
 from scoring.inputs import names
 
 loosely = lru_cache(maxsize=4096)(names.loosely)
@@ -24,7 +25,8 @@ def of_listeners(file: AnswerFile) -> dict[str, str]:
 
 def of_file(file: AnswerFile, listeners: dict[str, str], roles: dict[str, str]) -> str:
     """The same ratings are another study on another scale, or when screened by another reference."""
-    reading = [file.method.name, sorted((loosely(name), role) for name, role in roles.items())]
+    screening = sorted((loosely(name), role) for name, role in roles.items() if name in file.systems)
+    reading = [file.method.name, screening if file.method is MUSHRA else []]
     return _digest(sorted(listeners.values()) + (reading if file.systems else []))
 
 

@@ -1,5 +1,7 @@
 """Storing answers from another tool as a study, once."""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -8,14 +10,16 @@ from django.db import IntegrityError, transaction
 from django.db.models import Max
 from django.utils import timezone
 
+from listen.design.system_files import SystemFiles
 from listen.imports import fingerprints
+from listen.imports.clips import attachment
 from listen.imports.entries import AnswerFile, ImportOptions, Sitting
 from listen.imports.reading import read_answers
-from listen.imports.records import add_sessions, lock
+from listen.imports.records import add_sessions, lock, set_roles
 from listen.imports.roles import Role, roles_of
 from listen.methods.mushra import MUSHRA
 from listen.models import Import, Session, Study
-from listen.notes import Note, note
+from listen.notes import Note, listed, note
 from listen.results import wording
 from listen.results.screening import screen_panel
 from listen.results.systems import compares_systems
@@ -23,18 +27,18 @@ from scoring.actor import Actor
 from scoring.inputs.errors import InputError
 from scoring.inputs.names import loosely
 
-NAMES_SHOWN = 5
-
 
 class Imported(NamedTuple):
     study: Study
     new_sessions: int
+    clips: int = 0
 
     @property
     def summary(self) -> str:
-        if not self.new_sessions:
-            return f"These answers are already in study {self.study.pk}. Nothing was added."
-        return f"Added {wording.counted(self.new_sessions, 'session')} to study {self.study.pk}."
+        counts = {"session": self.new_sessions, "clip": self.clips}
+        if added := [wording.counted(count, noun) for noun, count in counts.items() if count]:
+            return f"Added {wording.listing(added)} to study {self.study.pk}."
+        return f"These answers are already in study {self.study.pk}. Nothing was added."
 
 
 def import_answers(
@@ -43,33 +47,56 @@ def import_answers(
     file_name: str,
     options: ImportOptions = ImportOptions(),  # noqa: B008 (it is frozen)
     into: Study | None = None,
+    clips: SystemFiles | None = None,
     actor: Actor,
 ) -> Imported:
     """Make a study of the file, or add the sessions that the study `into` lacks."""
+    stored_reference = _reference_of(into) if into else ""
     if into:
-        options = _options_of(into, options)
+        options = _options_of(into, options, stored_reference)
     file, problems = read_answers(source, file_name, options)
-    roles = {}
+    roles, attached = {}, None
+    with ExitStack() as stack:
+        with _collecting(problems):
+            roles = roles_of(file, options.reference, [*(clips.files if clips else ()), stored_reference])
+        with _collecting(problems):
+            attached = (
+                stack.enter_context(attachment(clips, file, roles)) if clips and file.sittings else None
+            )
+        if problems:
+            raise InputError(*problems)
+        study, new = _store(file, roles, into, file_name, actor)
+        if attached:
+            attached.attach(study)
+            _note(study, attached.notes, replacing="missing clips")
+    return Imported(study, new, len(attached.clips) if attached else 0)
+
+
+@contextmanager
+def _collecting(problems: list[str]) -> Iterator[None]:
     try:
-        roles = roles_of(file, options.reference)
+        yield
     except InputError as error:
         problems += error.problems
-    if problems:
-        raise InputError(*problems)
 
+
+def _store(
+    file: AnswerFile, roles: dict[str, str], into: Study | None, file_name: str, actor: Actor
+) -> tuple[Study, int]:
+    """Returns the study that holds the answers, and how many sessions were new to it."""
     listeners = fingerprints.of_listeners(file)
     sessions = dict(zip(fingerprints.of_sessions(file.sittings), file.sittings, strict=True))
-    fingerprint = fingerprints.of_file(file, listeners, roles)
     if into:
         _check_fit(into, file, _new(into, sessions, listeners), file_name)
-    record = _record(fingerprint, into, file_name, len(sessions), actor)
-    study = record.study
-    if record.listeners:
-        return Imported(study, 0)
-    new = _new(study, sessions, listeners)
-    add_sessions(study, file, new, roles)
-    _complete(record, sorted({*listeners.values(), *sessions}), [*_checks(file, roles), *file.notes])
-    return Imported(study, len(new))
+    record = _record(fingerprints.of_file(file, listeners, roles), into, file_name, len(sessions), actor)
+    study, new = record.study, {}
+    if not record.listeners:
+        new = _new(study, sessions, listeners)
+        add_sessions(study, file, new)
+    set_roles(study, file, roles)
+    if not record.listeners:
+        _complete(record, sorted({*listeners.values(), *sessions}), [*_checks(file, roles), *file.notes])
+    return study, len(new)
 
 
 def _checks(file: AnswerFile, roles: dict[str, str]) -> list[Note]:
@@ -79,18 +106,22 @@ def _checks(file: AnswerFile, roles: dict[str, str]) -> list[Note]:
     return [] if Role.REFERENCE in roles.values() else [note("unscreened")]
 
 
-def _options_of(study: Study, options: ImportOptions) -> ImportOptions:
+def _reference_of(study: Study) -> str:
+    return study.conditions.filter(role=Role.REFERENCE).values_list("name", flat=True).first() or ""
+
+
+def _options_of(study: Study, options: ImportOptions, reference: str) -> ImportOptions:
     """A study that grows keeps its method and its reference."""
     if study.kind != Study.Kind.IMPORTED:
         raise InputError(f"into: study {study.pk} was not imported, so it takes no file of answers.")
     if not compares_systems(study):
         return options
     method = study.blocks.get().method
-    reference = study.conditions.filter(role=Role.REFERENCE).values_list("name", flat=True).first() or ""
-    if options.method not in ("", method) or loosely(options.reference) not in ("", loosely(reference)):
-        against = f"the reference {reference}" if reference else "no reference"
-        raise InputError(f"into: study {study.pk} has the method {method} and {against}, and keeps them.")
-    return replace(options, method=method)
+    if options.method not in ("", method):
+        raise InputError(f"method: study {study.pk} has the method {method}, and keeps it.")
+    if reference and loosely(options.reference) not in ("", loosely(reference)):
+        raise InputError(f"reference: study {study.pk} has the reference {reference}, and keeps it.")
+    return replace(options, method=method, reference=reference or options.reference)
 
 
 def _new(study: Study, sessions: dict[str, Sitting], listeners: dict[str, str]) -> dict[str, Sitting]:
@@ -112,7 +143,7 @@ def _check_fit(study: Study, file: AnswerFile, new: dict[str, Sitting], file_nam
     there = set(study.listeners.values_list("external_id", flat=True))
     changed = [] if file.by_session else [each.listener for each in new.values() if each.listener in there]
     if changed:
-        who = ", ".join(name or "unnamed listeners" for name in changed[:NAMES_SHOWN])
+        who = listed([name or "unnamed listeners" for name in changed])
         raise InputError(
             f"into: study {study.pk} already has other answers from {who}, so some might count twice. "
             "Give new listeners names of their own, or import the whole file as a new study."
@@ -147,9 +178,16 @@ def _complete(record: Import, keys: list[str], notes: list[Note]) -> None:
     sessions = Session.objects.filter(listener__study=study)
     study.planned_listeners = sessions.count()
     study.trial_count = sessions.aggregate(most=Max("position", default=0))["most"]
-    study.note_codes = list({each["code"]: each for each in [*study.note_codes, *notes]}.values())
+    _note(study, notes, replacing="unscreened")
     study.closed = timezone.now()
-    study.save(update_fields=["planned_listeners", "trial_count", "note_codes", "closed"])
+    study.save(update_fields=["planned_listeners", "trial_count", "closed"])
     record.listeners = keys
     record.save()
     screen_panel(study.pk)
+
+
+def _note(study: Study, notes: list[Note], *, replacing: str) -> None:
+    """A newer note takes the place of one with its code. `replacing` is a code that may no longer hold."""
+    kept = [each for each in study.note_codes if each["code"] != replacing]
+    study.note_codes = list({each["code"]: each for each in [*kept, *notes]}.values())
+    study.save(update_fields=["note_codes"])

@@ -11,7 +11,7 @@ from listen.imports.entries import AnswerFile, Entry, ImportOptions, Sitting
 from listen.imports.layouts import LAYOUTS, OUTCOMES, PICKS, Layout
 from listen.imports.sittings import follow_one_another, separate, shared_names, without_resends
 from listen.methods.method import Method
-from listen.notes import Note, note
+from listen.notes import Note, first_few, note
 from scoring.inputs.errors import InputError, suggestion
 from scoring.inputs.tables import Table, column_key, read_table
 
@@ -19,7 +19,6 @@ from scoring.inputs.tables import Table, column_key, read_table
 BEFORE_LISTENER, AFTER_LISTENER = "session_test_id", "trial_id"
 SESSION_ID = "session_uuid"
 LIMITS = {"listeners": 20_000, "conditions": 1_000, "systems": 300}
-PROBLEMS_SHOWN = 20
 
 
 def read_answers(source: Path | IO[bytes], name: str, options: ImportOptions) -> tuple[AnswerFile, list[str]]:
@@ -133,8 +132,7 @@ def _read_rows(
             raise
         except InputError as error:
             problems += error.problems
-    if len(problems) > PROBLEMS_SHOWN:
-        problems[PROBLEMS_SHOWN:] = [f"{len(problems) - PROBLEMS_SHOWN:,} more rows have problems."]
+    problems = first_few(problems)
     if "skip" in cells.patterns and not skipped:
         problems.append(f"skip: {cells.patterns['skip'].pattern} matches no {practice} in {table.name}.")
     sittings = [Sitting(who, id, entries) for (who, id), entries in rows.items()]

@@ -24,19 +24,29 @@ def lock(study: Study) -> None:
     Study.objects.select_for_update(no_key=True).get(pk=study.pk)
 
 
-def add_sessions(study: Study, file: AnswerFile, new: dict[str, Sitting], roles: dict[str, str]) -> None:
+def add_sessions(study: Study, file: AnswerFile, new: dict[str, Sitting]) -> None:
     """`new` is by fingerprint."""
     screens = {key: _screens(sitting.entries, file.method) for key, sitting in new.items()}
     with transaction.atomic():
         lock(study)
         topics = list(dict.fromkeys(topic for own in screens.values() for topic, _ in own))
-        trials = _trials(study, file.method, topics, roles)
+        trials = _trials(study, file.method, topics)
     for some in _batches(new):
         # Built before the transaction, which leaves others a turn to write.
         rows = {key: _answers(screens[key], trials, file.method) for key in some}
         with transaction.atomic():
             lock(study)
             _store(study, some, rows)
+
+
+@transaction.atomic
+def set_roles(study: Study, file: AnswerFile, roles: dict[str, str]) -> None:
+    """A reference may be named on a later import, as when the clips are attached."""
+    lock(study)
+    if Condition.Role.REFERENCE in roles.values():
+        study.conditions.filter(role=Condition.Role.REFERENCE).update(role="")
+    for name, condition in _conditions(study, file.method, set(roles)).items():
+        study.conditions.filter(pk=condition.pk).update(role=roles[name])
 
 
 def _screens(entries: list[Entry], method: Method) -> list[tuple[Topic, list[Entry]]]:
@@ -51,12 +61,10 @@ def _screens(entries: list[Entry], method: Method) -> list[tuple[Topic, list[Ent
     return [(topic._replace(systems=tuple(e.topic.systems[0] for e in own)), own) for topic, own in ordered]
 
 
-def _trials(
-    study: Study, method: Method, topics: list[Topic], roles: dict[str, str]
-) -> dict[Topic, tuple[int, list[int]]]:
+def _trials(study: Study, method: Method, topics: list[Topic]) -> dict[Topic, tuple[int, list[int]]]:
     """Each topic's trial id and its stimuli's ids. Those that the study lacks are made."""
     names = {name for topic in topics for name in topic.systems or [topic.condition]}
-    conditions = _conditions(study, method, names, roles)
+    conditions = _conditions(study, method, names)
     stored, items = _stored_trials(study)
     respelled = {
         topic: topic._replace(
@@ -94,17 +102,12 @@ def _trials(
     return {topic: stored[known] for topic, known in respelled.items()}
 
 
-def _conditions(study: Study, method: Method, names: set[str], roles: dict[str, str]) -> dict[str, Condition]:
+def _conditions(study: Study, method: Method, names: set[str]) -> dict[str, Condition]:
     stored = {condition.name: condition for condition in study.conditions.all()}
     respelled = {loosely(name): condition for name, condition in stored.items()}
-    found = {
-        name: known
-        for name in names | set(roles)
-        if (known := stored.get(name) or respelled.get(loosely(name)))
-    }
+    found = {name: known for name in names if (known := stored.get(name) or respelled.get(loosely(name)))}
     made = Condition.objects.bulk_create(
-        Condition(study=study, name=name, method=method.name, role=roles.get(name, ""))
-        for name in sorted((names | set(roles)) - set(found))
+        Condition(study=study, name=name, method=method.name) for name in sorted(names - set(found))
     )
     return found | {condition.name: condition for condition in made}
 

@@ -7,6 +7,7 @@ from listen.imports.entries import AnswerFile
 from listen.methods.cmos import CMOS
 from listen.methods.mushra import MUSHRA
 from listen.models import Condition
+from listen.notes import listed
 from scoring.inputs.errors import InputError, suggestion
 from scoring.inputs.names import loosely
 
@@ -33,7 +34,7 @@ def roles_of(file: AnswerFile, reference: str, folders: Collection[str] = ()) ->
     if not found and file.method is CMOS:  # every rating is against it, so it has no rows of its own
         found = wanted
     if reference and not found:
-        systems = f" The systems are {', '.join(file.systems[:30])}."
+        systems = f" The systems are {listed(file.systems)}."
         raise InputError(
             f"reference: {reference!r} is not one of the systems.{suggestion(reference, known) or systems}"
         )

@@ -1,11 +1,14 @@
 import csv
 import io
+import shutil
 
 import pytest
 from django.core.management import CommandError
 
-from listen.models import Session, Study
+from listen.models import Session, Stimulus, Study
 from listen.results.screening import screen_panel
+from listen.results.systems import system_clips as clips_of
+from scoring.models import Clip
 
 RATINGS = "listener,system,item,rating\n"
 MUSHRA = "session_test_id,session_uuid,trial_id,rating_stimulus,rating_score,rating_time,rating_comment\n"
@@ -115,6 +118,45 @@ def test_which_system_was_in_column_a_changes_nothing(run, write):
     assert "Nothing was added" in run("import", again)
 
 
+def test_clips_are_attached_later_with_a_reference_that_nobody_rated(run, write, system_clips):
+    file = write(RATINGS + "a,Hissy,1,4\na,noisy,1,2\na,noisy,2.flac,1\na,noisy,9,1\n")
+    before = run("import", file, "--method", "dcr", "--json")
+    for _ in range(2):
+        after = run(
+            "import", file, "--method", "dcr", "--reference", "clean", "--clips", system_clips, "--json"
+        )
+    assert (after["study"], after["systems"], after["reference"]) == (
+        before["study"],
+        before["systems"],
+        "clean",
+    )
+    assert after["notes"][1].endswith("measured: 1. One is noisy's 9.")
+    assert {cell: clip.name for cell, clip in clips_of(Study.objects.get()).items()} == {
+        ("Hissy", "1"): "hissy/1.wav",
+        ("noisy", "1"): "noisy/1.flac",
+        ("noisy", "2.flac"): "noisy/2.flac",
+        ("clean", "1"): "clean/1.wav",
+        ("clean", "2.flac"): "clean/2.wav",
+    }
+    assert (Stimulus.objects.count(), Clip.objects.count()) == (7, 5)
+
+
+def test_bad_clips_are_refused_with_the_files_own_problems(run, write, system_clips, tmp_path):
+    folder = shutil.copytree(system_clips, tmp_path / "clips")
+    (folder / "clean" / "1.wav").write_text("not audio")
+    file = write(RATINGS + "a,clean,1,100\na,gone,1,50\na,Anchor,1,20\na,hissy,x,50\na,noisy,1,101\n")
+    with pytest.raises(CommandError) as refusal:
+        run("import", file, "--method", "mushra", "--clips", folder)
+    expected = [
+        "101 is off",
+        "no folder for the system gone",
+        "none of hissy's is named for an item",
+        "clean/1.wav",
+    ]
+    assert all(part in line for part, line in zip(expected, str(refusal.value).splitlines(), strict=True))
+    assert Study.objects.count() == Clip.objects.count() == 0
+
+
 def test_the_table_is_written_for_a_spreadsheet_and_a_paper_with_names_as_text(run, write):
     study = run("import", write(ratings({"=a_1|*": 4, "50% & $x": 2})), "--method", "mos", "--json")["study"]
     (best, _), (gap,) = (
@@ -135,13 +177,13 @@ def test_the_table_is_written_for_a_spreadsheet_and_a_paper_with_names_as_text(r
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [
-        (RATINGS + "a,x,i,3\n", (), "give its method as mos or dcr or cmos or mushra"),
+        (RATINGS + "a,x,i,3\n", (), "give its method as .*mos or dcr"),
         (
             RATINGS + "a,x,i,6\na,x,i,3\na,y,i,good\n,x,i,1\n",
             ("--method", "mos", "--reference", "z"),
             "(?s)line 2: rating 6 is off the MOS scale.*line 4.*line 5.*'z' is not one of the systems",
         ),
-        (RATINGS + "a,x,i,0\n" * 30, ("--method", "dcr"), "10 more rows have problems"),
+        (RATINGS + "a,x,i,0\n" * 30, ("--method", "dcr"), r"And \d+ more of that kind"),
         (RATINGS + "a,x,i,80%\n", ("--method", "mushra"), "is a percentage"),
         (RATINGS + "a,x,i,3\nb,X,i,3\n", ("--method", "mos"), "system 'X' is spelled 'x'"),
         ("listener,system,rating\na,x,3\n", ("--method", "mos"), "It lacks item"),

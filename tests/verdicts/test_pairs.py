@@ -6,7 +6,7 @@ from django.urls import reverse
 from listen.models import Stimulus
 from listen.results.schemas import describe
 from listen.studies.options import PairSetup
-from listen.studies.pairs import PairSource, create_pair_study
+from listen.studies.pairs import PairSource, proposed_pairs
 from tests.support.listeners import inattentive, listen
 from tests.support.sweeps import RESEARCHER
 
@@ -22,7 +22,8 @@ def pair_study(db, pair_clips):
         ]
         table = io.BytesIO("\n".join(["condition,a,b,expected", *rows]).encode())
         source = PairSource("pairs.csv", table, lambda name: pair_clips / name)
-        return create_pair_study(source, actor=RESEARCHER, setup=PairSetup(method=method, rounds=10, seed=1))
+        with proposed_pairs(source, PairSetup(method=method, rounds=10, seed=1)) as proposal:
+            return proposal.store(RESEARCHER)
 
     return pair_study
 

@@ -1,6 +1,7 @@
 from dataclasses import fields
 
 from django import forms
+from django.core.validators import FileExtensionValidator
 
 from listen.imports.entries import ImportOptions
 from listen.imports.layouts import RATING_METHODS
@@ -27,12 +28,20 @@ class ImportForm(forms.Form):
     skip = _text(
         "Items to skip", "A regular expression for items or trial ids to leave out, such as ^practice."
     )
+    clips = forms.FileField(
+        label="Zip of the clips",
+        required=False,
+        validators=[FileExtensionValidator(["zip"])],
+        widget=forms.FileInput(attrs={"accept": ".zip"}),
+        help_text="Optional, for ratings and preferences: a folder for each system, a file for each item.",
+    )
+    pattern = _text("Pattern of the clips' paths", "For another layout, such as {item}/{system}.wav.")
     into = StudyField(
         Study.objects.filter(kind=Study.Kind.IMPORTED).order_by("-pk"),
         label="Add to",
         required=False,
         empty_label="A new study",
-        help_text="Choose an earlier import to add only the sessions that it lacks.",
+        help_text="Choose an earlier import to add only the sessions and clips that it lacks.",
     )
     listener = _text(
         "Listener column",

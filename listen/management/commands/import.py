@@ -41,9 +41,12 @@ class Command(verdicts.Command):
             help="leave out the items or trial ids that it matches, such as practice",
         )
         add("--into", type=int, metavar="STUDY", help="add the file's new sessions to this imported study")
+        add("--clips", type=Path, metavar="FOLDER", help="a folder of audio for each system, to attach")
+        add("--pattern", default="", help="where the clips are in it; by default {system}/{item}.wav")
         add_json_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        from listen.design.system_files import find_systems
         from listen.imports.importing import import_answers
 
         imported = import_answers(
@@ -51,6 +54,7 @@ class Command(verdicts.Command):
             file_name=str(options["file"]),
             options=ImportOptions(**{each.name: options[each.name] or "" for each in fields(ImportOptions)}),
             into=None if options["into"] is None else find(Study.objects.all(), options["into"]),
+            clips=options["clips"] and find_systems([options["clips"]], options["pattern"]),
             actor=command_line_actor(),
         )
         if not options["json"]:
