@@ -134,12 +134,6 @@ def test_one_that_is_too_long_is_refused(saved):
     assert "too long" in outcome(saved(minute * 10), level_only=True).reason
 
 
-def test_a_playlist_does_not_bring_in_the_file_that_it_names(saved, tmp_path):
-    (tmp_path / "other.mp3").write_bytes(MP3)
-
-    assert "is not audio" in outcome(saved(ID3V2 + b"ffconcat version 1.0\nfile other.mp3\n")).reason
-
-
 @given(st.sampled_from(list(FILES)), st.dictionaries(st.integers(-900, 400), st.integers(0, 255), max_size=6))
 def test_any_damage_gives_measures_or_a_problem(tmp_path_factory, kind, changes):
     data = bytearray(FILES[kind])

@@ -16,6 +16,8 @@ RATE = 16_000
 SEARCH = {"sr": RATE, "fmin": 55, "fmax": 1400, "frame_length": 1024, "hop_length": 512}
 # pYIN's time grows with the square of its number of pitches. It only chooses the note, which YIN refines.
 COARSE_SEMITONES = 0.2
+# pYIN gives a frame with no period at all a chance of 0.01, and may still call a run of them voiced.
+MIN_VOICED_CHANCE = 0.02
 
 
 def compute(clip: Waveform) -> float:
@@ -27,7 +29,8 @@ def compute(clip: Waveform) -> float:
 
 
 def _voiced_fundamentals(librosa: Any, mono: Samples) -> Samples:
-    coarse, is_voiced, _ = librosa.pyin(mono, resolution=COARSE_SEMITONES, **SEARCH)
+    coarse, is_voiced, chance = librosa.pyin(mono, resolution=COARSE_SEMITONES, **SEARCH)
+    is_voiced &= chance >= MIN_VOICED_CHANCE
     coarse, fine = coarse[is_voiced], librosa.yin(mono, **SEARCH)[is_voiced]
     chosen: Samples = np.where(np.abs(12 * np.log2(fine / coarse)) <= COARSE_SEMITONES, fine, coarse)
     return chosen
