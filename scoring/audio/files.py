@@ -22,8 +22,9 @@ PIECE_FRAMES = 2**18  # a multiple of every analysis frame's length
 SAFE_EXPONENT = 24  # float32 can square and sum samples whose peak is within 2 to this power, either way
 # Decoders differ by this much on an MP3's length, and a stored clip's may have been counted by another.
 MP3_SLACK_FRAMES = 2304
+OPENING_BYTES = 4096  # an MP3 may begin with padding
 # How MP3 and AAC begin, with a tag and without, and how M4A and WebM do. A stored clip has no extension.
-_FOR_FFMPEG = re.compile(rb"ID3|\xff[\xe0-\xff]|....ftyp|\x1aE\xdf\xa3", re.DOTALL)
+_FOR_FFMPEG = re.compile(rb"ID3|\x00*\xff[\xe0-\xff]|....ftyp|\x1aE\xdf\xa3", re.DOTALL)
 
 
 class Decoder(Protocol):
@@ -95,7 +96,7 @@ def _decoder_for(path: Path) -> Decoder:
     size = regular_file(path).st_size
     try:
         with path.open("rb", buffering=0) as file:
-            opening = file.read(8)
+            opening = file.read(OPENING_BYTES)
     except OSError as error:
         raise unreadable(error) from error
     if not _FOR_FFMPEG.match(opening) and not (decoder := LibsndfileDecoder(path)).guesses_length:

@@ -37,6 +37,7 @@ FILES = {
     "mp3": MP3,
     "mp3 with no length": without_xing_frame(MP3),
     "mp3 with tags": ID3V2 + bytes(50) + MP3 + ID3V1,
+    "mp3 after padding": bytes(400) + MP3,
     "m4a": compress(AUDIO, "ipod", "aac"),
     "m4a as a browser records it": compress(AUDIO, "mp4", "aac", movflags="frag_keyframe+empty_moov"),
     "lossless m4a": compress(AUDIO, "ipod", "alac"),
