@@ -2,24 +2,21 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from scoring.actor import Actor
-from scoring.audio.measures import Measured, Measurer, Progress, Request
-from scoring.batches.refutations import earlier_failures, spread_refutations, standing_refutation
+from scoring.audio.measures import Progress
+from scoring.batches.later_clips import find_later_clips, require_same_clips, with_stored_clips
+from scoring.batches.refutations import earlier_failures, record_refutation, standing_refutations
 from scoring.batches.schemas import confirmation_json
 from scoring.batches.storing import store_renders
 from scoring.clips.store import Intake, free_clips
 from scoring.contract.confirm import require_passed
 from scoring.contract.evidence import Kept
 from scoring.contract.interface import Examination, GatedContract, Songs
-from scoring.contract.layout import Layout, lay_out, open_sweep
 from scoring.contract.results import ConfirmResult, to_json
 from scoring.deletions import unless_deleted
 from scoring.inputs.errors import InputError
-from scoring.models import Batch, Candidate, Concept, Confirmation, Render
-from scoring.renders.names import Slot
-from scoring.renders.shelf import Shelf
+from scoring.models import Batch, Candidate, Concept, Confirmation, Refutation, Render
 
 
 def find_candidate(batch: Batch, name: str) -> Candidate:
@@ -61,29 +58,18 @@ def confirm(
     `on_record` runs in the transaction that records the attempt.
     """
     contract, batch = require_confirmable(candidate), candidate.batch
-    layout = _find_clips(batch, path, within)
+    concept = Concept.objects.filter(batches=batch)
+    captions = sorted(concept.get().neutral_captions)
+    wanted = set(contract.later_slots(batch.spec, candidate.name, captions))
+    layout = with_stored_clips(find_later_clips(batch, path, within), candidate, wanted)
     with Intake(progress=progress) as intake:
-        _require_same_clips(candidate, layout.shelf, intake.measure)
-        captions = sorted(Concept.objects.get(pk=batch.require_concept().pk).neutral_captions)
+        require_same_clips(candidate, layout.shelf, intake.measure)
         examination = Examination(layout, batch.overall, candidate.result, captions, _songs(candidate))
         result, evidence = contract.examine(examination, intake.measure)
         kept = evidence.kept()
         with intake.keep({clip.hash for clip in kept}):
-            Concept.objects.select_for_update().get(pk=batch.require_concept().pk)  # attempts queue here
-            overruled = (
-                None
-                if result.status == "confirmed" and not actor.is_token
-                else standing_refutation(candidate)
-            )
-            # The clips that refuted it stay, for anyone who wants to hear why.
-            unused = {clip.hash for clip in kept} if overruled else _replace_renders(candidate, kept)
-            confirmation = candidate.confirmations.create(
-                status="refuted" if overruled else result.status,
-                checks=_checks(result, overruled),
-                used_holdout=any(clip.slot.kind == "ladder" for clip in kept),
-                asked_by=actor.name,
-            )
-            spread_refutations(batch)
+            concept.select_for_update(of=["self"]).get()  # attempts queue here
+            confirmation, unused = _record(candidate, result, kept, actor)
             if on_record:
                 on_record(confirmation)
     free_clips(unused)
@@ -93,44 +79,26 @@ def confirm(
 describe = confirmation_json
 
 
-def _find_clips(batch: Batch, path: Path | None, within: Path | None) -> Layout:
-    """Only the places of the files are taken from `path`."""
-    if path is None:
-        path, places = Path(batch.source), batch.spec
-        if not (batch.source and path.parent.is_dir()):
-            raise InputError(
-                f"Batch {batch.pk} was uploaded, or its folder is gone. "
-                "Upload the later clips, or say where they are with --sweep."
-            )
-    elif path.is_dir():
-        is_pattern = "{" in batch.spec.clips
-        path, places = path / "sweep.yaml", batch.spec.model_copy(update={} if is_pattern else {"clips": "."})
-    else:
-        places = open_sweep(path, within=within).spec
-    measure = (batch.spec.axis.table and places.axis.table) or batch.spec.axis.measure
-    axis = batch.spec.axis.model_copy(update={"ladders": ".", "measure": measure})
-    spec = batch.spec.model_copy(
-        update={"clips": places.clips, "zeros": places.zeros, "checkpoints": None, "axis": axis}
+def _record(
+    candidate: Candidate, result: ConfirmResult, kept: list[Kept], actor: Actor
+) -> tuple[Confirmation, set[str]]:
+    """The attempt, and the hashes of the clips that are no longer needed."""
+    standing = standing_refutations(candidate)
+    if result.status == "confirmed" and not actor.is_token:
+        Refutation.objects.filter(pk__in=[each.pk for each in standing]).delete()
+        standing = []
+    overruled = earlier_failures(standing[-1]) if standing and result.status != "refuted" else []
+    confirmation = candidate.confirmations.create(
+        status="refuted" if standing else result.status,
+        checks=overruled + to_json(result.checks),
+        used_holdout=any(clip.slot.kind == "ladder" for clip in kept),
+        asked_by=actor.name,
     )
-    return lay_out(spec, path, within=within)
-
-
-def _require_same_clips(candidate: Candidate, shelf: Shelf, measurer: Measurer) -> None:
-    """If the ranked clips have changed, the later ones come from another checkpoint than the one scored."""
-    renders = candidate.renders.filter(kind="ladder", seed__in=candidate.batch.spec.seeds.compare)
-    scored = {
-        Request(path, level_only=True): render.clip_id
-        for render in renders
-        for path in shelf.files.get(Slot("ladder", candidate.name, render.seed, render.scale), [])
-    }
-    outcomes = measurer(scored)
-    for request, expected in scored.items():
-        outcome = outcomes[request]
-        if not (isinstance(outcome, Measured) and outcome.clip.hash == expected):
-            raise InputError(
-                f"{shelf.root.name(request.path)} has changed since batch {candidate.batch_id} was scored. "
-                "Score the sweep again, and confirm the candidate in the new batch."
-            )
+    if standing:  # the clips that refuted it stay, for anyone who wants to hear why
+        return confirmation, {clip.hash for clip in kept}
+    if result.status == "refuted":
+        record_refutation(confirmation)
+    return confirmation, _replace_renders(candidate, kept)
 
 
 def _songs(candidate: Candidate) -> Songs:
@@ -144,21 +112,10 @@ def _songs(candidate: Candidate) -> Songs:
     return Songs(*({each.seed or 0: each.clip.path for each in renders} for renders in (ranked, holdout)))
 
 
-def _checks(result: ConfirmResult, overruled: Confirmation | None) -> list[dict[str, Any]]:
-    checks: list[dict[str, Any]] = to_json(result.checks)
-    if overruled is None or result.status == "refuted":
-        return checks
-    return earlier_failures(overruled) + checks
-
-
 def _replace_renders(candidate: Candidate, kept: list[Kept]) -> set[str]:
     """Store the attempt's clips, and return the hashes of those that they replace."""
     slots = {clip.slot for clip in kept}
-    old = [
-        render
-        for render in candidate.renders.all()
-        if Slot(render.kind, candidate.name, render.seed, render.scale) in slots
-    ]
+    old = [render for render in candidate.renders.all() if render.slot(candidate.name) in slots]
     Render.objects.filter(pk__in=[render.pk for render in old]).delete()
     store_renders(candidate.batch, {candidate.name: candidate}, kept)
     return {render.clip_id for render in old} - {clip.hash for clip in kept}

@@ -20,12 +20,16 @@ def print_batch(console: "Console", batch: dict[str, Any]) -> None:
 def print_next_steps(console: "Console", batch: dict[str, Any]) -> None:
     """Commands for the machine that holds the batch."""
     pk, lines = batch["batch"], [""]
-    passed = [each for each in batch["candidates"] if each["status"] == "passed"]
+    passed = [
+        each
+        for each in batch["candidates"]
+        if each["status"] == "passed" and each["confirmation"] != "refuted"
+    ]
     if passed and not batch["captions_approved"]:
         lines.append(f"It needs a sign-off before it can be promoted: earwitness concept sign-off {pk}")
-    for each in passed:
-        if each["rank"] == 1 and not each["confirmation"]:
-            lines.append(f"To confirm the leader: earwitness confirm {pk} {quote(each['name'])}")
+    leader = min(passed, key=lambda each: each["rank"], default=None)
+    if leader and not leader["confirmation"]:
+        lines.append(f"To confirm the leader: earwitness confirm {pk} {quote(leader['name'])}")
     console.print("\n".join([*lines, f"To listen: earwitness study {pk}"]), soft_wrap=True)
 
 

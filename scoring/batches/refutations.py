@@ -1,37 +1,63 @@
-"""A refutation follows a candidate's compare clips to every name and batch that has them."""
+"""A refutation follows the samples of a candidate's ranked clips, to every name and batch that has most."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from scoring.models import Batch, Candidate, Confirmation
+from django.db.models import Q
+
+from scoring.models import Batch, Candidate, Confirmation, Refutation, Render
+from scoring.models.batches import Candidates
 
 EARLIER = "earlier attempt on these clips: "
 
-
-def standing_refutation(candidate: Candidate) -> Confirmation | None:
-    latest = Confirmation.objects.filter(candidate__fingerprint=candidate.fingerprint).last()
-    return latest if latest and latest.status == "refuted" else None
+Clips = dict[str, str]  # each file's hash, by the fingerprint of its samples
 
 
-def earlier_failures(refutation: Confirmation) -> list[dict[str, Any]]:
-    failed = [check for check in refutation.checks if check["gate"]["state"] == "fail"]
-    return [check | {"where": EARLIER + check["where"].removeprefix(EARLIER)} for check in failed]
+def standing_refutations(candidate: Candidate) -> list[Refutation]:
+    ours = _ranked_clips([candidate.pk]).get(candidate.pk, {})
+    return [each for each in Refutation.objects.all() if _are_mostly_the_same(ours, each.clips)]
 
 
-def spread_refutations(batch: Batch) -> None:
-    """Record each one that stands against the batch's clips on every passed candidate that lacks it."""
-    tried = Confirmation.objects.values("candidate__fingerprint")
-    for candidate in batch.candidates.filter(fingerprint__in=tried).defer("detail"):
-        if refutation := standing_refutation(candidate):
-            _spread(refutation, candidate.fingerprint)
+def record_refutation(confirmation: Confirmation) -> None:
+    """Keep it apart from its batch, and mark the passed candidates of any batch that have those clips."""
+    clips = _ranked_clips([confirmation.candidate_id]).get(confirmation.candidate_id, {})
+    failed = [check for check in confirmation.checks if check["gate"]["state"] == "fail"]
+    refutation = Refutation.objects.create(clips=clips, checks=failed, asked_by=confirmation.asked_by)
+    sharing = Render.objects.filter(Q(fingerprint__in=clips) | Q(clip__in=clips.values()))
+    _mark(Candidate.objects.filter(pk__in=sharing.values("candidate")), [refutation])
 
 
-def _spread(refutation: Confirmation, fingerprint: str) -> None:
-    twins = Candidate.objects.filter(fingerprint=fingerprint, status="passed").defer("detail")
-    for twin in twins.prefetch_related("confirmations"):
-        if twin.confirmation_status != "refuted":
-            twin.confirmations.create(
+def apply_refutations(batch: Batch) -> None:
+    """Mark those of a new batch's candidates that were refuted before it was scored."""
+    if refutations := list(Refutation.objects.all()):
+        _mark(batch.candidates.all(), refutations)
+
+
+def earlier_failures(refutation: Refutation) -> list[dict[str, Any]]:
+    return [check | {"where": EARLIER + check["where"].removeprefix(EARLIER)} for check in refutation.checks]
+
+
+def _mark(candidates: Candidates, refutations: list[Refutation]) -> None:
+    for candidate, ours in _ranked_clips(candidates.promotable().values_list("pk", flat=True)).items():
+        if against := [each for each in refutations if _are_mostly_the_same(ours, each.clips)]:
+            Confirmation.objects.create(
+                candidate_id=candidate,
                 status="refuted",
-                checks=earlier_failures(refutation),
+                checks=earlier_failures(against[-1]),
                 used_holdout=False,
-                asked_by=refutation.asked_by,
+                asked_by=against[-1].asked_by,
             )
+
+
+def _ranked_clips(candidates: Iterable[int]) -> dict[int, Clips]:
+    renders = Render.objects.filter(candidate__in=candidates).exclude(fingerprint="")
+    clips: dict[int, Clips] = {}
+    for candidate, fingerprint, file in renders.values_list("candidate", "fingerprint", "clip"):
+        clips.setdefault(candidate, {})[fingerprint] = file
+    return clips
+
+
+def _are_mostly_the_same(ours: Clips, theirs: Clips) -> bool:
+    """Of the fewer, so that neither adding rungs nor leaving some out makes another candidate."""
+    shared = sum(fingerprint in theirs or file in theirs.values() for fingerprint, file in ours.items())
+    return 2 * shared > min(len(ours), len(theirs))

@@ -9,7 +9,7 @@ from typing import Any
 
 from scoring.actor import Actor
 from scoring.audio.measures import Progress
-from scoring.batches.refutations import spread_refutations
+from scoring.batches.refutations import apply_refutations
 from scoring.batches.schemas import batch_json
 from scoring.clips.store import Intake
 from scoring.concepts import policy
@@ -60,10 +60,8 @@ def score_and_store(
             revision = freeze.settle(concept, revision, result)
             fingerprint = _fingerprint(layout, evidence, kept, result, revision)
             same = Batch.objects.filter(fingerprint=fingerprint)
-            if not within:
-                same.update(
-                    source=_source(layout), sweep=layout.spec.model_dump(mode="json")
-                )  # it may have moved
+            if not within:  # the sweep may have moved
+                same.update(source=_source(layout), sweep=layout.spec.model_dump(mode="json"))
             if existing := same.first():
                 return existing
             concept.refresh_from_db()
@@ -80,7 +78,7 @@ def score_and_store(
                 source=_source(layout),
                 has_tokens_numbers=bool(layout.spec.axis.table) and (actor.is_token or sent_by_token),
             )
-            spread_refutations(batch)
+            apply_refutations(batch)
             if is_new and not (actor.is_token or batch.has_tokens_numbers):
                 policy.sign_off(batch, actor=actor)
             return batch
@@ -98,14 +96,25 @@ def add_batch(result: SweepResult, spec: Sweep, kept: list[Kept], **fields: Any)
         detail=detail,
         **fields,
     )
-    _store_candidates(batch, result, kept, spec.seeds.compare)
+    candidates = Candidate.objects.bulk_create(
+        _new_candidate(batch, position, each) for position, each in enumerate(result.candidates)
+    )
+    store_renders(batch, {candidate.name: candidate for candidate in candidates}, kept)
     return batch
 
 
 describe = batch_json
 
 
-def store_renders(batch: Batch, candidates: Mapping[str, Candidate], clips: Iterable[Kept]) -> None:
+def store_renders(batch: Batch, candidates: Mapping[str, Candidate], clips: list[Kept]) -> None:
+    seeds, rungs = set(batch.spec.seeds.compare), set(batch.spec.rungs)
+    # A rung at which the slider does nothing is the same in every candidate, and tells none apart.
+    zeros = {clip.fingerprint for clip in clips if clip.slot.scale == 0}
+
+    def is_ranked(clip: Kept) -> bool:
+        kind, _, seed, scale = clip.slot
+        return kind == "ladder" and seed in seeds and scale in rungs and clip.fingerprint not in zeros
+
     Render.objects.bulk_create(
         Render(
             batch_id=batch.pk,
@@ -115,6 +124,7 @@ def store_renders(batch: Batch, candidates: Mapping[str, Candidate], clips: Iter
             scale=clip.slot.scale,
             name=clip.name,
             clip_id=clip.hash,
+            fingerprint=clip.fingerprint if is_ranked(clip) else "",
         )
         for clip in clips
     )
@@ -162,19 +172,7 @@ def _onboard_hashes(kept: list[Kept]) -> list[str]:
     return [clip.hash for clip in kept if clip.slot.kind in names.ONBOARD_KINDS.values() and clip.slot.scale]
 
 
-def _store_candidates(batch: Batch, result: SweepResult, kept: list[Kept], compare: list[names.Seed]) -> None:
-    ranked_on: dict[str, list[str]] = {}
-    for clip in kept:
-        if clip.slot.kind == "ladder" and clip.slot.seed in compare:
-            ranked_on.setdefault(clip.slot.variant, []).append(clip.hash)
-    candidates = Candidate.objects.bulk_create(
-        _new_candidate(batch, position, each, digest(sorted(ranked_on.get(each.name, []))))
-        for position, each in enumerate(result.candidates)
-    )
-    store_renders(batch, {candidate.name: candidate for candidate in candidates}, kept)
-
-
-def _new_candidate(batch: Batch, position: int, result: CandidateResult, fingerprint: str) -> Candidate:
+def _new_candidate(batch: Batch, position: int, result: CandidateResult) -> Candidate:
     effect = result.effect or {}
     return Candidate(
         batch=batch,
@@ -189,5 +187,4 @@ def _new_candidate(batch: Batch, position: int, result: CandidateResult, fingerp
         effect_minus=effect.get("minus"),
         margins={gate.name: gate.margin for gate in result.gates if gate.margin is not None},
         detail=to_json(result),
-        fingerprint=fingerprint,
     )

@@ -1,23 +1,24 @@
-"""The optimizer does not grade its own homework: captions, their sign-off, and a concept's history."""
+"""The optimizer does not grade its own homework: sign-off, and neutral captions."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from datetime import datetime
-from itertools import pairwise
+from dataclasses import dataclass
+from typing import Literal
 
 from django.db import transaction
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import QuerySet
 
 from scoring.actor import Actor
 from scoring.contract.findings import NO_NEUTRAL_CAPTIONS
 from scoring.inputs.errors import InputError, suggestion
-from scoring.models import Batch, Candidate, Concept, Revision, SignOff
+from scoring.models import Batch, Concept, Revision, SignOff
 from scoring.renders import names
+
+Approval = Literal[
+    "approved", "waiting", "superseded"
+]  # the last: its wording was approved, and then another
 
 MAX_NEUTRAL_CAPTIONS = 20
 MAX_PROMPT = 10_000
-GOODHART_BATCHES = 3
-ROUNDING = 1e-6  # a change smaller than this is no rise, and no shrinking
 
 
 class ResearchersOnly(InputError):
@@ -43,9 +44,27 @@ class CaptionChange:
     brought: str | None
 
 
+def approval(batch: Batch) -> Approval:
+    """Read afresh, since the batch's row may have been read before a sign-off."""
+    return _approvals(Batch.objects.filter(pk=batch.pk)).get(batch.pk, "waiting")
+
+
 def captions_approved(batch: Batch) -> bool:
     """Whether the batch may be promoted."""
-    return _approved(batch) == batch.captions
+    return approval(batch) == "approved"
+
+
+def require_approved(batch: Batch) -> None:
+    if (state := approval(batch)) == "superseded":
+        raise InputError(
+            f"Batch {batch.pk}'s wording was superseded by a later sign-off, so it cannot be promoted. "
+            "Promote a batch that has the concept's approved captions."
+        )
+    if state == "waiting":
+        raise InputError(
+            f"Batch {batch.pk} waits for a researcher's sign-off. "
+            "Read what it changes on the concept's page, sign it off, and promote again."
+        )
 
 
 def notes_of(batch: Batch) -> list[str]:
@@ -58,45 +77,46 @@ def notes_of(batch: Batch) -> list[str]:
 
 def caption_diff(batch: Batch) -> list[CaptionChange]:
     """Empty if the captions are approved, and also if a token brought a new concept without any."""
-    approved = _approved(batch) or {}
+    approved = Concept.objects.get(pk=batch.require_concept().pk).approved_captions or {}
     changes = (
         CaptionChange(side, approved.get(side), batch.captions.get(side)) for side in ("plus", "minus")
     )
     return [change for change in changes if change.approved != change.brought]
 
 
-def _approved(batch: Batch) -> dict[str, str] | None:
-    # Not through batch.concept, which may have been read before a sign-off.
-    approved: dict[str, str] | None
-    approved = Concept.objects.values_list("approved_captions", flat=True).filter(batches=batch).first()
-    return approved
-
-
 def unsigned_batches() -> QuerySet[Batch]:
-    """Those that wait for a researcher, newest first. Captions that were once approved do not."""
-    signed: dict[int, list[dict[str, str]]] = {}
-    for concept, captions in SignOff.objects.values_list("concept_id", "captions"):
-        signed.setdefault(concept, []).append(captions)
-    rows = Batch.objects.exclude(concept=None).values_list(
-        "pk", "concept_id", "concept__approved_captions", "sweep__concept__captions"
-    )
-    waiting = [
-        pk
-        for pk, concept, approved, captions in rows
-        if approved is None or (captions or {}) not in [approved, *signed.get(concept, [])]
-    ]
+    """Those that wait for a researcher, newest first."""
+    waiting = [pk for pk, state in _approvals(Batch.objects.all()).items() if state == "waiting"]
     return Batch.objects.filter(pk__in=waiting).select_related("concept").order_by("-pk")
+
+
+def _approvals(batches: QuerySet[Batch]) -> dict[int, Approval]:
+    signed: dict[int, list[dict[str, str]]] = {}
+    for concept, captions in SignOff.objects.filter(concept__in=batches.values("concept")).values_list(
+        "concept", "captions"
+    ):
+        signed.setdefault(concept, []).append(captions)
+    fields = ("pk", "concept", "concept__approved_captions", "sweep__concept__captions", "has_tokens_numbers")
+    states: dict[int, Approval] = {}
+    for pk, concept, approved, captions, has_numbers in batches.exclude(concept=None).values_list(*fields):
+        if approved == (captions or {}):
+            states[pk] = "waiting" if has_numbers else "approved"
+        else:
+            was_signed = approved is not None and (captions or {}) in signed.get(concept, [])
+            states[pk] = "superseded" if was_signed else "waiting"
+    return states
 
 
 @transaction.atomic
 def sign_off(batch: Batch, *, actor: Actor) -> None:
-    """Make this batch's captions, or its lack of any, the concept's approved ones."""
+    """Make this batch's captions, or its lack of any, the concept's approved ones, and accept its numbers."""
     require_researcher(actor, "sign off captions")
     concept = Concept.objects.select_for_update().get(pk=batch.require_concept().pk)
     if concept.approved_captions != batch.captions:
         SignOff.objects.create(concept=concept, captions=batch.captions, researcher=actor.name)
         concept.approved_captions = batch.captions
         concept.save(update_fields=["approved_captions"])
+    Batch.objects.filter(pk=batch.pk).update(has_tokens_numbers=False)
     batch.concept = concept
 
 
@@ -123,49 +143,4 @@ def set_neutral_captions(concept: Concept, captions: Mapping[str, str], *, actor
 
 
 def revisions(concept: Concept) -> QuerySet[Revision]:
-    """Oldest first, each with `holdout_uses`: how many candidates have been tried on its holdout seeds."""
-    used = Q(batches__candidates__confirmations__used_holdout=True)
-    uses = Count("batches__candidates", filter=used, distinct=True) + F("deleted_holdout_uses")
-    return concept.revisions.annotate(holdout_uses=uses).order_by("number")
-
-
-@dataclass(frozen=True)
-class HistoryPoint:
-    """A batch, told through its best candidate. It has none if no candidate passed."""
-
-    batch: int
-    name: str
-    created: datetime
-    revision: int | None  # its number
-    best: str | None
-    score: float | None
-    margins: dict[str, float]
-    goodhart: list[str]  # the gates whose margins shrank while the best score rose, up to this batch
-
-
-def history(concept: Concept) -> list[HistoryPoint]:
-    """Oldest first."""
-    leaders = Candidate.objects.filter(batch__concept=concept, rank=1)
-    best = {row[0]: row[1:] for row in leaders.values_list("batch_id", "name", "score", "margins")}
-    batches = concept.batches.order_by("pk").values_list("pk", "name", "created", "revision__number")
-    points = []
-    # Scores compare only within a revision, and a batch with no passed candidate does not end a walk.
-    runs: dict[int | None, list[HistoryPoint]] = {}
-    for pk, name, created, revision in batches:
-        leader, score, margins = best.get(pk, (None, None, {}))
-        point = HistoryPoint(pk, name, created, revision, leader, score, margins, [])
-        if leader is not None:
-            runs.setdefault(revision, []).append(point)
-            point = replace(point, goodhart=_goodhart_gates(runs[revision][-GOODHART_BATCHES:]))
-        points.append(point)
-    return points
-
-
-def _goodhart_gates(run: list[HistoryPoint]) -> list[str]:
-    steps = list(pairwise(run))
-    if len(run) < GOODHART_BATCHES or any((b.score or 0) <= (a.score or 0) + ROUNDING for a, b in steps):
-        return []
-    shared = set.intersection(*(set(point.margins) for point in run))
-    return [
-        gate for gate in sorted(shared) if all(b.margins[gate] < a.margins[gate] - ROUNDING for a, b in steps)
-    ]
+    return concept.revisions.all()

@@ -122,6 +122,7 @@ class SweepResult:
     null: Null | None = None
     retrain_floor: float | None = None
     candidates: list[CandidateResult] = field(default_factory=list)  # in the sweep file's order
+    rearranges: bool = False  # each render is another arrangement, so a study deals the seeds out
     listen_seeds: list[Seed] = field(default_factory=list)  # those that were checked, and a study may play
     notes: list[str] = field(default_factory=list)
 

@@ -179,6 +179,16 @@ class Sweep(Document):
     variants: list[Variant] = Field(min_length=1)
     pair: Any = None  # notes
 
+    @model_validator(mode="before")
+    @classmethod
+    def _no_stray_keys(cls, data: object) -> object:
+        axis = data.get("axis") if isinstance(data, dict) else None
+        for key in {"range", "prompts"} & set(axis if isinstance(axis, dict) else ()):
+            raise ValueError(f"`{key}` belongs at the top, beside `scales`, and not under `axis`.")
+        for key in AxisSettings.model_fields.keys() & set(data if isinstance(data, dict) else ()):
+            raise ValueError(f"`{key}` belongs under `axis`, as in `axis: {{{key}: ...}}`.")
+        return data
+
     @property
     def top(self) -> float:
         """The largest scale at which the slider must work."""
@@ -209,6 +219,12 @@ class Sweep(Document):
         top = self.top
         below = [scale for scale in self.scales if scale < -top] or [-self.over_scale]
         return below + ([scale for scale in self.scales if scale > top] or [self.over_scale])
+
+    @property
+    def spare_scales(self) -> list[float]:
+        """A stated `over_scale` that the outer rungs make needless. G7 reads it if it was rendered."""
+        stated = self.render.over_scale or 0
+        return [scale for scale in (-stated, stated) if stated > self.top and scale not in self.over_range]
 
     def prompt_of(self, seed: Seed | None) -> str:
         """Seeds that `prompts` leaves out share one."""
@@ -287,7 +303,10 @@ def _prompt_problems(spec: Sweep) -> Iterator[str]:
 
 def _scale_problems(spec: Sweep) -> Iterator[str]:
     if not (0 in spec.scales and spec.scales[0] < 0 < spec.scales[-1]):
-        yield "scales needs 0 and a scale of each sign, as in [-1, -0.5, 0, 0.5, 1]."
+        yield (
+            "scales needs 0 and a scale of each sign, as in [-1, -0.5, 0, 0.5, 1]. "
+            "Renders of one side alone can be ranked by a survey."
+        )
         return
     if repeated := _repeated(f"{scale:g}" for scale in spec.scales):
         yield f"scales lists {repeated} more than once. Keep one of each, and write decimals with a point."

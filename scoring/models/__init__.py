@@ -1,6 +1,17 @@
-from scoring.models.batches import Batch, Candidate, Confirmation, Render
+from scoring.models.batches import Batch, Candidate, Confirmation, Refutation, Render
 from scoring.models.clips import Clip
 from scoring.models.concepts import Concept, Revision, SignOff
 from scoring.models.screens import Screen
 
-__all__ = ["Batch", "Candidate", "Clip", "Concept", "Confirmation", "Render", "Revision", "Screen", "SignOff"]
+__all__ = [
+    "Batch",
+    "Candidate",
+    "Clip",
+    "Concept",
+    "Confirmation",
+    "Refutation",
+    "Render",
+    "Revision",
+    "Screen",
+    "SignOff",
+]

@@ -2,16 +2,19 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
+from django.db.models import Exists, OuterRef, Window
 from django.db.models.fields.json import KT
+from django.db.models.functions import RowNumber
 from django.utils import timezone
 
 from scoring.inputs.errors import InputError
 from scoring.models.clips import Clip
 from scoring.models.concepts import Concept, Revision
 from scoring.models.fields import SeedField
+from scoring.renders.names import Slot
 
 if TYPE_CHECKING:
     from scoring.contract.interface import Contract
@@ -93,6 +96,21 @@ class Batch(models.Model):
         return axis
 
 
+class Candidates(models.QuerySet["Candidate"]):
+    def unrefuted(self) -> Self:
+        later = Confirmation.objects.filter(candidate=OuterRef("candidate"), pk__gt=OuterRef("pk"))
+        refuting = Confirmation.objects.filter(~Exists(later), status="refuted")
+        return self.exclude(pk__in=refuting.values("candidate"))
+
+    def promotable(self) -> Self:
+        return self.filter(status="passed").unrefuted()
+
+    def leaders(self) -> Self:
+        """In each batch, the best ranked of those that were not refuted."""
+        place = Window(RowNumber(), partition_by="batch", order_by="rank")
+        return self.exclude(rank=None).unrefuted().alias(place=place).filter(place=1)
+
+
 class Candidate(models.Model):
     batch = models.ForeignKey(Batch, models.CASCADE, related_name="candidates")
     position = models.PositiveIntegerField()  # in the sweep file
@@ -106,8 +124,8 @@ class Candidate(models.Model):
     effect_minus = models.FloatField(null=True)
     margins = models.JSONField(default=dict)  # gate -> margin, so that a history need not read `detail`
     detail = models.JSONField()  # the whole CandidateResult; large, so lists should defer it
-    # Of its compare clips, so that a refutation follows them to another name or batch.
-    fingerprint = models.CharField(max_length=64, blank=True, db_index=True)
+
+    objects = Candidates.as_manager()
 
     class Meta:
         ordering = ["batch_id", "position"]
@@ -137,6 +155,11 @@ class Render(models.Model):
     scale = models.FloatField(null=True)  # a REF clip has none
     name = models.TextField()  # its path in the sweep
     clip = models.ForeignKey(Clip, models.PROTECT, related_name="renders")
+    # Of its samples, if it is a rung that ranked its candidate. A refutation follows these.
+    fingerprint = models.CharField(max_length=64, blank=True, db_index=True)
+
+    def slot(self, variant: str) -> Slot:
+        return Slot(self.kind, variant, self.seed, self.scale)
 
 
 class Confirmation(models.Model):
@@ -158,3 +181,15 @@ class Confirmation(models.Model):
         from scoring.contract.results import Check, from_json
 
         return conclude(from_json(list[Check], self.checks))
+
+
+class Refutation(models.Model):
+    """It belongs to clips, not to a batch, until a researcher confirms a candidate that has them."""
+
+    clips = models.JSONField()  # each ranked rung's file hash, by the fingerprint of its samples
+    checks = models.JSONField()  # those that failed
+    asked_by = models.CharField(max_length=200)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]

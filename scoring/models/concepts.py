@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from django.db import models
+from django.db.models import Count, F, Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 
@@ -56,3 +57,16 @@ class Revision(models.Model):
         from scoring.contract.measurement import Measurement
 
         return Measurement.from_json(self.measurement)
+
+    @cached_property
+    def holdout_uses(self) -> int:
+        """How many candidates have been tried on any of its holdout seeds, in this revision or an earlier."""
+        holdout = set(self.measurement["settings"]["seeds.holdout"])
+        tried = Count(
+            "batches__candidates",
+            filter=Q(batches__candidates__confirmations__used_holdout=True),
+            distinct=True,
+        )
+        earlier = Revision.objects.filter(concept=self.concept_id, number__lte=self.number)
+        uses = earlier.annotate(uses=tried + F("deleted_holdout_uses")).values_list("measurement", "uses")
+        return sum(count for frozen, count in uses if holdout & set(frozen["settings"]["seeds.holdout"]))

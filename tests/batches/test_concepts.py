@@ -2,6 +2,7 @@ import pytest
 
 from scoring.batches.storing import score_and_store
 from scoring.concepts import policy
+from scoring.concepts.history import history
 from scoring.concepts.policy import CaptionChange, ResearchersOnly
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Concept
@@ -69,7 +70,7 @@ def history_of(*batches):
         batch.candidates.create(
             position=0, name="a", rank=score and 1, score=score, margins=margins, detail={}
         )
-    return policy.history(concept)
+    return history(concept)
 
 
 @pytest.mark.parametrize(
@@ -79,6 +80,8 @@ def history_of(*batches):
         ([(1, 0.3, 0.5), (1, 0.4, 0.3), (1, None, 0), (1, 0.5, 0.1)], [3]),
         ([(1, 0.3, 0.5), (1, 0.4, 0.3), (1, 0.4, 0.1)], []),
         ([(1, 0.3, 0.5), (1, 0.4, 0.6), (1, 0.5, 0.1)], []),
+        ([(1, 0.450, 0.5), (1, 0.451, 0.3), (1, 0.452, 0.1)], []),
+        ([(1, 0.3, 0.50), (1, 0.4, 0.49), (1, 0.5, 0.48)], []),
         ([(1, 0.3, 0.5), (2, 0.4, 0.3), (2, 0.5, 0.1)], []),
     ],
 )

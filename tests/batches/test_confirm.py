@@ -1,6 +1,8 @@
 import json
+from itertools import product
 
 import pytest
+import soundfile
 
 from earwitness.upkeep.deletion import delete_batch
 from listen.studies.promotion import promote
@@ -12,7 +14,7 @@ from scoring.inputs.errors import InputError
 from scoring.models import Confirmation
 from scoring.synth import sliders
 from scoring.synth.sweeps import write_confirmation, write_ladder
-from tests.support.renders import PLUS, TINY, TOKEN
+from tests.support.renders import PLUS, TINY, TOKEN, ZERO
 from tests.support.sweeps import RESEARCHER
 
 
@@ -22,7 +24,7 @@ def strong(renders):
 
 
 def holdout_uses(candidate):
-    return policy.revisions(candidate.batch.concept).get().holdout_uses
+    return candidate.batch.concept.revisions.last().holdout_uses
 
 
 def test_clips_rendered_after_scoring_are_picked_up_and_every_attempt_is_kept(run, strong, renders):
@@ -115,3 +117,54 @@ def test_later_clips_can_come_in_a_folder_of_their_own(strong, renders, tmp_path
     with pytest.raises(InputError, match="folder is gone"):
         confirm(strong, actor=TOKEN)
     assert confirm(strong, actor=TOKEN, path=later, within=later).status == "confirmed"
+
+
+def refute(candidate, renders):
+    write_confirmation(renders.folder, "strong", sliders.seed_fitted, TINY)
+    assert confirm(candidate, actor=TOKEN).status == "refuted"
+
+
+def test_a_refutation_outlives_its_batch_and_follows_the_samples_of_most_clips(strong, renders):
+    def status_when_scored_again():
+        return score_and_store(renders.file, actor=TOKEN).candidates.get(name="strong").confirmation_status
+
+    refute(strong, renders)
+    delete_batch(strong.batch)
+    for path in renders.folder.glob("strong-seed[123]/*.wav"):
+        soundfile.write(path, *soundfile.read(path), subtype="FLOAT")
+    for seed in (1, 2):
+        renders.change(f"strong-seed{seed}/{PLUS}", lambda audio: 0.99 * audio)
+        assert status_when_scored_again() == "refuted"
+    renders.change(f"strong-seed3/{PLUS}", lambda audio: 0.99 * audio)
+    assert status_when_scored_again() is None  # another checkpoint for that pole
+
+
+def test_rungs_at_which_sliders_do_nothing_do_not_make_them_one_candidate(renders):
+    for variant, seed, scale in product(("steady", "strong"), (1, 2, 3, 21, 22), ("0.01", "0.02")):
+        if (renders / f"{variant}-seed{seed}").exists():
+            renders.copy(
+                f"{variant}-seed{seed}/{ZERO}", f"{variant}-seed{seed}/slider_Glossy_plus{scale}.wav"
+            )
+            renders.copy(
+                f"{variant}-seed{seed}/{ZERO}", f"{variant}-seed{seed}/slider_Dusty_minus{scale}.wav"
+            )
+    batch = score_and_store(renders.set(scales=[-1, -0.02, -0.01, 0, 0.01, 0.02, 1]), actor=RESEARCHER)
+    refute(batch.candidates.get(name="strong"), renders)
+    assert [each.name for each in batch.candidates.promotable()] == ["steady"]
+
+
+def test_a_winner_stays_one_when_its_later_clips_are_not_brought_again(strong, renders):
+    assert confirm(strong, actor=TOKEN).status == "confirmed"
+    renders.remove("strong-seed2?")
+    renders.remove("confirm-*")
+    renders.change(f"strong-seed1/{PLUS}", lambda audio: audio * 32768 / 32767)  # the same samples
+    again = confirm(strong, actor=TOKEN)
+    assert again.status == "confirmed"
+    assert again.result.checks[0].gate.worst_clip.startswith("strong-seed2")
+
+
+def test_holdout_seeds_stay_worn_in_a_revision_that_reuses_any(strong, renders):
+    confirm(strong, actor=TOKEN)
+    for holdout, uses in ([22, 23], 1), ([41, 42], 0), ([21, 22], 1):
+        score_and_store(renders.set(seeds={"holdout": holdout}), actor=RESEARCHER, revision_reason="Try")
+        assert holdout_uses(strong) == uses

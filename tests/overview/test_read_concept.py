@@ -15,8 +15,8 @@ from tests.support.renders import TINY, TOKEN
 from tests.support.sweeps import RESEARCHER
 
 
-def show(client, batch, **query):
-    return read(client, f"/concepts/{batch.concept_id}/", **query)
+def show(client, about, **query):
+    return read(client, f"/concepts/{about.concept_id}/", **query)
 
 
 def test_changed_captions_are_shown_word_by_word_and_signed_off(researcher_client, renders):
@@ -28,9 +28,26 @@ def test_changed_captions_are_shown_word_by_word_and_signed_off(researcher_clien
     assert not page.select("#sign-off")
     assert "glossy studio pop" in words(page.select_one("#captions"))
 
-    # The first batch's wording is now the one that differs, and its own page leads to it.
-    link = read(researcher_client, f"/batches/{first.pk}/").find("a", string="Review the captions")
-    assert words(read(researcher_client, link["href"]).select_one("#sign-off ins")) == "modern"
+    # Neither the first batch's page, nor a stale form, withdraws that approval without asking.
+    first_page = read(researcher_client, f"/batches/{first.pk}/")
+    assert "superseded" in words(first_page.select_one("#superseded"))
+    assert "waits for sign-off" not in words(first_page)
+    assert "Nothing changed" in words(press(researcher_client, f"/batches/{first.pk}/sign-off/"))
+    assert captions_approved(second)
+    press(researcher_client, first_page.select_one("#superseded form")["action"], restore=1)
+    assert (captions_approved(first), captions_approved(second)) == (True, False)
+
+
+def test_a_sign_off_shows_what_is_looser_and_accepts_nothing_unseen(researcher_client, renders):
+    (renders / "onboard").rename(renders / "later")
+    unfrozen = score(renders, TOKEN)
+    stale = show(researcher_client, unfrozen).select_one("#sign-off form")
+    score(renders, TOKEN, axis={"ladders": "later", "keep": 0.6, "may_move": ["onset"]})
+    page = press(researcher_client, stale["action"], revisions=stale.select_one("[name=revisions]")["value"])
+    assert not captions_approved(unfrozen)
+    for shown in page, show(researcher_client, unfrozen, batch=unfrozen.pk):
+        assert "axis.keep is 0.6, and not 0.9" in words(shown.select_one("#sign-off"))
+        assert "switches off the checks of onset" in words(shown.select_one("#sign-off"))
 
 
 def test_a_tokens_new_concept_waits_even_without_captions(researcher_client, renders):
@@ -58,8 +75,18 @@ def test_neutral_captions_are_added_refused_and_removed(researcher_client, rende
     refused = press(researcher_client, url, name="a/b", prompt="kept as typed")
     assert "slash" in words(refused.select_one("#neutral-captions .notice.bad"))
     assert words(refused.textarea) == "kept as typed"
+    asked = press(researcher_client, url, name="folk", prompt="a fiddle")
+    assert "a folk song" in words(asked.select_one("#neutral-captions form.part"))
+    assert Concept.objects.get().neutral_captions["folk"] == "a folk song"
+    press(
+        researcher_client,
+        url,
+        name="folk",
+        prompt="a fiddle",
+        **{asked.select_one("[type=checkbox]")["name"]: "on"},
+    )
     press(researcher_client, f"{url}neutral/remove/", name="jazz")
-    assert Concept.objects.get().neutral_captions == {"folk": "a folk song"}
+    assert Concept.objects.get().neutral_captions == {"folk": "a fiddle"}
 
 
 def test_revisions_show_their_reason_their_changes_and_their_holdout_use(researcher_client, renders):
@@ -89,6 +116,10 @@ def test_a_rising_score_on_a_shrinking_margin_is_flagged(researcher_client, tmp_
 def test_an_alarm_is_cleared_from_the_page_with_a_note(researcher_client, batch):
     assert "None has been heard" in words(show(researcher_client, batch).select_one("#sentinels"))
     raise_alarm(batch)
+    for page in ("", "export/report.html"):
+        assert "have raised an alarm" in words(read(researcher_client, f"/batches/{batch.pk}/{page}"))
+    again = press(researcher_client, f"/batches/{batch.pk}/promote/", name="strong")
+    assert "strong was already promoted" in words(again)
     action = show(researcher_client, batch).select_one("#sentinels form")["action"]
     card = press(researcher_client, action, note="A full study agreed.").select_one("#sentinels")
     assert words(card.select_one(".badge")) == "ok"

@@ -47,7 +47,7 @@ def test_alarms_come_first_and_a_simulated_one_says_so(db, renders, attention):
     alarm, reorder, captions = attention()
     assert alarm.startswith("alarm gloss simulated")
     assert reorder.startswith("reorder policies")
-    assert captions.startswith("captions gloss 1 batch")
+    assert captions.startswith("sign-off gloss 1 batch")
 
 
 def test_only_a_confirmed_candidate_is_called_a_winner(researcher_client, renders):

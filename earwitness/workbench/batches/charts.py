@@ -1,5 +1,6 @@
 """A batch's charts as SVG. A batch's measures never change, so each is drawn once for its page and report."""
 
+from collections.abc import Hashable
 from threading import Lock
 from typing import Any
 
@@ -13,8 +14,12 @@ KEPT = 200
 LEGEND_ABOVE: dict[str, Any] = {"loc": "upper right", "ncols": 4, "fontsize": 8, "borderaxespad": 0}
 
 
-# The time is in each key, because a restored backup can give a number to another batch.
-@cached(LRUCache(KEPT), key=lambda batch, name: (batch.pk, batch.created, name), lock=Lock())
+def _batch_key(batch: Batch, name: str) -> Hashable:
+    """A restored backup can give a number to another batch, and a refuted candidate is no longer drawn."""
+    return batch.pk, batch.created, name, tuple(batch.candidates.unrefuted().values_list("pk", flat=True))
+
+
+@cached(LRUCache(KEPT), key=_batch_key, lock=Lock())
 def batch_svg(batch: Batch, name: str) -> str | None:
     """None if there is no such chart, or nothing to draw in it."""
     draw = part_for(batch, "charts").BATCH_CHARTS.get(name)

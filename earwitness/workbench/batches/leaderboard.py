@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Count, F, Prefetch, Q, QuerySet
+from django.db.models import Count, F, Prefetch, QuerySet
 
 from scoring.contract.results import Gate
 from scoring.models import Batch, Candidate, Confirmation
@@ -15,7 +15,7 @@ STATUSES = ("passed", "vetoed", "incomplete")
 
 
 @dataclass(frozen=True)
-class Row:
+class Entry:
     candidate: Candidate
 
     @property
@@ -35,7 +35,7 @@ class Row:
 class Summary:
     batch: Batch
     statuses: Counter[str]
-    leader: Candidate | None  # ranked first
+    leader: Candidate | None  # the best that was not refuted
     winner: Candidate | None  # the best that was confirmed
 
     @property
@@ -64,17 +64,16 @@ def page_of(batches: QuerySet[Batch], number: str | None) -> "Page[Batch]":
 
 
 def summaries(batches: Iterable[Batch]) -> list[Summary]:
-    """In three queries, however many batches there are."""
+    """In a few queries, however many batches there are."""
     batches = list(batches)
     candidates = Candidate.objects.filter(batch__in=batches)
     statuses: dict[int, Counter[str]] = defaultdict(Counter)
     for batch, status, count in candidates.order_by().values_list("batch", "status").annotate(Count("pk")):
         statuses[batch][status] = count
-    notable = candidates.filter(Q(rank=1) | Q(pk__in=Confirmation.objects.values("candidate")))
-    leaders: dict[int, Candidate] = {}
+    confirmed = candidates.filter(pk__in=Confirmation.objects.filter(status="confirmed").values("candidate"))
+    leaders = {each.batch_id: each for each in with_confirmations(candidates.leaders().defer("detail"))}
     winners: dict[int, Candidate] = {}
-    for candidate in with_confirmations(ranked(notable).defer("detail")):
-        leaders.setdefault(candidate.batch_id, candidate)
+    for candidate in with_confirmations(ranked(confirmed).defer("detail")):
         if candidate.confirmation_status == "confirmed":
             winners.setdefault(candidate.batch_id, candidate)
     return [Summary(each, statuses[each.pk], leaders.get(each.pk), winners.get(each.pk)) for each in batches]

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from earwitness.workbench.batches import standings
 from earwitness.workbench.batches.candidates import Attempt
 from earwitness.workbench.batches.charts import batch_svg, candidate_svg
-from earwitness.workbench.batches.leaderboard import Row, ranked, with_confirmations
+from earwitness.workbench.batches.leaderboard import Entry, ranked, with_confirmations
 from earwitness.workbench.batches.listening import progress_of
 from earwitness.workbench.concepts.measurements import listing
 from earwitness.workbench.contracts import part_for
@@ -32,7 +32,7 @@ def report_html(batch: Batch) -> str:
     rates = Clip.objects.filter(renders__batch=batch).order_by("rate").values_list("rate", flat=True)
     context |= {
         "style": "".join(Path(str(finders.find(name))).read_text(encoding="utf-8") for name in STYLESHEETS),
-        "rows": [Row(candidate) for candidate in with_confirmations(ranked(batch.candidates.all()))],
+        "rows": [Entry(candidate) for candidate in with_confirmations(ranked(batch.candidates.all()))],
         "not_proof": wording.NOT_PROOF,
         "curves": _curves(context["summary"].best),
         "charts": {

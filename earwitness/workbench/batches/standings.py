@@ -7,7 +7,8 @@ from django.urls import reverse
 
 from earwitness.workbench.batches.leaderboard import summaries
 from earwitness.workbench.contracts import part_for
-from scoring.concepts.policy import captions_approved, notes_of
+from listen.sentinels.status import concept_states
+from scoring.concepts.policy import approval, notes_of
 from scoring.models import Batch
 from scoring.screens import brief_screens, leaderboard_screen
 
@@ -24,6 +25,8 @@ class ChartAddresses:
 
 def context(batch: Batch) -> dict[str, Any]:
     screens = list(brief_screens().filter(batch=batch))
+    states = concept_states(batch.concept) if batch.concept else []
+    promoted = batch.candidates.unrefuted().filter(sentinels__study__simulated=False)
     return {
         "batch": batch,
         "spec": batch.spec,
@@ -31,11 +34,12 @@ def context(batch: Batch) -> dict[str, Any]:
         "notes": notes_of(batch),
         "has_gates": batch.rules.has_gates,
         "gate_titles": batch.rules.gate_titles,
-        "captions_approved": captions_approved(batch),
+        "approval": approval(batch),
+        "drifting": [state for state in states if state.state != "ok"],
         "screens": screens,
         "screen": leaderboard_screen(batch),
         "charts": ChartAddresses(batch),
         "summary": summaries([batch])[0],
-        "promoted": set(batch.sentinels.filter(study__simulated=False).values_list("promoted", flat=True)),
+        "promoted": set(promoted.values_list("pk", flat=True)),
         **part_for(batch, "context").batch_context(batch),
     }

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_POST
 from earwitness.upkeep.deletion import delete_batch
 from earwitness.workbench.batches import candidates, standings
 from earwitness.workbench.batches.downloads import BATCH_EXPORTS
-from earwitness.workbench.batches.leaderboard import STATUSES, Row, ranked, with_confirmations
+from earwitness.workbench.batches.leaderboard import STATUSES, Entry, ranked, with_confirmations
 from earwitness.workbench.batches.listening import progress_of, waiting_sentinels
 from earwitness.workbench.pages import actor_of, download, errors_as_messages
 from listen.studies import promotion
-from scoring.concepts import policy
+from scoring.concepts.history import history
 from scoring.models import Batch, Candidate
 
 CANDIDATES_A_PAGE = 25
@@ -25,18 +25,18 @@ def batch(request: HttpRequest, pk: int) -> HttpResponse:
     batch = get_object_or_404(Batch.objects.select_related("concept", "revision"), pk=pk)
     context = standings.context(batch)
     summary = context["summary"]
-    promotable = promotion.promotable(batch)
-    favourite = summary.winner or next(iter(promotable), None)
+    favourite = summary.best if batch.rules.has_gates else None
+    promotable = batch.candidates.promotable()
     page = _leaderboard(batch, request.GET)
     pending = list(waiting_sentinels().filter(batch=batch))
-    history = policy.history(batch.concept) if batch.concept else []
+    points = history(batch.concept) if batch.concept else []
     context |= {
         **candidates.context(batch, request.GET.get("candidate", ""), favourite),
         "favourite": favourite,
-        "tickable": {candidate.pk for candidate in promotable if context["captions_approved"]},
-        "goodhart": next((point.goodhart for point in history if point.batch == pk), None),
+        "tickable": set(promotable.values_list("pk", flat=True)) if context["approval"] == "approved" else (),
+        "goodhart": next((point.goodhart for point in points if point.batch == pk), None),
         "page": page,
-        "rows": [Row(candidate) for candidate in page],
+        "rows": [Entry(candidate) for candidate in page],
         "filters": {status: summary.statuses[status] for status in STATUSES if summary.statuses[status]},
         "is_long": summary.size > CANDIDATES_A_PAGE,
         "studies": progress_of(batch.studies.exclude(sentinel__in=pending).order_by("-pk")),
@@ -61,8 +61,13 @@ def promote(request: HttpRequest, pk: int) -> HttpResponse:
         messages.error(request, "Tick the candidates to promote.")
         return redirect("batch", pk)
     with errors_as_messages(request):
+        earlier = set(batch.sentinels.all())
         sentinel = promotion.promote(batch, actor=actor_of(request), names=names)
-        messages.success(request, f"Promoted {', '.join(names)}. The sentinel is study {sentinel.study_id}.")
+        listed, where = ", ".join(names), f"The sentinel is study {sentinel.study_id}."
+        if sentinel in earlier:
+            messages.info(request, f"{listed} {'were' if names[1:] else 'was'} already promoted. {where}")
+        else:
+            messages.success(request, f"Promoted {listed}. {where}")
     return redirect("batch", pk)
 
 

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from typing import Literal
 
 from scoring.concepts import policy
+from scoring.concepts.leniency import looser_settings
 from scoring.models import Batch, Concept
 
 MOST_PROPOSALS = 3  # shown at once; signing one off changes what the others differ from
@@ -20,24 +21,23 @@ class Proposal:
     batch: Batch  # the newest with these captions
     batches: int  # how many have them
     sides: dict[str, list[Span]]
+    looser: list[str]  # the settings that are looser than the default
 
 
 def proposals(concept: Concept, asked: str) -> list[Proposal]:
-    """One for each wording. The batch `asked` for comes first, even if its wording was once approved."""
-    waiting = list(policy.unsigned_batches().filter(concept=concept).defer("detail"))
-    if asked.isdecimal() and len(asked) < 20:
-        older = [each for each in concept.batches.filter(pk=int(asked)) if not policy.captions_approved(each)]
-        waiting = list(dict.fromkeys(older + waiting))
-    wordings: dict[frozenset[tuple[str, str]], list[Batch]] = {}
-    for batch in waiting:
-        wordings.setdefault(frozenset(batch.captions.items()), []).append(batch)
-    return [_proposal(batches) for batches in list(wordings.values())[:MOST_PROPOSALS]]
+    """One for each wording, and for each batch whose numbers a token supplied. That `asked` for is first."""
+    waiting = policy.unsigned_batches().filter(concept=concept).defer("detail")
+    groups: dict[object, list[Batch]] = {}
+    for batch in sorted(waiting, key=lambda each: str(each.pk) != asked):
+        key = batch.pk if batch.has_tokens_numbers else frozenset(batch.captions.items())
+        groups.setdefault(key, []).append(batch)
+    return [_proposal(batches) for batches in list(groups.values())[:MOST_PROPOSALS]]
 
 
 def _proposal(batches: list[Batch]) -> Proposal:
     changes = policy.caption_diff(batches[0])
     sides = {each.side: list(word_diff(each.approved or "", each.brought or "")) for each in changes}
-    return Proposal(batches[0], len(batches), sides)
+    return Proposal(batches[0], len(batches), sides, looser_settings(batches[0]))
 
 
 def word_diff(old: str, new: str) -> Iterator[Span]:

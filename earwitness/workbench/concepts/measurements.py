@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from scoring.audio.constants import GUARDS, IDENTITY_SERIES
-from scoring.concepts.policy import revisions
 from scoring.contract.measurement import Measurement
 from scoring.contract.printing import direction_in_words
 from scoring.models import Concept, Revision
@@ -21,7 +20,7 @@ class Worded:
 def measurements(concept: Concept) -> list[Worded]:
     """Newest first."""
     worded: list[Worded] = []
-    for revision in revisions(concept):
+    for revision in concept.revisions.all():
         settings = _settings(revision.frozen)
         before = worded[-1].settings if worded else settings
         changes = [(name, before[name], now) for name, now in settings.items() if before[name] != now]

@@ -10,7 +10,7 @@ from matplotlib.ticker import PercentFormatter
 
 from earwitness.workbench.batches.charts import LEGEND_ABOVE
 from earwitness.workbench.charts import ACCENT, BAD, MUTED, SERIES, framed
-from scoring.concepts.policy import HistoryPoint
+from scoring.concepts.history import HistoryPoint
 from scoring.contract.findings import GATE_TITLES
 
 MOST_LABELS = 8

@@ -1,6 +1,5 @@
 """A concept's page: its history, its sentinels, its captions and its frozen measurement."""
 
-from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,28 +10,30 @@ from django.views.decorators.http import require_POST
 from earwitness.workbench.batches.leaderboard import page_of, summaries
 from earwitness.workbench.batches.listening import waiting_sentinels
 from earwitness.workbench.concepts.captions import proposals
+from earwitness.workbench.concepts.forms import NeutralCaptionForm
 from earwitness.workbench.concepts.measurements import measurements
 from earwitness.workbench.pages import actor_of, errors_as_messages, errors_on
 from listen.sentinels.status import concept_states
 from scoring.concepts import policy
+from scoring.concepts.history import GOODHART_BATCHES, history
 from scoring.models import Batch, Concept
-from scoring.renders.names import MAX_NAME
-
-
-class NeutralCaptionForm(forms.Form):
-    name = forms.CharField(max_length=MAX_NAME, help_text="Short, because it goes into folder names.")
-    prompt = forms.CharField(max_length=policy.MAX_PROMPT, widget=forms.Textarea({"rows": 2}))
 
 
 def concept(request: HttpRequest, pk: int) -> HttpResponse:
     concept = get_object_or_404(Concept, pk=pk)
     form = NeutralCaptionForm(request.POST or None)
     if form.is_valid():
-        with errors_on(form):
-            _set_neutral_caption(request, pk, form.cleaned_data["name"], form.cleaned_data["prompt"])
-            return _to_captions(pk)
+        name, prompt = form.cleaned_data["name"], form.cleaned_data["prompt"]
+        if (
+            earlier := concept.neutral_captions.get(name, prompt)
+        ) != prompt and "replace" not in request.POST:
+            form.ask_to_replace(earlier)
+        else:
+            with errors_on(form):
+                _set_neutral_caption(request, pk, name, prompt)
+                return _to_captions(pk)
     page = page_of(concept.batches.all(), request.GET.get("page"))
-    points = [point for point in policy.history(concept) if point.best]
+    points = [point for point in history(concept) if point.best]
     latest = concept.batches.order_by("pk").last()
     context = {
         "concept": concept,
@@ -41,7 +42,7 @@ def concept(request: HttpRequest, pk: int) -> HttpResponse:
         "summaries": summaries(page),
         "points": points,
         "walks": [point for point in points if point.goodhart],
-        "goodhart_batches": policy.GOODHART_BATCHES,
+        "goodhart_batches": GOODHART_BATCHES,
         "sentinel_states": concept_states(concept),
         "pending": waiting_sentinels().filter(batch__concept=concept),
         "proposals": proposals(concept, request.GET.get("batch", "")),
@@ -55,11 +56,16 @@ def concept(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def sign_off(request: HttpRequest, pk: int) -> HttpResponse:
-    batch = get_object_or_404(Batch, pk=pk)
-    if batch.concept is None:
-        raise Http404
-    policy.sign_off(batch, actor=actor_of(request))
-    messages.success(request, f"Signed off the captions of batch {pk}. It can now be promoted.")
+    """The page that sent this may be stale, and must not approve or withdraw what it did not show."""
+    batch = get_object_or_404(Batch.objects.exclude(concept=None), pk=pk)
+    revisions = str(batch.require_concept().revisions.count())
+    if policy.approval(batch) == "superseded" and "restore" not in request.POST:
+        messages.error(request, f"Batch {pk}'s wording was superseded by a later sign-off. Nothing changed.")
+    elif request.POST.get("revisions", revisions) != revisions:
+        messages.error(request, "The concept's measurement has changed since. Read it, and sign off again.")
+    else:
+        policy.sign_off(batch, actor=actor_of(request))
+        messages.success(request, f"Signed off batch {pk}. It can now be promoted.")
     return redirect("concept", batch.concept_id)
 
 
@@ -86,7 +92,7 @@ def chart(request: HttpRequest, pk: int, name: str) -> HttpResponse:
     from earwitness.workbench.charts import svg_response
     from earwitness.workbench.concepts.trends import HISTORY_CHARTS
 
-    points = [point for point in policy.history(get_object_or_404(Concept, pk=pk)) if point.best]
+    points = [point for point in history(get_object_or_404(Concept, pk=pk)) if point.best]
     if name in HISTORY_CHARTS and points:
         return svg_response(HISTORY_CHARTS[name](points))
     raise Http404

@@ -1,12 +1,12 @@
-"""What to tell a researcher whose every candidate failed G4: the limit may not fit their generator."""
+"""What to tell a researcher when the settings, and not the sliders, may be what stands in the way."""
 
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from scoring.audio.constants import IDENTITY_SERIES
-from scoring.contract.paired.gates import identity_gate
+from scoring.contract.paired.gates import Standard, identity_gate
 from scoring.contract.paired.ladders import Ladders
-from scoring.contract.paired.limits import Limits
+from scoring.contract.paired.limits import G6_FLIP_SEEDS, Limits
 from scoring.contract.paired.results import PairedCandidate
 from scoring.contract.sweep import MIN_KEEP, AxisSettings, Sweep
 
@@ -14,9 +14,29 @@ ALIKE = 0.1  # identities this close are not told apart
 KEEPS = [hundredths / 100 for hundredths in range(95, round(100 * MIN_KEEP) - 1, -5)]
 
 
+def noise_advice(candidates: Sequence[PairedCandidate], standard: Standard) -> Iterator[str]:
+    seeds, noise = standard.spec.seeds, standard.limits.seed_noise
+    passed = [each for each in candidates if each.status == "passed"]
+    drowned = any(
+        gate.state == "fail" and gate.check == "seed noise" for each in candidates for gate in each.gates
+    )
+    if drowned and not passed:
+        yield (
+            "Songs from different prompts differ far more than a good slider moves them. If these are such "
+            f"songs, group their seeds under `prompts`, or compare on {G6_FLIP_SEEDS} seeds or more, so that "
+            "G6 can use sign flips."
+        )
+    if len(seeds.holdout) < G6_FLIP_SEEDS and not all(each.beats(noise) for each in passed):
+        yield (
+            f"To be confirmed, a candidate that passed G6 by sign flips needs {G6_FLIP_SEEDS} holdout seeds. "
+            f"The sweep has {len(seeds.holdout)}."
+        )
+
+
 def identity_advice(
     candidates: Sequence[PairedCandidate], spec: Sweep, other_songs: float | None
 ) -> list[str]:
+    """Nothing, unless G4 vetoed every candidate."""
     heard = [each for each in candidates if each.rungs]
     if not heard or any("G4" not in each.failed for each in heard):
         return []

@@ -34,7 +34,7 @@ def judge_candidate(variant: Variant, evidence: Evidence, echo: Echo, standard: 
         standard.axis.gate,
         *gates.ladder_gates(ladders, standard),
         noise,
-        gates.over_range_gate(over_range),
+        gates.over_range_gate(over_range, read_ladders(evidence, zeros, spec.spare_scales)),
     ]
     failed = [gate.name for gate in outcomes if gate.state == "fail"]
     problems = [*echo.problems, *ladders.projected.lacking(), *over_range.lacking()]

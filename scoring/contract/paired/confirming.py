@@ -66,9 +66,9 @@ def _reject_if_unmoved(evidence: Evidence, long: Slot) -> None:
 
 def _noise_gate(ladders: Ladders, standard: gates.Standard, candidate: PairedCandidate) -> Gate:
     """A candidate that passed without beating the null is not refuted for failing to beat it now."""
-    gate, noise = gates.noise_gate(ladders, standard), standard.limits.seed_noise
-    beat_null = noise is not None and min((candidate.end_effect or {}).values()) > noise
-    if not beat_null and (gate.reason == gates.NO_NULL or (gate.state, gate.check) == ("fail", "seed noise")):
+    gate = gates.noise_gate(ladders, standard)
+    needs_flips = gate.reason == gates.NO_NULL or (gate.state, gate.check) == ("fail", "seed noise")
+    if needs_flips and not candidate.beats(standard.limits.seed_noise):
         return missing("G6", [FEW_HOLDOUT])
     return gate
 

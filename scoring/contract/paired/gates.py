@@ -82,9 +82,9 @@ def noise_gate(ladders: Ladders, standard: Standard) -> Gate:
     return gate
 
 
-def over_range_gate(ladders: Ladders) -> Gate:
-    """G7."""
-    return judge("G7", silence(ladders), ladders.lacking())
+def over_range_gate(ladders: Ladders, spare: Iterable[Rung] = ()) -> Gate:
+    """G7. The `spare` rungs can fail it, but are not needed to pass."""
+    return judge("G7", silence([*ladders, *spare]), ladders.lacking())
 
 
 def window_gates(rungs: Sequence[Rung], limits: Limits) -> list[Gate]:

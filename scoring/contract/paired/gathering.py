@@ -31,7 +31,7 @@ def _ask_for_ladders(evidence: Evidence, spec: Sweep, name: str) -> None:
     for zero in ladder_zeros(name, spec.seeds.compare):
         if name != spec.baseline:
             evidence.ask(zero, zero._replace(variant=spec.baseline), seconds=seconds)
-        for scale in spec.rungs + spec.over_range:
+        for scale in spec.rungs + spec.over_range + spec.spare_scales:
             evidence.ask(zero.at(scale), zero, seconds=seconds, level_only=scale not in spec.scales)
 
 

@@ -6,7 +6,7 @@ from scoring.contract.gathering import listening_notes
 from scoring.contract.layout import Layout
 from scoring.contract.measurement import Measurement
 from scoring.contract.paired import gates, limits
-from scoring.contract.paired.advice import identity_advice
+from scoring.contract.paired.advice import identity_advice, noise_advice
 from scoring.contract.paired.axis import drift_notes, sweep_axis
 from scoring.contract.paired.candidates import judge_candidate, leaderboard
 from scoring.contract.paired.chance import find_null
@@ -40,6 +40,7 @@ def judge_sweep(layout: Layout, evidence: Evidence, frozen: Measurement | None) 
     if null:
         left_out = [evidence.problems[zero] for zero in pool(spec) if zero in evidence.problems]
         notes += [f"Left out of the null: {why}" for why in left_out + evidence.why_unmeasured(pool(spec))]
+    notes += noise_advice(candidates, standard)
     if floor is None and any(each.rank and each.pairing for each in candidates):
         notes.append(NO_FLOOR)
     return PairedResult(

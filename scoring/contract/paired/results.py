@@ -12,6 +12,9 @@ class PairedCandidate(CandidateResult):
     end_effect: dict[str, float] | None = None  # `effect`, before it is divided by scale over unit
     curve: list[Point] = field(default_factory=list)  # the whole ladder, also outside the range
 
+    def beats(self, seed_noise: float | None) -> bool:
+        return seed_noise is not None and min((self.end_effect or {}).values(), default=0) > seed_noise
+
 
 @dataclass(frozen=True, kw_only=True)
 class PairedResult(SweepResult):

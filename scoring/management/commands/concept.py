@@ -8,6 +8,7 @@ from django.db.models import Count, Max
 from scoring.actor import command_line_actor
 from scoring.command import BaseCommand, add_json_option, find
 from scoring.concepts import policy
+from scoring.concepts.history import history
 from scoring.contract.printing import print_axis
 from scoring.inputs.errors import InputError, suggestion
 from scoring.models import Batch, Concept
@@ -95,14 +96,14 @@ class Command(BaseCommand):
             )
             self.print_diff(batch)
 
-    def print_history(self, history: list[dict[str, Any]]) -> None:
+    def print_history(self, points: list[dict[str, Any]]) -> None:
         rows = (
             (
                 *(str(point[key] or "") for key in ("batch", "name", "revision", "best")),
                 number(point["score"], 3),
                 ", ".join(point["goodhart"]),
             )
-            for point in history
+            for point in points
         )
         self.console.print(table(("Batch", "Sweep", "Revision", "Best", "Score", "Goodhart walk"), rows))
 
@@ -131,6 +132,10 @@ class Command(BaseCommand):
         for change in policy.caption_diff(batch):
             self.console.print(f"- {change.side}: {change.approved or '(none)'}", style="red")
             self.console.print(f"+ {change.side}: {change.brought or '(none)'}", style="green")
+        from scoring.concepts.leniency import looser_settings
+
+        for line in looser_settings(batch):
+            self.console.print(f"Looser than the default: {line}", style="yellow")
         for note in batch.notes:
             self.console.print(note)
 
@@ -162,9 +167,7 @@ def describe(concept: Concept) -> dict[str, Any]:
         ),
         "revisions": [
             {field: getattr(each, field) for field in fields} | each.measurement
-            for each in policy.revisions(concept)
+            for each in concept.revisions.all()
         ],
-        "history": [
-            asdict(point) | {"created": point.created.isoformat()} for point in policy.history(concept)
-        ],
+        "history": [asdict(point) | {"created": point.created.isoformat()} for point in history(concept)],
     }

@@ -5,9 +5,11 @@ from typing import Any
 
 from scoring.actor import command_line_actor
 from scoring.batches.confirming import confirm, find_candidate
+from scoring.batches.later_clips import RendersGone
 from scoring.batches.printing import print_confirmation
 from scoring.batches.schemas import confirmation_json
 from scoring.command import BaseCommand, add_json_option, find
+from scoring.inputs.errors import InputError
 from scoring.models import Batch
 from scoring.terminal import progress_bar
 
@@ -25,10 +27,13 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         candidate = find_candidate(find(Batch.objects.all(), options["batch"]), options["name"])
-        with progress_bar() as progress:
-            confirmation = confirm(
-                candidate, actor=command_line_actor(), path=options["sweep"], progress=progress
-            )
+        try:
+            with progress_bar() as progress:
+                confirmation = confirm(
+                    candidate, actor=command_line_actor(), path=options["sweep"], progress=progress
+                )
+        except RendersGone as error:
+            raise InputError(f"{error} Or say where they are with --sweep.") from error
         if options["json"]:
             self.print_json(confirmation_json(confirmation))
             return

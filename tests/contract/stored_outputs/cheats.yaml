@@ -1101,6 +1101,7 @@ candidates:
   curve:
   - {scale: -1.0, identity: 0.9974, along: -2.614}
   - {scale: 1.0, identity: 0.3106, along: 2.359}
+rearranges: false
 listen_seeds: []
 limits:
   median_level_db: 8

@@ -212,6 +212,7 @@ candidates:
   curve:
   - {scale: -1.0, identity: 0.9976, along: -0.04531}
   - {scale: 1.0, identity: 0.9856, along: 0.1032}
+rearranges: false
 listen_seeds: []
 limits:
   median_level_db: 12

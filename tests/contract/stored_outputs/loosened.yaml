@@ -159,6 +159,7 @@ spectrum:
     - {scale: -1.0, identity: 0.9997, along: -0.5776}
     - {scale: 1.0, identity: 0.9995, along: 0.5696}
     - {scale: 2.0, identity: 0.9977, along: 1.133}
+  rearranges: false
   listen_seeds: []
   limits:
     median_level_db: 8
@@ -338,6 +339,7 @@ timbre:
     - {scale: -1.0, identity: 0.9997, along: -1.461}
     - {scale: 1.0, identity: 0.9995, along: 1.522}
     - {scale: 2.0, identity: 0.9977, along: 3.108}
+  rearranges: false
   listen_seeds: []
   limits:
     median_level_db: 8

@@ -515,6 +515,7 @@ score:
     - {scale: -0.5, identity: 0.9993, along: -1.446}
     - {scale: 0.5, identity: 0.9978, along: 1.409}
     - {scale: 1.0, identity: 0.9852, along: 2.766}
+  rearranges: false
   listen_seeds: []
   limits:
     median_level_db: 8

@@ -53,7 +53,7 @@ def ladder_chart(name: str, candidate: Candidate) -> Figure | None:
 
 def null_chart(batch: Batch) -> Figure | None:
     """Each candidate's weaker side, under the effects that a change of seed alone gives."""
-    scored = ranked(batch.candidates.exclude(score=None))
+    scored = ranked(batch.candidates.unrefuted().exclude(score=None))
     candidates = list(scored.values("name", "status", "detail__effect", "detail__end_effect"))
     null, axis, limit = batch.overall.null, batch.overall.axis, noise_limit(batch)
     if not (null and axis and limit and candidates):
@@ -104,7 +104,7 @@ def pairing_chart(batch: Batch) -> Figure | None:
 
 
 def reach_chart(side: str, batch: Batch) -> Figure | None:
-    rows = ranked(batch.candidates.all()).values_list("name", "detail__curve")
+    rows = ranked(batch.candidates.unrefuted()).values_list("name", "detail__curve")
     curves = {name: [Point(**point) for point in points or ()] for name, points in rows}
     result = overall(batch)
     unit = result.axis.step_words if result.axis else ""

@@ -28,7 +28,7 @@ def overall(batch: Batch) -> PairedResult:
 
 def batch_context(batch: Batch) -> dict[str, Any]:
     axis, limits = batch.overall.axis, overall(batch).limits
-    has_scores = batch.candidates.exclude(score=None).exists()
+    has_scores = batch.candidates.unrefuted().exclude(score=None).exists()
     return {
         "limits": limits,
         "has_scores": has_scores,
@@ -57,7 +57,7 @@ def noise_limit(batch: Batch) -> float | None:
 
 def gaps(batch: Batch) -> list[Gap]:
     """The best passed candidates against the baseline. A vetoed one's effect is not worth comparing."""
-    passed = ranked(batch.candidates.filter(status="passed")).exclude(name=batch.spec.baseline)
+    passed = ranked(batch.candidates.promotable()).exclude(name=batch.spec.baseline)
     rows = passed.values_list("name", "detail__pairing")[:PAIRED_ROWS]
     pairings = [(name, from_json(Pairing, pairing)) for name, pairing in rows if pairing]
     return [Gap(name, pairing.verdict, pairing.differences["effect"]) for name, pairing in pairings]
