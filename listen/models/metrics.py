@@ -1,4 +1,4 @@
-"""Metrics that researchers bring to a study."""
+"""The metrics that a study keeps."""
 
 from django.db import models
 from django.utils import timezone
@@ -7,12 +7,15 @@ from listen.models.studies import Study
 
 
 class Metric(models.Model):
-    """An uploaded metric, matched to a study's trials."""
+    """An uploaded or computed metric, matched to a study's trials or clips."""
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="metrics")
     name = models.CharField(max_length=200)
-    values = models.JSONField()  # [trial id, value] pairs
-    unmatched = models.JSONField()  # a sentence for each row that was not used
+    values = models.JSONField()  # see `listen.comparison.values.Entry`
+    unmatched = models.JSONField()  # a sentence for each row or clip that gave no value
+    direction = models.CharField(max_length=6, blank=True)  # higher or lower, where it is known
+    computed = models.BooleanField(default=False)
+    summary = models.TextField(blank=True)  # what a computed one measures
     brought_by = models.CharField(max_length=200)
     created = models.DateTimeField(default=timezone.now)
 

@@ -5,10 +5,11 @@ from typing import Any
 from listen.models import Study
 from scoring.actor import command_line_actor
 from scoring.command import BaseCommand, add_json_option, find
+from scoring.terminal import progress_bar
 
 
 class Command(BaseCommand):
-    help = "Test the built-in metrics, and any of your own, against a study's answers."
+    help = "Rank metrics by how well they agree with a study's answers."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("study", type=int, help="the study's number")
@@ -16,28 +17,61 @@ class Command(BaseCommand):
             "files",
             nargs="*",
             type=Path,
-            metavar="METRIC.csv",
-            help="run,value or run,side,value or clip,value; kept with the study, under the file's name",
+            metavar="FILE",
+            help="a CSV with a column for each metric, by system and item, system, clip or run; "
+            "or VERSA's JSON lines. The metrics are kept with the study",
         )
         parser.add_argument(
-            "--against", metavar="METRIC", help="whose rho the others are compared with (score)"
+            "--compute",
+            nargs="*",
+            metavar="METRIC",
+            help="compute these on the study's clips: pesq, stoi, visqol, visqol_speech, zimtohrli, "
+            "a concept measure or a plug-in. With no name: sisdr, logmel and spectrum",
+        )
+        for direction in ("higher", "lower"):
+            parser.add_argument(
+                f"--{direction}",
+                nargs="+",
+                action="extend",
+                default=[],
+                metavar="METRIC",
+                help=f"state that {direction} values of these are better",
+            )
+        parser.add_argument(
+            "--against",
+            metavar="METRIC",
+            help="show each metric's lead over this one (the score, or the best)",
+        )
+        parser.add_argument(
+            "--scheduler", metavar="ADDRESS", help="compute on a Dask cluster: tcp://HOST:PORT"
         )
         add_json_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from listen.results.comparison import comparisons, describe, reference_among
-        from listen.results.metrics import read_metric, store_metrics
-        from listen.results.terminal import print_comparison
-        from listen.results.verdicts import study_verdicts
+        from listen.comparison.adding import USUAL_METRICS, add_metrics, stated_directions
+        from listen.comparison.exports import describe
+        from listen.comparison.ranking import rank_metrics
+        from listen.comparison.terminal import print_ranking
+        from listen.comparison.uploads import MetricFile
 
-        study, against = find(Study.objects.all(), options["study"]), options["against"]
-        actor = command_line_actor()
-        metrics = [read_metric(study, path, file_name=str(path), actor=actor) for path in options["files"]]
-        if against and against not in (metric.name for metric in metrics):
-            reference_among(comparisons(study_verdicts(study)), against)  # refused before anything is stored
-        store_metrics(metrics)
-        data = describe(study, against=against)
+        study, against, compute = (
+            find(Study.objects.all(), options["study"]),
+            options["against"],
+            options["compute"],
+        )
+        with progress_bar("Computing") as progress:
+            add_metrics(
+                study,
+                actor=command_line_actor(),
+                files=[MetricFile(path, str(path)) for path in options["files"]],
+                compute=() if compute is None else compute or USUAL_METRICS,
+                directions=stated_directions(options["higher"], options["lower"]),
+                required=[against] if against else [],
+                progress=progress,
+                scheduler=options["scheduler"],
+            )
+        ranking = rank_metrics(study)
         if options["json"]:
-            self.print_json(data)
+            self.print_json(describe(ranking, against))
         else:
-            print_comparison(self.console, data)
+            print_ranking(self.console, ranking, against)

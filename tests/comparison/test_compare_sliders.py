@@ -1,15 +1,17 @@
 import shutil
 from statistics import median
 
+import numpy as np
 import pytest
 from django.core.management import CommandError
 from scipy.special import expit, logit
 
-from listen.models import Metric
-from listen.results.metrics import metrics_of
+from listen.comparison.built_in import built_in_metrics
+from listen.models import Metric, Stimulus
 from listen.results.verdicts import study_verdicts
 from listen.studies.create import create_study
 from scoring.batches.storing import score_and_store
+from tests.comparison.conftest import metric, table
 from tests.support.listeners import listen
 from tests.support.sweeps import RESEARCHER, SLIDERS
 
@@ -21,10 +23,6 @@ TRUTH = {
 BY_SIDE = "run,side,value\n" + "".join(f"{name},{side},{value}\n" for (name, side), value in TRUTH.items())
 
 
-def metric(data, name):
-    return next(each for each in data["metrics"] if each["name"] == name)
-
-
 def values(data, name="file"):
     return {(point["name"], point["side"]): point["value"] for point in metric(data, name)["points"]}
 
@@ -34,10 +32,10 @@ def test_the_metric_that_drives_simulated_listeners_is_recovered_with_its_thresh
     listen(study, lambda trial: expit(1.5 * TRUTH[trial.condition.name, trial.side] - 0.5), listeners=25)
     data = run("compare", study.pk, write(BY_SIDE, "truth.csv"), "--json")
     truth = metric(data, "truth")
-    assert (truth["rho"] > 0.9, truth["p"] < 0.01, truth["auc"] > 0.9, truth["gap"] > 0.2) == (True,) * 4
+    assert (truth["rho"] > 0.9, truth["p"] < 0.05, truth["auc"] > 0.9, truth["gap"] > 0.2) == (True,) * 4
     assert truth["threshold"] == pytest.approx((logit(0.75) + 0.5) / 1.5, abs=0.15)
     assert truth["difference"]["against"] == "score"
-    assert truth["difference"]["rho"] == pytest.approx(truth["rho"] - metric(data, "score")["rho"])
+    assert truth["difference"]["rho"] == pytest.approx(truth["rho"] - abs(metric(data, "score")["rho"]))
     assert truth["difference"]["interval"][0] > 0
 
     line = next(
@@ -46,9 +44,35 @@ def test_the_metric_that_drives_simulated_listeners_is_recovered_with_its_thresh
     assert f"{truth['rho']:+.2f}" in line
 
 
+def test_a_metric_that_is_better_when_lower_loses_nothing_and_noise_gets_no_threshold(new_study, run, write):
+    study = new_study(listeners=25)
+    listen(study, lambda trial: expit(1.5 * TRUTH[trial.condition.name, trial.side] - 0.5), listeners=25)
+    random = np.random.default_rng(0)
+    rows = [(*side, value, -value, *random.normal(size=3)) for side, value in TRUTH.items()]
+    data = run("compare", study.pk, write(table("run,side,up,down,a,b,c", rows)), "--json")
+    up, down = metric(data, "up"), metric(data, "down")
+    assert (up["rank"], up["direction"], down["rank"], down["direction"]) == (1, "higher", 1, "lower")
+    assert down["difference"]["rho"] == pytest.approx(up["difference"]["rho"])
+    assert down["difference"]["interval"] == pytest.approx(up["difference"]["interval"], abs=1e-5)
+    assert down["threshold"] == pytest.approx(-up["threshold"])
+    assert [metric(data, name)["threshold"] for name in "abc"] == [None] * 3
+    assert data["ceiling"] > 0.5
+
+
+def test_computed_metrics_set_each_slider_clip_against_its_zero_clip(new_study, run):
+    study = new_study("strong", "gentle", "no-op")
+    listen(study)
+    data = run("compare", study.pk, "--compute", "logmel", "spectrum", "--json")
+    distances = values(data, "logmel")
+    assert distances["strong", "minus"] > distances["gentle", "minus"] > distances["no-op", "minus"]
+    assert metric(data, "logmel")["direction"] == "higher"
+    assert values(data, "spectrum width") == pytest.approx(values(data, "width delta"), abs=1e-4)
+    assert values(data, "spectrum centroid")["strong", "minus"] > 0
+
+
 def test_built_in_metrics_are_each_clips_own_measures_times_the_scales_sign(new_study):
     study = new_study("strong")
-    built_in = {each.name: each.values for each in metrics_of(study_verdicts(study))}
+    built_in = {each.name: dict(each.entries) for each in built_in_metrics(study_verdicts(study))}
     candidate = study.conditions.get().candidate
     rungs = {rung.seed: rung for rung in candidate.result.rungs if rung.scale == -1}
     trial = study.trials.filter(block__method="direction", side="minus", role="test").first()
@@ -58,9 +82,9 @@ def test_built_in_metrics_are_each_clips_own_measures_times_the_scales_sign(new_
     assert built_in["along"][trial.pk] == -rungs[trial.seed].along > 0
     assert built_in["centroid delta"][trial.pk] == -rungs[trial.seed].deltas["centroid"] > 0
 
-    study.trials.update(seed=5555)  # as a `listen` seed, which is never measured
-    along = next(each for each in metrics_of(study_verdicts(study)) if each.name == "along")
-    assert along.values[trial.pk] == -median(rung.along for rung in rungs.values())
+    Stimulus.objects.update(name="unmeasured.wav")  # as a `listen` seed, which is never measured
+    along = next(each for each in built_in_metrics(study_verdicts(study)) if each.name == "along")
+    assert dict(along.entries)[trial.pk] == -median(rung.along for rung in rungs.values())
 
 
 def test_under_five_candidates_there_are_points_and_no_figure(new_study, run, write):

@@ -1,0 +1,34 @@
+"""The files that a study's metrics can be saved as. Each loads the statistics only when it is asked for."""
+
+import json
+from collections.abc import Callable, Iterator
+
+from listen.models import Study
+
+
+def _json(study: Study) -> str:
+    from listen.comparison.exports import describe
+    from listen.comparison.ranking import rank_metrics
+
+    return json.dumps(describe(rank_metrics(study)), indent=2, allow_nan=False) + "\n"
+
+
+def _ranking(study: Study) -> str:
+    from listen.comparison.exports import figures_csv
+    from listen.comparison.ranking import rank_metrics
+
+    return figures_csv(rank_metrics(study))
+
+
+def _points(study: Study) -> Iterator[str]:
+    from listen.comparison.exports import points_csv
+    from listen.comparison.ranking import rank_metrics
+
+    return points_csv(rank_metrics(study))
+
+
+METRIC_EXPORTS: dict[str, Callable[[Study], str | Iterator[str]]] = {
+    "metrics.json": _json,
+    "ranking.csv": _ranking,
+    "points.csv": _points,
+}

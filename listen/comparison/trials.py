@@ -1,0 +1,127 @@
+"""Giving a metric's values to the trials of a study of sliders or pairs."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from listen.comparison.matching import (
+    Cell,
+    ClipNames,
+    KnownClip,
+    Matched,
+    Names,
+    UnmatchedError,
+    match_sheets,
+)
+from listen.comparison.sheets import Sheet, Subject
+from listen.comparison.values import Entry
+from listen.methods.abx import ABX
+from listen.methods.damage import DAMAGE
+from listen.methods.direction import DIRECTION
+from listen.methods.method import PAIR
+from listen.models import Study, Trial
+from listen.results.eligibility import TESTS
+from scoring.inputs.names import SIDE_SPELLINGS, loosely
+
+# Whose value a preference has, where it is not one clip's.
+LEAD, BOTH = "a less b", "both"
+NO_PARTNER = "is in a pair whose other clip has no value, while other pairs take a difference."
+
+TrialSlot = tuple[Trial, int | None]  # one of its stimuli, or the trial as a whole
+
+
+def tested_trials(study: Study) -> list[Trial]:
+    trials = study.trials.filter(role__in=TESTS).exclude(block__method=DAMAGE.name)
+    with_names = trials.select_related("condition__candidate").defer("condition__candidate__detail")
+    return list(with_names.prefetch_related("stimuli"))
+
+
+def lead_entry(trial: Trial, a: float, b: float) -> Entry:
+    """How far the metric favours the answer that counts as right."""
+    if trial.method.two_sided:
+        return trial.pk, a - b, LEAD
+    if trial.method.name == ABX.name:
+        return trial.pk, abs(a - b)
+    return trial.pk, b - a if trial.expected == 1 else a - b
+
+
+def match_to_trials(
+    study: Study, sheets: Sequence[Sheet]
+) -> dict[str, tuple[list[Entry], Matched[TrialSlot]]]:
+    finder = _TrialFinder(tested_trials(study), sheets)
+    return {name: (_entries(each), each) for name, each in match_sheets(sheets, finder.find).items()}
+
+
+def _entries(matched: Matched[TrialSlot]) -> list[Entry]:
+    """Each trial's one value, or else each one's difference: the two cannot share a scale."""
+    given: dict[Trial, dict[int | None, Cell]] = defaultdict(dict)
+    for (trial, index), cell in matched.cells.items():
+        given[trial][index] = cell
+    if not any(len(set(cells.values())) > 1 for cells in given.values()):
+        return [_single_entry(trial, cells) for trial, cells in given.items()]
+    whole = {trial: cells for trial, cells in given.items() if {0, 1} <= cells.keys()}
+    lone = dict.fromkeys(
+        cell for trial, cells in given.items() if trial not in whole for cell in cells.values()
+    )
+    matched.unused += [(cell.sheet, cell.subject, f"{cell.subject} {NO_PARTNER}") for cell in lone]
+    return [lead_entry(trial, cells[0].value, cells[1].value) for trial, cells in whole.items()]
+
+
+def _single_entry(trial: Trial, cells: Mapping[int | None, Cell]) -> Entry:
+    index, cell = next(iter(cells.items()))
+    if trial.method.two_sided and index is not None:
+        return trial.pk, cell.value, PAIR[index]
+    return trial.pk, cell.value
+
+
+class _TrialFinder:
+    def __init__(self, trials: Sequence[Trial], sheets: Sequence[Sheet]) -> None:
+        self._trials, self._sheets = trials, sheets
+
+    def find(self, sheet: Sheet, subject: Subject) -> list[TrialSlot]:
+        return self._by_clip(subject) if subject.clip else self._by_run(sheet, subject)
+
+    def _by_run(self, sheet: Sheet, subject: Subject) -> list[TrialSlot]:
+        run, spelling = subject.run or subject.system, subject.side.removeprefix("'").casefold()
+        if spelling and spelling not in SIDE_SPELLINGS:
+            raise sheet.error(
+                subject, f"side {spelling[:40]!r} should be plus or minus, pos or neg, or + or -."
+            )
+        trials = self._runs.require(run)
+        if spelling and not (trials := [each for each in trials if each.side == SIDE_SPELLINGS[spelling]]):
+            raise UnmatchedError(f"{run!r} has no {SIDE_SPELLINGS[spelling]} side in this study.")
+        if subject.item and not (
+            trials := [each for each in trials if loosely(each.item) == loosely(subject.item)]
+        ):
+            raise UnmatchedError(
+                f"{run!r} has no item {subject.item!r} in this study. Name clips by their paths."
+            )
+        return [(trial, None) for trial in trials]
+
+    def _by_clip(self, subject: Subject) -> list[TrialSlot]:
+        if not (slots := self._clips.find(subject.clip)):
+            raise UnmatchedError(f"{subject.clip!r} is in none of this study's test pairs.")
+        if not (slots := [slot for slot in slots if slot[1] == 0 or slot[0].method.name != DIRECTION.name]):
+            raise UnmatchedError(f"{subject.clip!r} is a zero clip. A pair takes its slider clip's value.")
+        return slots
+
+    @cached_property
+    def _runs(self) -> Names[Trial]:
+        names = Names[Trial]("Give its full name, as the verdicts show it.")
+        for trial in self._trials:
+            assert trial.condition
+            # In a study of several batches, a condition's name says its batch, and its candidate's does not.
+            own = trial.condition.candidate
+            for name in {trial.condition.name, *([own.name, f"{own.batch_id}:{own.name}"] if own else [])}:
+                names.add(name, trial.condition, trial)
+        return names
+
+    @cached_property
+    def _clips(self) -> ClipNames[TrialSlot]:
+        clips = (
+            KnownClip[TrialSlot](each.clip_id or each.name, each.clip_id, each.name, (trial, each.index))
+            for trial in self._trials
+            for each in trial.stimuli.all()
+            if each.clip_id or each.name
+        )
+        return ClipNames(clips, (subject.clip for sheet in self._sheets for subject in sheet.subjects))
