@@ -13,8 +13,6 @@ from listen.sessions.steps import Step, open_steps
 from listen.views.access import for_listeners, refusal
 from scoring.audio.formats import ClipError
 
-BLOCK_BYTES = 2**18
-
 log = logging.getLogger(__name__)
 
 
@@ -49,11 +47,8 @@ def _send(steps: list[Step], audio: Callable[[Step], RawIOBase]) -> HttpResponse
     if not steps:
         return refusal(404, "unknown")
     try:
-        # As a file, the web server sends it bit by bit, without holding a thread or making a copy.
-        response = FileResponse(audio(steps[0]), content_type="audio/flac")
+        return FileResponse(audio(steps[0]), content_type="audio/flac")
     except ClipError as error:
         study = steps[0].session.listener.study_id
         log.error("A clip of study %s %s Run `earwitness doctor` to find which.", study, error)
         return refusal(424, "missing clip")
-    response.block_size = BLOCK_BYTES
-    return response
