@@ -57,9 +57,8 @@ async def crowd(site: Installation, homes: list[str], seconds: float, sweep: Pat
     median, tail, worst = 1000 * np.percentile(log.answer_seconds, [50, 95, 100])
     rate = (log.audio_bytes - bytes_before) / elapsed / 1e6
     print(f"{case}: {len(log.answer_seconds):,} answers in {elapsed:.0f} s, with {rate:.0f} MB/s of audio")
-    target = "100 ms" if len(homes) <= 500 else ""
     report(
-        "  answer: median, p95, worst", f"{median:.0f}, {tail:.0f}, {worst:.0f} ms", target, met=tail <= 100
+        "  answer: median, p95, worst", f"{median:.0f}, {tail:.0f}, {worst:.0f} ms", "100 ms", met=tail <= 100
     )
     report(
         "  failed requests, and waits for audio", f"{failed}, {log.stalls}", "0", met=not failed + log.stalls
@@ -90,7 +89,7 @@ def enlarged(sweep: Path) -> Path:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--listeners", type=int, nargs="*", default=[500, 1000, 1500, 2000], metavar="N")
+    parser.add_argument("--listeners", type=int, nargs="*", default=[500, 2000], metavar="N")
     parser.add_argument(
         "--beside-scoring", type=int, default=500, metavar="N", help="listeners; 0 leaves it out"
     )
