@@ -8,15 +8,18 @@ from threading import Condition
 
 from cachetools import LRUCache, cached
 
+from listen.design.levels import volume_sample
 from listen.methods.method import Order
 from listen.models import Stimulus, Study, Trial
 from listen.sessions.playback import Format, Sound, size_for
+from listen.studies.levels import check_levels
 
 CACHED_TRIALS = 50_000  # the largest study fits
 
 
 class Programme:
     def __init__(self, study: Study) -> None:
+        check_levels(study)
         self.trials = study.trials.prefetch_related("stimuli__clip").in_bulk()
         self.stimuli = {pk: list(trial.stimuli.all()) for pk, trial in self.trials.items()}
         self.seconds = {
@@ -41,10 +44,8 @@ class Programme:
 
     @cached_property
     def sample(self) -> Sound:
-        """A clip to set the volume on: one that no slider has touched, where the study has any."""
-        liking = [Trial.Role.PRACTICE, Trial.Role.ZERO, Trial.Role.TEST]
-        trial = next(trial for role in liking for trial in self.trials.values() if trial.role == role)
-        return self._sounds(trial)[0]
+        """The clip that the volume is set on."""
+        return self._sounds(volume_sample(self.trials.values()))[0]
 
     @cached_property
     def sample_rms(self) -> float:
