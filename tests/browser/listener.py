@@ -35,9 +35,12 @@ def check_access(page):
 class Tab:
     def __init__(self, page, link):
         self.page = page
-        self.choices = page.get_by_role("group").last.get_by_role("button")
         page.add_init_script(EARS)
         page.goto(link)
+
+    @property
+    def choices(self):
+        return self.page.get_by_role("group").last.get_by_role("button")
 
     @classmethod
     def on(cls, page, live_server, study):
@@ -51,7 +54,7 @@ class Tab:
         self.until(f".screen:not([hidden]) #{button}:not([hidden], [aria-disabled=true])")
         if self.page.evaluate("document.activeElement.tagName") == "H1":
             self.page.keyboard.press("Enter")
-        expect(self.page.locator(":focus")).to_have_id(button, timeout=PATIENCE_MS)
+        self.until(f"#{button}:focus")
         self.page.keyboard.press("Enter")
 
     def begin(self):
