@@ -12,7 +12,13 @@ from django.utils.http import content_disposition_header
 from scoring.actor import Actor
 from scoring.inputs.errors import InputError
 
-CONTENT_TYPES = {".csv": "text/csv", ".html": "text/html", ".json": "application/json"}
+CONTENT_TYPES = {
+    ".csv": "text/csv",
+    ".html": "text/html",
+    ".json": "application/json",
+    ".md": "text/markdown",
+    ".tex": "text/x-tex",
+}
 
 
 def actor_of(request: HttpRequest) -> Actor:
