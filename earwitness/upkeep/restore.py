@@ -29,9 +29,9 @@ def restore(path: Path, *, replace: bool = False) -> Path | None:
         clips = _unpack_clips(zipped, manifest.clips, scratch)
         database = scratch / archive.DATABASE
         _unpack(zipped, archive.DATABASE, manifest.database, database)
-        with snapshots.opened(database) as snapshot:
+        # A migration may read the clips.
+        with snapshots.opened(database, first=lambda: _place(clips, scratch)) as snapshot:
             replaced = _put_database_aside() if _is_occupied(replace) else None
-            _place(clips, scratch)
             snapshots.copy_rows(snapshot, DEFAULT_DB_ALIAS)
     return replaced
 

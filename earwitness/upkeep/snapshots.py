@@ -3,7 +3,7 @@
 A snapshot is migrated before it is read back, so one from any earlier release opens, on either database.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -33,13 +33,18 @@ def take(path: Path) -> None:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[str]:
-    """Connect to the file, give it today's tables, and yield the connection's alias."""
+def opened(path: Path, *, first: Callable[[], object] = lambda: None) -> Iterator[str]:
+    """Connect to the file, give it today's tables, and yield the connection's alias.
+
+    `first` is called before any migration, once the file is known not to be from a later version.
+    """
     alias, engine = f"snapshot {path}", "django.db.backends.sqlite3"
     options = connection.settings_dict | {"ENGINE": engine, "NAME": str(path), "OPTIONS": {}}
     connections[alias] = load_backend(engine).DatabaseWrapper(options, alias)
     try:
-        if is_behind(alias):
+        needs_migrating = is_behind(alias)
+        first()
+        if needs_migrating:
             call_command("migrate", database=alias, verbosity=0, skip_checks=True)
         yield alias
     finally:

@@ -10,7 +10,6 @@ from listen.results.schemas import describe
 from listen.studies.candidates import references
 from listen.studies.promotion import promote
 from scoring.batches.storing import score_and_store
-from scoring.concepts.policy import revisions
 from scoring.models import Batch, Clip
 from tests.support.listeners import listen
 from tests.support.sweeps import RESEARCHER
@@ -54,7 +53,7 @@ def test_the_holdout_seeds_stay_used(batch):
     for name, used in ("strong", True), ("strong", True), ("gentle", False):
         batch.candidates.get(name=name).confirmations.create(checks=[], used_holdout=used)
     delete_batch(batch)
-    assert revisions(batch.concept).get().holdout_uses == 1
+    assert batch.concept.revisions.get().holdout_uses == 1
 
 
 def test_a_batch_with_an_answered_sentinel_is_kept(batch):
