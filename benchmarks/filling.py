@@ -14,8 +14,9 @@ from django.db import transaction
 
 from earwitness.jobs.submitting import confirm_later
 from earwitness.jobs.worker import Worker
+from listen.comparison.adding import add_metrics
+from listen.comparison.uploads import MetricFile
 from listen.models import Presentation, Study
-from listen.results.metrics import add_metric
 from listen.studies.create import create_study
 from listen.studies.options import Setup
 from listen.studies.promotion import promote
@@ -52,7 +53,9 @@ def found(folder: Path) -> Lab:
     listen(crowd, 0.8, listeners=5)
     listen(create_study([usual], actor=ACTOR), 0.8)  # whose counts pool with the crowd's
     values = "".join(f"{row.name},{row.pk % 5}\n" for row in crowd.conditions.all())
-    add_metric(crowd, io.BytesIO(f"run,value\n{values}".encode()), file_name="noise.csv", actor=ACTOR)
+    add_metrics(
+        crowd, files=[MetricFile(io.BytesIO(f"run,value\n{values}".encode()), "noise.csv")], actor=ACTOR
+    )
     listen(promote(usual, actor=ACTOR).study, 0.9)
     promote(wide, actor=ACTOR)
     screen_batch(usual, actor=ACTOR)

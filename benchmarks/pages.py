@@ -69,7 +69,8 @@ def addresses(lab) -> list[str]:
         f"/batches/{Batch.objects.latest('pk').pk}/export/report.html",  # with no chart drawn yet
         f"/batches/{lab.wide.pk}/?status=vetoed&page=2",
         f"/studies/new/?batch={lab.wide.pk}",
-        f"/studies/{lab.crowd.pk}/ears/chart.svg?metric=along",
+        f"/studies/{lab.crowd.pk}/metrics/",
+        f"/studies/{lab.crowd.pk}/metrics/chart.svg?metric=along",
         f"/api/batches/{lab.wide.pk}?rungs=true",
     ]
     return [each for route in routes(get_resolver().url_patterns) for each in filled(route)] + others

@@ -12,9 +12,10 @@ from django.core.management import call_command
 
 from earwitness.accounts import researchers
 from earwitness.demo import sweeps, systems
+from listen.comparison.adding import add_metrics
+from listen.comparison.uploads import MetricFile
 from listen.design.system_files import find_systems
 from listen.models import Listener, Study, Trial
-from listen.results.metrics import add_metric
 from listen.sessions.simulation import simulate
 from listen.studies.create import create_study
 from listen.studies.manage import add_listener
@@ -80,7 +81,7 @@ def _answer_by_simulation(batch: Batch) -> None:
     simulate(study, SIMULATED_LISTENERS, _accuracy)
     random = Random(0)
     noise = "run,value\n" + "".join(f"{name},{random.random()}\n" for name in sweeps.TREBLE)
-    add_metric(study, io.BytesIO(noise.encode()), file_name="random numbers.csv", actor=DEMO)
+    add_metrics(study, files=[MetricFile(io.BytesIO(noise.encode()), "random numbers.csv")], actor=DEMO)
     for place, candidate in enumerate(promotable(batch)):
         sentinel = promote(batch, actor=DEMO, names=[candidate.name], simulated=True)
         # The later sentinels go wrong, so that there is an alarm to read and clear.

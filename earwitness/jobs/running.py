@@ -20,6 +20,7 @@ PROGRESS_SECONDS = 0.5  # each report is a write, which listeners' answers queue
 
 @task()
 def run_job(job_id: int) -> None:
+    from listen.comparison.adding import add_metrics
     from scoring.concepts.freezing import MeasurementChanged
 
     if not (job := Job.objects.filter(pk=job_id, outcome="").first()):
@@ -29,7 +30,10 @@ def run_job(job_id: int) -> None:
             raise InputError(f"The {job.asked_by} was revoked before this job ran.")
         if job.upload and job.upload.archive:
             uploads.unpack(job.upload, _progress(job, "unpacking"))
-        if job.candidate:
+        if job.study:
+            add_metrics(job.study, actor=job.actor, compute=job.metrics, progress=_progress(job, "computing"))
+            _update(job, outcome="done")
+        elif job.candidate:
             _confirm(job, job.candidate)
         elif job.upload:
             _update(job, outcome="done", batch=_score(job, job.upload))

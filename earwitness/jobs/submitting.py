@@ -11,6 +11,7 @@ from earwitness.jobs.listing import clean_path, clean_paths
 from earwitness.jobs.running import run_job
 from earwitness.jobs.zips import Zip
 from earwitness.models import Job, Upload
+from listen.models import Study
 from scoring.actor import Actor
 from scoring.inputs.errors import InputError
 from scoring.models import Candidate
@@ -61,6 +62,12 @@ def confirm_later(candidate: Candidate, *, actor: Actor, upload: Upload | None =
     require_passed(candidate.name, candidate.status)
     title = f"Confirming {candidate.name} of batch {candidate.batch_id}"
     return _queue(upload, actor, title=title, candidate=candidate)
+
+
+def compute_later(study: Study, metrics: list[str], *, actor: Actor) -> Job:
+    title = f"Computing {', '.join(metrics)} for study {study.pk}"
+    waiting = Job.objects.unfinished().filter(study=study, title=title).first()
+    return waiting or _queue(None, actor, title=title, study=study, metrics=metrics)
 
 
 @transaction.atomic

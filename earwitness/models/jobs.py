@@ -30,7 +30,7 @@ class JobQuerySet(models.QuerySet["Job"]):
 
 
 class Job(models.Model):
-    """Confirms its candidate, or without one scores its upload."""
+    """Computes metrics on its study, confirms its candidate, or with neither scores its upload."""
 
     title = models.TextField()
     asked_by = models.CharField(max_length=200)
@@ -38,6 +38,8 @@ class Job(models.Model):
     upload = models.ForeignKey(Upload, models.CASCADE, null=True, related_name="jobs")
     candidate = models.ForeignKey(Candidate, models.CASCADE, null=True, related_name="jobs")
     reason = models.TextField(blank=True)  # given, it records a new revision of the concept
+    study = models.ForeignKey("listen.Study", models.CASCADE, null=True, related_name="jobs")
+    metrics = models.JSONField(default=list)  # their names
     task = models.OneToOneField(DBTaskResult, models.CASCADE, null=True, related_name="job")
 
     step = models.CharField(max_length=20, blank=True)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from django.db import transaction
 
 from listen.comparison.sheets import MOST_METRICS, Direction
-from listen.models import Metric, Study
+from listen.models import Study, StudyMetric
 from scoring.actor import Actor
 from scoring.inputs.errors import InputError
 
@@ -71,7 +71,7 @@ def store_metrics(
             f"Study {study.pk} would pass the limit of {MOST_METRICS} metrics. Remove some first."
         )
     rows = [
-        Metric(
+        StudyMetric(
             study=study,
             name=metric.name,
             values=metric.entries,
@@ -83,7 +83,7 @@ def store_metrics(
         )
         for metric in metrics
     ]
-    Metric.objects.bulk_create(
+    StudyMetric.objects.bulk_create(
         rows,
         update_conflicts=True,
         unique_fields=["study", "name"],

@@ -10,18 +10,20 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterModelTable('Metric', 'listen_metric'),
+        migrations.RenameModel('Metric', 'StudyMetric'),
         migrations.AddField(
-            model_name='metric',
+            model_name='studymetric',
             name='computed',
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='metric',
+            model_name='studymetric',
             name='direction',
             field=models.CharField(blank=True, max_length=6),
         ),
         migrations.AddField(
-            model_name='metric',
+            model_name='studymetric',
             name='summary',
             field=models.TextField(blank=True),
         ),

@@ -1,6 +1,6 @@
 from listen.models.answers import Presentation, Response
 from listen.models.imports import Import
-from listen.models.metrics import Metric
+from listen.models.metrics import StudyMetric
 from listen.models.sentinels import Alarm, Clearance, Sentinel
 from listen.models.sessions import Listener, Session
 from listen.models.studies import Study
@@ -13,12 +13,12 @@ __all__ = [
     "Condition",
     "Import",
     "Listener",
-    "Metric",
     "Presentation",
     "Response",
     "Sentinel",
     "Session",
     "Stimulus",
     "Study",
+    "StudyMetric",
     "Trial",
 ]

@@ -6,7 +6,7 @@ from django.utils import timezone
 from listen.models.studies import Study
 
 
-class Metric(models.Model):
+class StudyMetric(models.Model):
     """An uploaded or computed metric, matched to a study's trials or clips."""
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="metrics")
@@ -20,5 +20,6 @@ class Metric(models.Model):
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        db_table = "listen_metric"
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["study", "name"], name="one_metric_per_name")]

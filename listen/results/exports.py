@@ -9,7 +9,6 @@ from typing import Any
 
 from listen.design.candidates import SIDES
 from listen.models import Study
-from listen.results import comparison
 from listen.results.answer_rows import COLUMNS, answer_rows
 from listen.results.participants import participants_csv
 from listen.results.schemas import ConditionOut, SystemOut, SystemsOut, describe, results_of
@@ -102,5 +101,4 @@ EXPORTS: dict[str, Callable[[Study], str | Iterator[str]]] = {
     "verdicts.tex": partial(_typeset, latex),
     "differences.csv": differences_csv,
     "participants.csv": participants_csv,
-    "metrics.json": lambda study: _json(comparison.describe(study)),
 }

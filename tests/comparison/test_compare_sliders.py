@@ -7,7 +7,7 @@ from django.core.management import CommandError
 from scipy.special import expit, logit
 
 from listen.comparison.built_in import built_in_metrics
-from listen.models import Metric, Stimulus
+from listen.models import Stimulus, StudyMetric
 from listen.results.verdicts import study_verdicts
 from listen.studies.create import create_study
 from scoring.batches.storing import score_and_store
@@ -116,7 +116,7 @@ def test_each_way_to_key_a_file_reaches_the_right_sides_and_the_rest_is_listed(n
 
     data = compare("run,value\nstrong,4\nstrong,4\n")
     assert values(data) == {("strong", "plus"): 4, ("strong", "minus"): 4}
-    assert (metric(data, "file")["uncovered"], Metric.objects.count()) == (["gentle"], 1)
+    assert (metric(data, "file")["uncovered"], StudyMetric.objects.count()) == (["gentle"], 1)
 
     tests = study.trials.filter(block__method="direction", condition__name="strong")
     (plus, zero), (minus, _) = (tests.filter(side=side).first().stimuli.all() for side in ("plus", "minus"))
@@ -150,7 +150,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_stores_nothing(study, run, wri
     ]:
         with pytest.raises(CommandError, match=message) as refusal:
             run("compare", study.pk, good, write(text), *options)
-        assert (refusal.value.returncode, Metric.objects.count()) == (2, 0)
+        assert (refusal.value.returncode, StudyMetric.objects.count()) == (2, 0)
 
 
 def test_across_batches_a_run_is_named_as_the_study_command_names_it(batch, sweep, tmp_path, run, write):

@@ -1,12 +1,9 @@
-import io
-
 from axe_playwright_python.sync_playwright import Axe
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from listen.results.metrics import add_metric
 from listen.sessions.simulation import attentive, simulate
 from listen.studies.promotion import promote
 from tests.support.listeners import listen
@@ -15,9 +12,7 @@ from tests.support.sweeps import RESEARCHER
 ACCURACY = {"strong": 1, "steady": 0.85, "gentle": 0, "no-op": 0.5, "reversed": 0.2, "collapse": 0.7}
 
 
-def test_a_researcher_plays_a_disagreement_and_uploads_a_metric(
-    researcher_page, live_server, new_study, write
-):
+def test_a_researcher_plays_a_disagreement(researcher_page, live_server, new_study):
     study, page = new_study(listeners=5), researcher_page
     listen(study, ACCURACY, listeners=5)
     page.goto(live_server.url + reverse("ears", args=[study.pk]))
@@ -25,35 +20,16 @@ def test_a_researcher_plays_a_disagreement_and_uploads_a_metric(
     expect(case).to_contain_text("passed but reversed")
     played = "audio => audio.play().then(() => audio.duration)"
     assert case.get_by_label("gentle, plus end").evaluate(played) == 1
-
-    page.get_by_label("Metric file").set_input_files(write("run,value\nstrong,high\n"))
-    page.get_by_role("button", name="Upload and compare").click()
-    expect(page.get_by_role("alert")).to_contain_text("line 2: value 'high' is not a number")
-
-    rows = "".join(f"{name};{str(value).replace('.', ',')}\n" for name, value in ACCURACY.items())
-    page.get_by_label("Metric file").set_input_files(write(f"run;value\n{rows}stray;1\n", "oracle & co.csv"))
-    page.get_by_role("button", name="Upload and compare").click()
-    expect(page.get_by_role("heading", name="oracle & co")).to_contain_text("rises with accuracy")
-    expect(page.locator("#lead")).to_contain_text("score")
-    expect(page.get_by_text("'stray' is not in this study")).to_be_visible()
-    assert page.get_by_alt_text("Accuracy against oracle").evaluate(
-        "img => img.decode().then(() => img.naturalWidth)"
-    )
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
         results = Axe().run(page)
         assert results.violations_count == 0, results.generate_report()
-
-    page.get_by_role("button", name="Remove oracle").click()
-    expect(page.get_by_text("oracle & co")).to_have_count(0)
 
 
 def test_the_query_count_does_not_grow(new_study, researcher_client):
     def queries(names, listeners):
         study = new_study(*names, listeners=listeners)
         listen(study, 0, listeners=listeners)
-        for number in range(listeners):
-            add_metric(study, io.BytesIO(b"run,value\nstrong,1"), file_name=f"{number}.csv", actor=RESEARCHER)
         with CaptureQueriesContext(connection) as made:
             assert "passed but reversed" in researcher_client.get(reverse("ears", args=[study.pk])).text
         return len(made)
@@ -70,7 +46,7 @@ def test_each_state_of_a_study_says_what_it_is(new_study, batch, researcher_clie
     assert "No session counts yet" in page(study)
     assert "gates agree" not in page(study)
     simulate(study, 1, lambda trial: 1)
-    for text in ("Simulated listeners", "Provisional: 1 of 2", "gates agree", "The data can't tell"):
+    for text in ("Simulated listeners", "Provisional: 1 of 2", "gates agree"):
         assert text in page(study)
 
     sentinel = promote(batch, actor=RESEARCHER).study
@@ -89,7 +65,10 @@ def test_damage_plays_the_worst_rated_clip(study, researcher_client):
 def test_names_stay_text_in_the_page_and_the_chart(study, researcher_client):
     listen(study)
     study.conditions.update(name="_<i>$x$</i>")
-    assert "<i>" not in researcher_client.get(reverse("ears", args=[study.pk]), {"metric": "gone"}).text
+    assert "<i>" not in researcher_client.get(reverse("ears", args=[study.pk])).text
+    assert (
+        "<i>" not in researcher_client.get(reverse("study-metrics", args=[study.pk]), {"metric": "gone"}).text
+    )
     chart = reverse("metric-chart", args=[study.pk])
     assert "_&lt;i&gt;$x$&lt;/i&gt;" in researcher_client.get(chart, {"metric": "along"}).text
     assert researcher_client.get(chart, {"metric": "gone"}).status_code == 404

@@ -7,11 +7,12 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
+from listen.comparison.adding import add_metrics
+from listen.comparison.uploads import MetricFile
 from listen.imports.entries import ImportOptions
 from listen.imports.importing import import_answers
 from listen.imports.reading import read_answers
 from listen.models import Listener, Presentation, Response, Study
-from listen.results.metrics import add_metric
 from listen.studies.manage import erase_listener
 from scoring.inputs.errors import InputError
 from tests.support.sweeps import RESEARCHER
@@ -244,7 +245,8 @@ def test_a_metric_reaches_every_condition_of_a_study_at_the_limit(db, write):
     answers = write(PLAIN + "".join(f"ana,c{n},{n % 2}\n" for n in range(1000)))
     study = import_answers(answers, file_name="many.csv", actor=RESEARCHER).study
     values = write("run,value\n" + "".join(f"c{n},{n}\n" for n in range(1000)))
-    assert len(add_metric(study, values, file_name="metric.csv", actor=RESEARCHER).values) == 1000
+    add_metrics(study, files=[MetricFile(values, "metric.csv")], actor=RESEARCHER)
+    assert len(study.metrics.get().values) == 1000
 
 
 def test_a_pattern_that_would_never_finish_is_refused(monkeypatch):

@@ -27,11 +27,13 @@ class Command(BaseCommand):
                 "differences",
                 "participants",
                 "metrics",
+                "ranking",
+                "points",
             ],
             help="of a batch: scores, metric (each side's effect, as run,side,value) or report. "
             "Of a study: answers, verdicts (as html, its report), differences between its systems, "
-            "participants (everyone who came, what they are owed, and their questionnaire) "
-            "or metrics (how well each agrees with the answers)",
+            "participants (everyone who came, what they are owed, and their questionnaire), "
+            "metrics (how well each agrees with the answers), their ranking as a table, or their points",
         )
         parser.add_argument("number", type=int, help="the batch's or the study's number")
         parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: print it")

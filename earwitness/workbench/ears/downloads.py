@@ -1,5 +1,6 @@
 """The files that a study can be saved as."""
 
+from earwitness.workbench.metrics.downloads import METRIC_EXPORTS
 from listen.models import Study
 from listen.results.exports import EXPORTS
 from listen.results.systems import SystemResults
@@ -12,7 +13,7 @@ def _report(study: Study) -> str:
     return report_html(study)
 
 
-STUDY_EXPORTS = {**EXPORTS, "verdicts.html": _report}
+STUDY_EXPORTS = {**EXPORTS, "verdicts.html": _report, **METRIC_EXPORTS}
 
 
 def exports_of(results: Turnout) -> list[str]:

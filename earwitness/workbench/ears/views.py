@@ -1,24 +1,18 @@
 """A study's results: the verdicts beside the scores, or a table of its systems."""
 
 from itertools import pairwise
-from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.shortcuts import get_object_or_404, render
 from django.utils.text import capfirst
-from django.views.decorators.http import require_POST
 
 from earwitness.workbench.ears.downloads import STUDY_EXPORTS, exports_of
 from earwitness.workbench.ears.exhibits import Case
-from earwitness.workbench.ears.forms import MetricForm
 from earwitness.workbench.ears.item_grid import item_grid
-from earwitness.workbench.pages import actor_of, download, errors_on
-from listen.models import Metric, Study
+from earwitness.workbench.pages import download
+from listen.models import Study
 from listen.results import wording
-from listen.results.comparison import Comparison, comparisons, reference_among
 from listen.results.disagreements import findings
-from listen.results.metrics import add_metric
 from listen.results.schemas import published
 from listen.results.systems import SystemResults, compares_systems, system_results
 from listen.results.tables import legend, main_table
@@ -33,12 +27,6 @@ def ears(request: HttpRequest, pk: int) -> HttpResponse:
     study = get_object_or_404(Study, pk=pk)
     if compares_systems(study):
         return _systems(request, study)
-    form = MetricForm(request.POST or None, request.FILES or None)
-    if form.is_valid():
-        file, name = form.cleaned_data["file"], form.cleaned_data["name"]
-        with errors_on(form):
-            metric = add_metric(study, file, file_name=file.name, name=name, actor=actor_of(request))
-            return redirect(f"{request.path}?{urlencode({'metric': metric.name})}#metrics")
     verdicts = study_verdicts(study)
     rows = findings(verdicts)
     context = {
@@ -53,8 +41,6 @@ def ears(request: HttpRequest, pk: int) -> HttpResponse:
         "disagreeing": sum(bool(row.disagreements) for row in rows),
         "any_pooled": any(row.pooled for row in rows),
         "exports": exports_of(verdicts),
-        "form": form,
-        **_metrics_context(request, comparisons(verdicts)),
     }
     return render(request, "ears/ears.html", context)
 
@@ -97,41 +83,6 @@ def systems_chart(request: HttpRequest, pk: int) -> HttpResponse:
     if not compares_systems(study):
         raise Http404
     return svg_response(draw_systems(system_results(study), NARROW if "narrow" in request.GET else WIDE))
-
-
-def _metrics_context(request: HttpRequest, compared: dict[str, Comparison]) -> dict[str, object]:
-    """A link to a metric that has since been removed shows the defaults."""
-    asked = {key: name for key in ("metric", "against") if (name := request.GET.get(key, "")) in compared}
-    reference = reference_among(compared, asked.get("against"))
-    if reference is None:
-        return {}
-    default = next((name for name in compared if name not in (reference.name, "effect")), reference.name)
-    chosen = compared[asked.get("metric", default)]
-    return {
-        "metrics": [(each, each.lead_over(reference)) for each in compared.values()],
-        "any_figures": any(not each.cannot_tell for each in compared.values()),
-        "chosen": chosen,
-        "reference": reference,
-        "lead": chosen.lead_over(reference),
-        "charted": [chosen] if chosen is reference else [chosen, reference],
-    }
-
-
-def metric_chart(request: HttpRequest, pk: int) -> HttpResponse:
-    from earwitness.workbench.charts import svg_response
-    from earwitness.workbench.ears.scatter import draw_scatter
-
-    compared = comparisons(study_verdicts(get_object_or_404(Study, pk=pk)))
-    if (name := request.GET.get("metric", "score")) not in compared:
-        raise Http404
-    return svg_response(draw_scatter(compared[name]))
-
-
-@require_POST
-def remove_metric(request: HttpRequest, pk: int) -> HttpResponse:
-    metric = get_object_or_404(Metric, pk=pk)
-    metric.delete()
-    return redirect(reverse("ears", args=[metric.study_id]) + "#metrics")
 
 
 def export(request: HttpRequest, pk: int, name: str) -> HttpResponseBase:

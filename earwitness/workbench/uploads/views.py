@@ -75,6 +75,8 @@ def job(request: HttpRequest, pk: int) -> HttpResponse:
     job = get_object_or_404(Job, pk=pk)
     if job.candidate and job.confirmation:
         return redirect(_candidate_page(job.candidate))
+    if job.study_id and job.state == "done":
+        return redirect("study-metrics", job.study_id)
     if job.batch_id:
         return redirect("batch", job.batch_id)
     form = RevisionForm(request.POST or None)
