@@ -6,13 +6,13 @@ from typing import Any
 
 from earwitness.workbench.batches import ladders
 from earwitness.workbench.batches.leaderboard import ranked
-from earwitness.workbench.contracts import part_for
+from earwitness.workbench.batches.parts import part_for
 from scoring.contract.results import Check, Gate
 from scoring.models import Batch, Candidate, Confirmation
 
 
 @dataclass(frozen=True)
-class Attempt:
+class AttemptTable:
     confirmation: Confirmation
 
     @property
@@ -47,7 +47,7 @@ def context(batch: Batch, asked: str, favourite: Candidate | None) -> dict[str, 
         "previous": order[place - 1] if place else None,
         "next": next(iter(order[place + 1 :]), None),
         "gates": [(gate, batch.rules.gate_titles[gate.name]) for gate in result.gates],
-        "attempts": [Attempt(confirmation) for confirmation in candidate.confirmations.all()],
+        "attempts": [AttemptTable(confirmation) for confirmation in candidate.confirmations.all()],
         "ladders": ladders.ladders_of(candidate, batch.spec),
         "frequency_marks": ladders.FREQUENCY_MARKS,
         "change_db": ladders.CHANGE_DB,

@@ -6,8 +6,8 @@ from typing import Any
 
 from cachetools import LRUCache, cached
 
+from earwitness.workbench.batches.parts import part_for
 from earwitness.workbench.charts import to_svg
-from earwitness.workbench.contracts import part_for
 from scoring.models import Batch, Candidate
 
 KEPT = 200

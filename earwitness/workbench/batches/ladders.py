@@ -21,7 +21,7 @@ CHANGE_DB = 12
 
 
 @dataclass(frozen=True)
-class Ladder:
+class Audition:
     title: str
     rungs: list[Render]  # from the lowest scale to the highest
     first: Render  # the one shown at first: the ladder's plus end
@@ -31,14 +31,14 @@ class Ladder:
         return next((rung for rung in self.rungs if rung.scale == 0), None)
 
 
-def ladders_of(candidate: Candidate, spec: Sweep) -> list[Ladder]:
+def ladders_of(candidate: Candidate, spec: Sweep) -> list[Audition]:
     """Its own, compare seeds first, and then the prompts' ladders, which show what it should sound like."""
     wanted = Q(candidate=candidate) | Q(batch=candidate.batch_id, kind__in=ONBOARD_KINDS.values())
     groups: dict[tuple[int, str, tuple[int, str, int]], list[Render]] = defaultdict(list)
     for render in Render.objects.filter(wanted).exclude(scale=None).select_related("clip").order_by("scale"):
         groups[_place(render, spec), render.kind, seed_order(render.seed)].append(render)
     return [
-        Ladder(
+        Audition(
             _title(rungs[0], spec), rungs, min(rungs, key=lambda r: abs((r.scale or 0) - spec.ends["plus"]))
         )
         for _, rungs in sorted(groups.items())

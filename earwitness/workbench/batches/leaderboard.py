@@ -15,7 +15,7 @@ STATUSES = ("passed", "vetoed", "incomplete")
 
 
 @dataclass(frozen=True)
-class Entry:
+class BoardRow:
     candidate: Candidate
 
     @property

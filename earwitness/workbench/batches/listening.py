@@ -10,7 +10,7 @@ from listen.sentinels.status import pending_sentinels
 
 
 @dataclass(frozen=True)
-class Progress:
+class StudyProgress:
     study: Study
     counted: int  # listeners
 
@@ -19,9 +19,9 @@ class Progress:
         return is_provisional(self.study, self.counted)
 
 
-def progress_of(studies: QuerySet[Study]) -> list[Progress]:
+def progress_of(studies: QuerySet[Study]) -> list[StudyProgress]:
     counted = counted_listeners(studies)
-    return [Progress(study, counted.get(study.pk, 0)) for study in studies]
+    return [StudyProgress(study, counted.get(study.pk, 0)) for study in studies]
 
 
 def waiting_sentinels() -> QuerySet[Sentinel]:

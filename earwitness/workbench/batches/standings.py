@@ -6,7 +6,7 @@ from typing import Any
 from django.urls import reverse
 
 from earwitness.workbench.batches.leaderboard import summaries
-from earwitness.workbench.contracts import part_for
+from earwitness.workbench.batches.parts import part_for
 from listen.sentinels.status import concept_states
 from scoring.concepts.policy import approval, notes_of
 from scoring.models import Batch

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from earwitness.upkeep.deletion import delete_batch
 from earwitness.workbench.batches import candidates, standings
 from earwitness.workbench.batches.downloads import BATCH_EXPORTS
-from earwitness.workbench.batches.leaderboard import STATUSES, Entry, ranked, with_confirmations
+from earwitness.workbench.batches.leaderboard import STATUSES, BoardRow, ranked, with_confirmations
 from earwitness.workbench.batches.listening import progress_of, waiting_sentinels
 from earwitness.workbench.pages import actor_of, download, errors_as_messages
 from listen.studies import promotion
@@ -36,7 +36,7 @@ def batch(request: HttpRequest, pk: int) -> HttpResponse:
         "tickable": set(promotable.values_list("pk", flat=True)) if context["approval"] == "approved" else (),
         "goodhart": next((point.goodhart for point in points if point.batch == pk), None),
         "page": page,
-        "rows": [Entry(candidate) for candidate in page],
+        "rows": [BoardRow(candidate) for candidate in page],
         "filters": {status: summary.statuses[status] for status in STATUSES if summary.statuses[status]},
         "is_long": summary.size > CANDIDATES_A_PAGE,
         "studies": progress_of(batch.studies.exclude(sentinel__in=pending).order_by("-pk")),

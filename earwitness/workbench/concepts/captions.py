@@ -17,14 +17,14 @@ Span = tuple[Literal["kept", "removed", "added"], str]
 
 
 @dataclass(frozen=True)
-class Proposal:
+class Unsigned:
     batch: Batch  # the newest with these captions
     batches: int  # how many have them
     sides: dict[str, list[Span]]
     looser: list[str]  # the settings that are looser than the default
 
 
-def proposals(concept: Concept, asked: str) -> list[Proposal]:
+def proposals(concept: Concept, asked: str) -> list[Unsigned]:
     """One for each wording, and for each batch whose numbers a token supplied. That `asked` for is first."""
     waiting = policy.unsigned_batches().filter(concept=concept).defer("detail")
     groups: dict[object, list[Batch]] = {}
@@ -34,10 +34,10 @@ def proposals(concept: Concept, asked: str) -> list[Proposal]:
     return [_proposal(batches) for batches in list(groups.values())[:MOST_PROPOSALS]]
 
 
-def _proposal(batches: list[Batch]) -> Proposal:
+def _proposal(batches: list[Batch]) -> Unsigned:
     changes = policy.caption_diff(batches[0])
     sides = {each.side: list(word_diff(each.approved or "", each.brought or "")) for each in changes}
-    return Proposal(batches[0], len(batches), sides, looser_settings(batches[0]))
+    return Unsigned(batches[0], len(batches), sides, looser_settings(batches[0]))
 
 
 def word_diff(old: str, new: str) -> Iterator[Span]:

@@ -1,10 +1,8 @@
 """A concept's frozen measurements, in words."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
-from scoring.audio.constants import GUARDS, IDENTITY_SERIES
+from earwitness.workbench.batches.wording import limits_in_words, with_commas
 from scoring.contract.measurement import Measurement
 from scoring.contract.printing import direction_in_words
 from scoring.models import Concept, Revision
@@ -28,15 +26,6 @@ def measurements(concept: Concept) -> list[Worded]:
     return worded[::-1]
 
 
-def listing(values: Iterable[Any]) -> str:
-    return ", ".join(f"{value:g}" if isinstance(value, float) else str(value) for value in values) or "none"
-
-
-def limits_in_words(limits: dict[str, float]) -> str:
-    """In the contract's order, which a database's JSON may not keep."""
-    return listing(f"{name} {limits[name]:.2g}" for name in (*IDENTITY_SERIES, *GUARDS) if name in limits)
-
-
 def _settings(frozen: Measurement) -> dict[str, str]:
     settings, axis = frozen.settings, frozen.axis
     source = "Stated" if settings["axis.intended"] else "Measured"
@@ -49,20 +38,20 @@ def _settings(frozen: Measurement) -> dict[str, str]:
         "Direction": f"{source}: {direction_in_words(axis.direction or {})}",
         "Loudness": "is the concept" if settings["axis.level_axis"] else "is not the concept",
         "Seed noise": "no null" if frozen.null_e95 is None else f"{frozen.null_e95:.2f} {axis.step_words}",
-        "Compare seeds": listing(settings["seeds.compare"]),
-        "Holdout seeds": listing(settings["seeds.holdout"]),
-        "Null seeds": listing(settings["seeds.null"]),
-        "Scales": f"{listing(settings['scales'])}; one unit is {settings['unit']:g}",
+        "Compare seeds": with_commas(settings["seeds.compare"]),
+        "Holdout seeds": with_commas(settings["seeds.holdout"]),
+        "Null seeds": with_commas(settings["seeds.null"]),
+        "Scales": f"{with_commas(settings['scales'])}; one unit is {settings['unit']:g}",
         # Contract 1 froze none of these three.
-        "Range": listing([settings["range"]]) if "range" in settings else "the whole ladder",
-        "Identity to keep": listing([settings["axis.keep"]])
+        "Range": with_commas([settings["range"]]) if "range" in settings else "the whole ladder",
+        "Identity to keep": with_commas([settings["axis.keep"]])
         if "axis.keep" in settings
         else "as the contract set it",
-        "Seeds by prompt": "; ".join(map(listing, settings.get("prompts", []))) or "all share one",
+        "Seeds by prompt": "; ".join(map(with_commas, settings.get("prompts", []))) or "all share one",
         "Renders": f"{settings['render.duration']:g} s; long {settings['render.long_duration']:g} s; "
         f"over-range at ±{settings['render.over_scale']:g}",
         "Guard limits": limits_in_words(guards),
-        "May move": listing(settings["axis.may_move"]),
-        "Must not move": listing(fixed),
+        "May move": with_commas(settings["axis.may_move"]),
+        "Must not move": with_commas(fixed),
         "Contract": f"version {settings['contract']}",
     }

@@ -90,7 +90,7 @@ def _to_captions(pk: int) -> HttpResponse:
 
 def chart(request: HttpRequest, pk: int, name: str) -> HttpResponse:
     from earwitness.workbench.charts import svg_response
-    from earwitness.workbench.concepts.trends import HISTORY_CHARTS
+    from earwitness.workbench.concepts.charts import HISTORY_CHARTS
 
     points = [point for point in history(get_object_or_404(Concept, pk=pk)) if point.best]
     if name in HISTORY_CHARTS and points:

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from earwitness.workbench.batches.leaderboard import ranked
-from earwitness.workbench.concepts.measurements import limits_in_words
+from earwitness.workbench.batches.wording import limits_in_words
 from earwitness.workbench.contracts.paired.curves import curves_of
 from scoring.contract.paired.gates import DB_PER_NEPER
 from scoring.contract.paired.results import PairedResult

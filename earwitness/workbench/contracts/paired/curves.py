@@ -10,7 +10,7 @@ from scoring.models import Batch
 
 
 @dataclass(frozen=True)
-class Curve:
+class LadderCurve:
     caption: str
     read: Callable[[Rung, Limits], float]
     at_zero: float = 0
@@ -21,13 +21,13 @@ class Curve:
 
 
 CURVES = {
-    "along": Curve("Along the concept, in {axis.step_words}", lambda rung, _: rung.along or 0),
-    "level": Curve(
+    "along": LadderCurve("Along the concept, in {axis.step_words}", lambda rung, _: rung.along or 0),
+    "level": LadderCurve(
         "Level change, in dB",
         lambda rung, _: rung.deltas["rms"] * DB_PER_NEPER,
         limits=lambda limits: {-limits.median_level_db, limits.median_level_db},
     ),
-    "song": Curve(
+    "song": LadderCurve(
         "Same song: the lowest correlation",
         lambda rung, limits: min(rung.identity[series] for series in limits.median_identity),
         at_zero=1,
@@ -36,7 +36,7 @@ CURVES = {
 }
 
 
-def curves_of(result: CandidateResult) -> dict[str, Curve]:
+def curves_of(result: CandidateResult) -> dict[str, LadderCurve]:
     """Those that there is something to draw for."""
     has_direction = any(rung.along is not None for rung in result.rungs)
     return {key: curve for key, curve in CURVES.items() if result.rungs and (has_direction or key != "along")}
