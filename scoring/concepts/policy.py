@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from scoring.actor import Actor
 from scoring.contract.findings import NO_NEUTRAL_CAPTIONS
 from scoring.inputs.errors import InputError, suggestion
-from scoring.models import Batch, Concept, Revision, SignOff
+from scoring.models import Batch, Concept, SignOff
 from scoring.renders import names
 
 Approval = Literal[
@@ -140,7 +140,3 @@ def set_neutral_captions(concept: Concept, captions: Mapping[str, str], *, actor
             )
     concept.neutral_captions = tidy
     concept.save(update_fields=["neutral_captions"])
-
-
-def revisions(concept: Concept) -> QuerySet[Revision]:
-    return concept.revisions.all()

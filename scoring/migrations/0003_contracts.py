@@ -38,7 +38,7 @@ def fill_in(apps: Any, schema_editor: Any) -> None:
         batch.detail = {"axis": batch.axis, "null": batch.null, "retrain_floor": batch.retrain_floor}
         if batch.host == "lm":
             batch.contract = "unscored"
-            batch.detail["listen_seeds"] = batch.sweep["seeds"]["listen"]
+            batch.detail |= {"listen_seeds": batch.sweep["seeds"]["listen"], "rearranges": True}
         else:
             # Its `listen` clips met no gate, so it offers none to a new study.
             batch.detail |= {"limits": first_limits(batch), "listen_seeds": []}

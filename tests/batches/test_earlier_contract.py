@@ -1,14 +1,22 @@
 """format-1.zip holds a batch that contract 1 scored. Nothing may judge it by a later contract's limits."""
 
+import json
+import sqlite3
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
+from earwitness.upkeep import archive, snapshots
 from earwitness.upkeep.restore import restore
+from scoring.audio.scan import fingerprint
 from scoring.batches.confirming import confirm
 from scoring.batches.playing import playable_seeds
 from scoring.batches.storing import score_and_store
 from scoring.concepts.freezing import MeasurementChanged
 from scoring.inputs.errors import InputError
-from scoring.models import Batch
+from scoring.models import Batch, Refutation, Render
 from tests.support.sweeps import RESEARCHER
 from tests.upkeep.test_stored_data import FIXTURE
 
@@ -43,3 +51,23 @@ def test_a_stored_sweep_is_not_held_to_todays_input_rules(renders, researcher_cl
     Batch.objects.update(sweep=outdated)
     for page in ("", "export/report.html", "export/scores.json"):
         assert researcher_client.get(f"/batches/{batch.pk}/{page}").status_code == 200
+
+
+def test_a_stored_refutation_comes_to_follow_the_samples(tmp_path):
+    restore(FIXTURE)  # for its clips
+    database = Path(zipfile.ZipFile(FIXTURE).extract(archive.DATABASE, tmp_path))
+    with closing(sqlite3.connect(database)) as old, old:
+        failed = json.dumps(
+            [{"where": "holdout seeds", "gate": {"name": "G6", "state": "fail", "reason": ""}}]
+        )
+        old.execute(
+            "INSERT INTO scoring_confirmation "
+            "(candidate_id, status, checks, used_holdout, asked_by, created) "
+            "SELECT id, 'refuted', ?, 1, 'optimizer', '2026-01-01' FROM scoring_candidate WHERE rank = 1",
+            [failed],
+        )
+    with snapshots.opened(database) as migrated:
+        refutation = Refutation.objects.using(migrated).get()
+    ends = Render.objects.filter(candidate__rank=1, kind="ladder", seed__in=[1, 2, 3], scale__in=[-1, 1])
+    assert refutation.clips == {fingerprint(each.clip.path): each.clip_id for each in ends}
+    assert refutation.checks == json.loads(failed)

@@ -9,12 +9,15 @@ from django.core.management import CommandError
 from django.db import connection
 
 from scoring.batches.exports import EXPORTS
+from scoring.batches.playing import playable_seeds
 from scoring.batches.storing import score_and_store
 from scoring.concepts.freezing import MeasurementChanged
 from scoring.contract.paired.contract import Paired
 from scoring.contract.scorer import score_sweep
 from scoring.models import Batch, Clip, Concept, Revision
-from tests.support.renders import PLUS, TOKEN, ZERO
+from scoring.synth import sliders
+from scoring.synth.sweeps import write_ladder
+from tests.support.renders import PLUS, TINY, TOKEN, ZERO
 from tests.support.sweeps import RESEARCHER
 
 
@@ -68,6 +71,16 @@ def test_listen_clips_are_stored_but_never_required(renders):
     assert {each.status for each in batch.candidates.all()} == {"passed"}
     assert batch.renders.filter(seed__in=[21, 22, 23]).count() == 5
     assert batch.notes[0].startswith(f"Left out of listening: strong-seed22/{PLUS}")
+
+
+@pytest.mark.parametrize("slider", [sliders.honest(40), sliders.silence, sliders.another_song])
+def test_a_listen_clip_that_fails_a_limit_for_one_seed_is_never_offered(renders, slider):
+    for seed, used in (7, slider), (8, sliders.honest(6)):
+        write_ladder(renders / f"strong-seed{seed}", used, sliders.Take(seed, 1, TINY.rate), TINY.scales)
+    batch = score_and_store(renders.set(seeds={"listen": [7, 8]}), actor=TOKEN)
+    assert batch.renders.filter(seed=7).count() < batch.renders.filter(seed=8).count() == 3
+    assert batch.notes[0].startswith("Left out of listening: strong-seed7/")
+    assert (playable_seeds(batch), playable_seeds(batch, scored_only=True)) == ([1, 2, 3, 7, 8], [1, 2, 3])
 
 
 def test_a_refusal_exits_with_2_and_stores_nothing(run, renders, settings):
