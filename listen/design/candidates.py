@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from listen.design.trials import Audio
+from listen.notes import Note
 from scoring.inputs.errors import InputError, suggestion
+from scoring.renders.names import Seed
 
 SIDES = ("plus", "minus")
-FEWEST_SEEDS = 2  # damage is judged on two
+DAMAGE_SEEDS = 2
 STUDY_SIZE = 6
 TOP_PASSED = 3
 LOW_SCORERS = 2
@@ -29,7 +31,7 @@ class Ladder:
 class Reference:
     """One seed's renders of the plus and the minus prompt."""
 
-    seed: int
+    seed: Seed
     plus: Audio
     minus: Audio
 
@@ -45,10 +47,18 @@ class Contender:
     failed: Sequence[str]
     rank: int | None
     score: float | None
-    ladders: dict[int, Ladder]  # by seed: the compare seeds, then the `listen` ones
+    ladders: dict[Seed, Ladder]  # by seed: the compare seeds, then the `listen` ones
     question: str
     hint: str
     level_axis: bool
+    rearranges: bool = False  # each of its renders is another arrangement
+    fewest_seeds: int = DAMAGE_SEEDS  # that it can be studied on; a survey may have one song
+    notes: Sequence[Note] = ()  # about its batch
+
+    @property
+    def sides(self) -> list[str]:
+        """A survey's may have only one."""
+        return [side for side in SIDES if all(side in ladder.ends for ladder in self.ladders.values())]
 
     @property
     def key(self) -> str:
@@ -61,7 +71,7 @@ class Contender:
 
 
 def with_ladders(contenders: Sequence[Contender]) -> list[Contender]:
-    return [contender for contender in contenders if len(contender.ladders) >= FEWEST_SEEDS]
+    return [each for each in contenders if len(each.ladders) >= each.fewest_seeds]
 
 
 def named(contenders: Sequence[Contender], names: Sequence[str]) -> list[Contender]:
@@ -79,16 +89,17 @@ def named(contenders: Sequence[Contender], names: Sequence[str]) -> list[Contend
             known = list(dict.fromkeys(c.name for c in contenders))
             advice = suggestion(name, known) or f" Choose from: {', '.join(known[:30])}."
             problems.append(f"There is no candidate {name!r}.{advice}")
-        problems += [_too_few_clips(f"{c.name} lacks", c.batch) for c in found if not with_ladders([c])]
+        problems += [_too_few_clips(f"{c.name} lacks", c) for c in found if not with_ladders([c])]
         chosen |= {contender.id: contender for contender in found}
     if problems:
         raise InputError(*problems)
     return list(chosen.values())
 
 
-def _too_few_clips(who: str, batch: int) -> str:
+def _too_few_clips(who: str, contender: Contender) -> str:
+    seeds = f"{contender.fewest_seeds} seeds" if contender.fewest_seeds > 1 else "any one seed"
     return (
-        f"In batch {batch}, {who} a zero clip and both ends on {FEWEST_SEEDS} seeds. "
+        f"In batch {contender.batch}, {who} a zero clip and both ends on {seeds}. "
         "Render what `earwitness plan` lists, and score the sweep again."
     )
 
@@ -96,9 +107,9 @@ def _too_few_clips(who: str, batch: int) -> str:
 def default_choice(offered: Sequence[Contender]) -> list[Contender]:
     """Up to six of one batch's candidates: the best, the best vetoed, two low scorers, then any others."""
     if not (contenders := _sharing_seeds(offered)):
-        raise InputError(_too_few_clips("no candidate has", offered[0].batch))
+        raise InputError(_too_few_clips("no candidate has", offered[0]))
     by_score = sorted(contenders, key=lambda c: (c.score is None, -(c.score or 0)))
-    passed = sorted((c for c in contenders if c.status == "passed"), key=lambda c: c.rank or 0)
+    passed = sorted((c for c in contenders if c.rank), key=lambda c: c.rank or 0)
     vetoed = [c for c in by_score if c.status == "vetoed"]
     chosen = passed[:TOP_PASSED] + vetoed[:1]
     best = (chosen[0].score or 0) if chosen else 0
@@ -107,10 +118,10 @@ def default_choice(offered: Sequence[Contender]) -> list[Contender]:
 
 
 def _sharing_seeds(contenders: Sequence[Contender]) -> list[Contender]:
-    """The most that have the same two seeds, so that any of them can be rated side by side."""
-    having: dict[frozenset[int], list[Contender]] = {}
+    """The most that have the same seeds for damage, so that any of them can be rated side by side."""
+    having: dict[frozenset[Seed], list[Contender]] = {}
     for contender in contenders:
-        for seeds in combinations(contender.ladders, FEWEST_SEEDS):
+        for seeds in combinations(contender.ladders, contender.fewest_seeds):
             having.setdefault(frozenset(seeds), []).append(contender)
     return max(having.values(), key=len, default=[])
 
@@ -126,8 +137,8 @@ def is_low(contender: Contender, best: float) -> bool:
 
 
 def low_among(chosen: Sequence[Contender]) -> list[Contender]:
-    """Those that score low beside a passed one of their own batch."""
-    passed = [c for c in chosen if c.status == "passed"]
+    """Those that score low beside a ranked one of their own batch."""
+    passed = [c for c in chosen if c.rank]
     return [c for c in chosen if any(top.batch == c.batch and is_low(c, top.score or 0) for top in passed)]
 
 

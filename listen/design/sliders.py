@@ -1,19 +1,20 @@
 """The trials of a full study and of a sentinel."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle, islice, zip_longest
+from itertools import count, cycle, islice, zip_longest
 from random import Random
 
-from listen.design.candidates import FEWEST_SEEDS, SIDES, Contender, Reference, low_among
+from listen.design.candidates import DAMAGE_SEEDS, SIDES, Contender, Reference, low_among
 from listen.design.controls import broken_controls, rating, repeat_of, under_one_gain
 from listen.design.loudness import Target, matched
 from listen.design.trials import Audio, ConditionDraft, Design, TrialDraft, cut, pair_item, whole
 from listen.methods.direction import DIRECTION
 from listen.notes import Note, note
 from scoring.inputs.errors import InputError
+from scoring.renders.names import Seed
 
-TRIALS_A_SIDE = 5
+TESTS = 10  # of one candidate, for one listener
 REFERENCE_TRIALS = 4
 PROMOTED_TRIALS = 6
 LOW_SCORER_TRIALS = 4
@@ -30,6 +31,12 @@ class Entry:
     @property
     def seconds(self) -> float:
         return max(ladder.zero.seconds for ladder in self.contender.ladders.values())
+
+    @property
+    def pairs(self) -> int:
+        """Every seed, if each render is another arrangement: a liking for one song can pass for hearing."""
+        contender = self.contender
+        return max(TESTS, len(contender.sides) * len(contender.ladders) * contender.rearranges)
 
 
 def full_study(
@@ -49,8 +56,8 @@ def full_study(
 
     trials = [_reference_trial("practice", *pair) for pair in asked[:1]]
     for number, entry in enumerate(entries):
-        tests = _direction_trials([entry], 2 * TRIALS_A_SIDE, rng)
-        trials += [*tests, repeat_of(rng.choice([t for t in tests if t.side == SIDES[number % 2]]))]
+        tests = list(islice(_direction_trials(entry, number, rng), entry.pairs))
+        trials += [*tests, *map(repeat_of, tests)]  # each listener is dealt one of the repeats
     trials += [_reference_trial("reference", *pair) for pair in asked[1:]]
 
     ratings = [trial for group in batches.values() for trial in _damage_trials(group)]
@@ -59,7 +66,11 @@ def full_study(
     ratings = _one_length(ratings + broken_controls(zero))
 
     notes = [note("no references", batch=batch) for batch in batches if not references[batch]]
-    return _design(trials + under_one_gain(ratings), entries, seed, notes)
+    notes += [each for first, *_ in batches.values() for each in first.contender.notes]
+    design = _design(trials + under_one_gain(ratings), entries, seed, notes)
+    if all(entry.pairs == TESTS for entry in entries):
+        return design
+    return replace(design, subset=TESTS, notes=[*design.notes, note("dealt seeds", count=TESTS)])
 
 
 def sentinel_study(promoted: Sequence[Contender], low: Sequence[Contender], *, seed: int) -> Design:
@@ -69,8 +80,8 @@ def sentinel_study(promoted: Sequence[Contender], low: Sequence[Contender], *, s
     low = [replace(c, question=promoted[0].question, hint=promoted[0].hint) for c in low]
     entries = _entries([*promoted, *low], low, as_rendered=False)
     top, bottom = entries[: len(promoted)], entries[len(promoted) :]
-    trials = _direction_trials(top, PROMOTED_TRIALS, rng)
-    trials += _direction_trials(bottom or top, LOW_SCORER_TRIALS, rng)
+    trials = _in_turn(top, PROMOTED_TRIALS + LOW_SCORER_TRIALS * (not bottom), rng)
+    trials += _in_turn(bottom, LOW_SCORER_TRIALS, rng)
     song, ladder = rng.choice(list(promoted[0].ladders.items()))
     zero = whole(ladder.zero)
     ratings = [rating("zero", zero, seed=song), rng.choice(broken_controls(zero))]
@@ -94,17 +105,23 @@ def _design(trials: list[TrialDraft], entries: list[Entry], seed: int, notes: li
     return Design(trials, seed, any(entry.matched for entry in entries), notes)
 
 
-def _direction_trials(entries: Sequence[Entry], count: int, rng: Random) -> list[TrialDraft]:
-    """Half on each side, shared among the entries, and spread over each one's seeds."""
-    # Dealing on from plus to minus gives each entry both sides, where it can.
-    turns = [(turn % len(entries), SIDES[2 * turn // count]) for turn in range(count)]
-    # One cycle runs through a candidate's plus trials and on through its minus ones, which spreads the seeds
-    # evenly over each side and over both.
-    seeds = [cycle(rng.sample(list(e.contender.ladders), len(e.contender.ladders))) for e in entries]
-    return [_direction_trial(entries[number], side, next(seeds[number])) for number, side in turns]
+def _in_turn(entries: Sequence[Entry], total: int, rng: Random) -> list[TrialDraft]:
+    supplies = [_direction_trials(entry, number, rng) for number, entry in enumerate(entries)]
+    return [next(supply) for supply in islice(cycle(supplies), total)]
 
 
-def _direction_trial(entry: Entry, side: str, seed: int) -> TrialDraft:
+def _direction_trials(entry: Entry, number: int, rng: Random) -> Iterator[TrialDraft]:
+    """Without end. The sides alternate, and every seed has a turn before any has one on its other side."""
+    sides, ladders = entry.contender.sides, entry.contender.ladders
+    seeds = rng.sample(list(ladders), len(ladders))
+    for turn in count():
+        lap, place = divmod(turn, len(seeds))
+        # An even number of seeds would meet the same sides again, so neighbours change places on odd laps.
+        is_swapped = lap % 2 == 1 and len(seeds) % 2 == 0 and len(sides) == 2
+        yield _direction_trial(entry, sides[(number + turn) % len(sides)], seeds[place ^ is_swapped])
+
+
+def _direction_trial(entry: Entry, side: str, seed: Seed) -> TrialDraft:
     ladder = entry.contender.ladders[seed]
     trial = _question(entry, "test", ladder.ends[side], ladder.zero, "b", seed)
     item = pair_item(trial.stimuli, side)
@@ -131,7 +148,7 @@ def _reference_trial(role: str, entry: Entry, pair: Reference) -> TrialDraft:
     return _question(entry, role, pair.plus, pair.minus, "mean", pair.seed)
 
 
-def _question(entry: Entry, role: str, a: Audio, b: Audio, target: Target, seed: int) -> TrialDraft:
+def _question(entry: Entry, role: str, a: Audio, b: Audio, target: Target, seed: Seed) -> TrialDraft:
     # A length would tell the two clips apart, and a reference from a ladder.
     seconds = min(a.seconds, b.seconds, entry.seconds)
     first, second, gap = matched(cut(a, seconds), cut(b, seconds), target if entry.matched else "own")
@@ -145,18 +162,19 @@ def _damage_trials(entries: Sequence[Entry]) -> list[TrialDraft]:
     """For the candidates of one batch."""
     first = entries[0].contender
     shared = [seed for seed in first.ladders if all(seed in e.contender.ladders for e in entries)]
-    if len(seeds := shared[:FEWEST_SEEDS]) < FEWEST_SEEDS:
+    if len(seeds := shared[:DAMAGE_SEEDS]) < first.fewest_seeds:
         names = ", ".join(entry.contender.name for entry in entries)
         raise InputError(
-            f"In batch {first.batch}, {names} do not have their zero clip and both ends on the same two "
-            "seeds. Render the missing clips and score the sweep again, or name other candidates."
+            f"In batch {first.batch}, {names} do not have their zero clip and both ends on "
+            f"{'the same two seeds' if first.fewest_seeds > 1 else 'any one seed'}. "
+            "Render the missing clips and score them again, or name other candidates."
         )
     trials = []
     for entry, zero_seed in zip(entries, cycle(seeds)):
         ladders = entry.contender.ladders
         trials += [
             rating("test", whole(ladders[seed].ends[side]), entry.condition, side=side, seed=seed)
-            for side in SIDES
+            for side in entry.contender.sides
             for seed in seeds
         ]
         trials.append(rating("zero", whole(ladders[zero_seed].zero), entry.condition, seed=zero_seed))

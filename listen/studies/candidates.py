@@ -1,26 +1,26 @@
 """A stored batch, as the plain values that a study is designed from."""
 
-import math
 from collections import defaultdict
 
 from django.db.models import Q
+from django.utils.translation import gettext
 
-from listen.design.candidates import Contender, Ladder, Reference
+from listen.design.candidates import DAMAGE_SEEDS, Contender, Ladder, Reference
 from listen.design.trials import Audio
-from scoring.audio.measures import Problem, Request, deltas
-from scoring.clips.store import Intake
-from scoring.contract.effect import project, steps
-from scoring.inputs.errors import InputError
+from listen.notes import Note, note
+from scoring.batches.playing import clarities, playable_seeds
+from scoring.contract.survey.results import NAME as SURVEY
 from scoring.models import Batch, Render
+from scoring.renders.names import Seed, seed_order
 
 
-def contenders(batch: Batch) -> list[Contender]:
+def contenders(batch: Batch, *, scored_only: bool = False) -> list[Contender]:
     """Every candidate, in file order, with the ladders that it has whole."""
     spec = batch.spec
-    ladders = _ladders(batch)
+    ladders = _ladders(batch, playable_seeds(batch, scored_only=scored_only))
     plus, minus = spec.concept.plus, spec.concept.minus
     meaning = f"{plus.label}: {plus.hint}.\n" if plus.hint else ""
-    opposite = f"The opposite is {minus.label}" + (f": {minus.hint}." if minus.hint else ".")
+    against = f"{minus.label}: {minus.hint}" if minus.hint else minus.label
     return [
         Contender(
             id=candidate.pk,
@@ -31,33 +31,51 @@ def contenders(batch: Batch) -> list[Contender]:
             rank=candidate.rank,
             score=candidate.score,
             ladders=ladders[candidate.pk],
-            question=f"Which is more {plus.label}?",
-            hint=meaning + opposite,
+            question=gettext("Which is more {quality}?").format(quality=plus.label),
+            hint=meaning + gettext("The opposite is {quality}.").format(quality=against),
             level_axis=spec.axis.level_axis,
+            rearranges=batch.overall.rearranges,
+            fewest_seeds=1 if batch.contract == SURVEY else DAMAGE_SEEDS,
+            notes=_notes(batch),
         )
         for candidate in batch.candidates.defer("detail")
     ]
 
 
-def _ladders(batch: Batch) -> dict[int, dict[int, Ladder]]:
-    """By candidate and seed. Holdout seeds are kept for confirming, so no listener hears them."""
-    seeds = [*batch.spec.seeds.compare, *batch.spec.seeds.listen]
-    scales = (0, max(batch.spec.scales), min(batch.spec.scales))
-    renders = batch.renders.filter(kind="ladder", seed__in=seeds, scale__in=scales).select_related("clip")
+def _notes(batch: Batch) -> list[Note]:
+    """What a researcher should know before asking listeners about this batch."""
+    applies = {
+        "no labels": batch.spec.concept.plus.label == "Plus",
+        "survey rungs": batch.contract == SURVEY and not batch.overall.rearranges,
+    }
+    return [note(code, batch=batch.pk) for code, is_so in applies.items() if is_so]
+
+
+def _ladders(batch: Batch, seeds: list[Seed]) -> dict[int, dict[Seed, Ladder]]:
+    """By candidate and seed."""
+    heard = _heard_scales(batch)
+    scales = {0, *(scale for ends in heard.values() for scale in ends.values())}
+    renders = batch.renders.filter(kind="ladder", scale__in=scales).select_related("clip")
     rungs = {(render.candidate_id, render.seed, render.scale): _audio(render) for render in renders}
-    ladders: dict[int, dict[int, Ladder]] = defaultdict(dict)
-    for candidate in {candidate for candidate, _, _ in rungs if candidate}:
+    ladders: dict[int, dict[Seed, Ladder]] = defaultdict(dict)
+    for candidate, ends in heard.items():
         for seed in seeds:
-            zero, plus, minus = (rungs.get((candidate, seed, scale)) for scale in scales)
-            if zero and plus and minus:
-                ladders[candidate][seed] = Ladder(zero, {"plus": plus, "minus": minus})
+            if ends and all((candidate, seed, scale) in rungs for scale in (0, *ends.values())):
+                clips = {side: rungs[candidate, seed, scale] for side, scale in ends.items()}
+                ladders[candidate][seed] = Ladder(rungs[candidate, seed, 0], clips)
     return ladders
+
+
+def _heard_scales(batch: Batch) -> dict[int, dict[str, float]]:
+    """By candidate and side. A sweep's share their ends, but each variant of a survey has its own."""
+    if batch.contract == SURVEY:
+        return dict(batch.candidates.values_list("pk", "detail__heard_at"))
+    return dict.fromkeys(batch.candidates.values_list("pk", flat=True), batch.spec.ends)
 
 
 def references(batch: Batch) -> list[Reference]:
     """Those from onboard ladders, else from REF clips; the clearest first, and none that points backwards."""
-    direction = batch.axis["direction"] if batch.axis else None
-    return _by_clarity(_onboard_pairs(batch), direction) or _by_clarity(_ref_pairs(batch), direction)
+    return _by_clarity(batch, _onboard_pairs(batch)) or _by_clarity(batch, _ref_pairs(batch))
 
 
 def _onboard_pairs(batch: Batch) -> list[Reference]:
@@ -79,34 +97,17 @@ def _ref_pairs(batch: Batch) -> list[Reference]:
 def _pairs(renders: list[Render], plus: str, minus: str) -> list[Reference]:
     """Where a seed has several renders of a kind, the last is taken."""
     clips = {(render.kind, render.seed): _audio(render) for render in renders}
-    seeds = sorted(seed for kind, seed in clips if seed is not None and kind == plus)
+    seeds = sorted((seed for kind, seed in clips if seed is not None and kind == plus), key=seed_order)
     return [
         Reference(seed, clips[plus, seed], clips[minus, seed]) for seed in seeds if (minus, seed) in clips
     ]
 
 
-def _by_clarity(pairs: list[Reference], direction: dict[str, float] | None) -> list[Reference]:
-    features = _features([audio for pair in pairs for audio in (pair.plus, pair.minus)])
-
-    def clarity(pair: Reference) -> float:
-        """Audible steps from minus to plus: along the direction, or with none, in anything but level."""
-        change = deltas(features[pair.plus], features[pair.minus])
-        return project(change, direction)[0] if direction else math.hypot(*steps(change | {"rms": 0}))
-
-    return sorted((pair for pair in pairs if clarity(pair) > 0), key=clarity, reverse=True)
-
-
-def _features(clips: list[Audio]) -> dict[Audio, dict[str, float]]:
-    with Intake() as intake:  # for its cache of measures
-        outcomes = intake.measure(Request(audio.path) for audio in clips)
-    features = {}
-    for audio in clips:
-        if isinstance(outcome := outcomes[Request(audio.path)], Problem):
-            raise InputError(
-                f"The stored copy of {audio.name} is missing or altered. Run `earwitness doctor`."
-            )
-        features[audio] = outcome.features
-    return features
+def _by_clarity(batch: Batch, pairs: list[Reference]) -> list[Reference]:
+    found = clarities(batch, [(pair.plus.path, pair.minus.path) for pair in pairs]) if pairs else []
+    return [
+        pair for clarity, pair in sorted(zip(found, pairs, strict=True), key=lambda x: -x[0]) if clarity > 0
+    ]
 
 
 def _audio(render: Render) -> Audio:

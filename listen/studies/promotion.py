@@ -12,19 +12,21 @@ from listen.notes import note
 from listen.studies import candidates
 from listen.studies.manage import add_listener
 from listen.studies.options import Setup
-from listen.studies.records import store_study
+from listen.studies.proposal import Proposal
 from scoring.actor import Actor
-from scoring.concepts.policy import captions_approved
+from scoring.concepts.policy import require_approved
+from scoring.deletions import unless_deleted
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Candidate
 from scoring.webhook import notify
 
 
+@unless_deleted
 def promote(
     batch: Batch, *, actor: Actor, names: Sequence[str] | None = None, simulated: bool = False
 ) -> Sentinel:
     """The one sentinel of this batch and these candidates, made if there is none yet."""
-    contenders = candidates.contenders(batch)
+    contenders = candidates.contenders(batch, scored_only=True)
     promoted = _promoted(batch, contenders, names)
     # A simulated sentinel is closed to people, so it must not stand in for theirs.
     key = hashlib.sha256(repr((sorted(c.id for c in promoted), simulated)).encode()).hexdigest()
@@ -46,14 +48,11 @@ def promotable(batch: Batch) -> list[Candidate]:
 
 
 def _promoted(batch: Batch, contenders: list[Contender], names: Sequence[str] | None) -> list[Contender]:
-    if batch.host == "lm":
+    batch.require_concept()
+    if not batch.rules.has_gates:
         raise InputError(f"Batch {batch.pk} is stored for listening only, with no gates to pass.")
-    if not captions_approved(batch):
-        raise InputError(
-            f"Batch {batch.pk}'s captions wait for a researcher's sign-off. "
-            "Read the difference on the concept's page, sign it off, and promote again."
-        )
-    fit = [candidate.pk for candidate in promotable(batch)]
+    require_approved(batch)
+    fit = list(batch.candidates.promotable().order_by("rank").values_list("pk", flat=True))
     if not names:
         if not fit:
             raise InputError(f"Batch {batch.pk} has no candidate that passed and was not refuted.")
@@ -93,15 +92,9 @@ def _create(
     elif low[0].batch != batch.pk:
         design.notes.append(note("borrowed", batch=low[0].batch))
     title = f"{batch.name}: {', '.join(contender.name for contender in promoted)}"
+    proposal = Proposal(design, setup, Study.Kind.SENTINEL, title)
     with transaction.atomic():
-        study = store_study(
-            design,
-            setup,
-            kind=Study.Kind.SENTINEL,
-            title=title,
-            actor=actor,
-            simulated=simulated,
-        )
+        study = proposal.store(actor, simulated=simulated)
         sentinel = Sentinel.objects.create(
             batch=batch, study=study, promoted_key=key, discriminates=discriminates
         )
@@ -122,7 +115,8 @@ def _low_scorers(batch: Batch, own: list[Contender], promoted_score: float) -> l
         revision=batch.revision_id, pk__lt=batch.pk, candidates__score__lt=LOW_SHARE * promoted_score
     )
     for lender in earlier.distinct().order_by("-pk").iterator():
-        offered = [c for c in with_ladders(candidates.contenders(lender)) if is_low(c, promoted_score)]
+        contenders = candidates.contenders(lender, scored_only=True)
+        offered = [c for c in with_ladders(contenders) if is_low(c, promoted_score)]
         if offered:
             return sentinel_low_scorers(offered, promoted_score)
     return lowest

@@ -23,7 +23,7 @@ def test_six_candidates_make_107_trials_and_20_minutes():
     assert kinds(design) == {
         ("direction", "practice"): 1,
         ("direction", "test"): 60,
-        ("direction", "repeat"): 6,
+        ("direction", "repeat"): 60,  # of which a listener is dealt one for each candidate
         ("direction", "reference"): 4,
         ("damage", "test"): 24,
         ("damage", "zero"): 6,
@@ -31,7 +31,7 @@ def test_six_candidates_make_107_trials_and_20_minutes():
         ("damage", "broken"): 2,
     }
     load = workload(design)
-    assert (load.trials, load.minutes, set(load.judged.values())) == (107, 20, {11})
+    assert (load.trials, load.minutes, {q.tests + q.repeats for q in load.judged.values()}) == (107, 20, {11})
     assert sorted(trial.stimuli[0].gain for trial in design.trials if trial.role == "broken") == [0, 0.04]
 
 
@@ -69,7 +69,7 @@ def test_candidates_with_no_two_seeds_in_common_are_refused():
 
 def test_without_references_the_study_goes_without_and_says_so():
     design = full_study([contender(0)], {1: []}, seed=0)
-    assert len(design.trials) == 18
+    assert workload(design).trials == 18
     assert "without practice and reference trials" in worded(design.notes)[0]
 
 
