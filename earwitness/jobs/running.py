@@ -36,7 +36,7 @@ def run_job(job_id: int) -> None:
         elif job.candidate:
             _confirm(job, job.candidate)
         elif job.upload:
-            _update(job, outcome="done", batch=_score(job, job.upload))
+            _update(job, outcome="done", batch=(_score if job.survey is None else _survey)(job, job.upload))
     except MeasurementChanged as error:
         # Less its advice, which is for a terminal on the server.
         _update(job, outcome="refused", refusal=[error.problems[0], *error.changes], needs_revision=True)
@@ -58,6 +58,15 @@ def _score(job: Job, upload: Upload) -> Batch:
             revision_reason=job.reason or None,
             sent_by_token=upload.jobs.filter(by_token=True).exists(),
         )
+
+
+def _survey(job: Job, upload: Upload) -> Batch:
+    from scoring.batches.surveys import survey_and_store
+    from scoring.contract.survey.settings import SurveySettings
+
+    settings, progress = SurveySettings.model_validate(job.survey), _progress(job, "measuring")
+    with files.laid_out(upload.files, _progress(job, "checking")) as folder:
+        return survey_and_store(folder, settings, actor=job.actor, progress=progress, is_upload=True)
 
 
 def _confirm(job: Job, candidate: Candidate) -> None:

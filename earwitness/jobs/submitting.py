@@ -1,7 +1,8 @@
-"""Queueing a sweep to be scored, or a candidate to be confirmed. The pages and the API both come here."""
+"""Queueing a sweep, a survey or a confirmation. The pages and the API both come here."""
 
 import io
 from collections.abc import Mapping
+from pathlib import PurePosixPath
 from typing import IO, Any
 
 from django.db import transaction
@@ -13,8 +14,14 @@ from earwitness.jobs.zips import Zip
 from earwitness.models import Job, Upload
 from listen.models import Study
 from scoring.actor import Actor
+from scoring.contract.survey.settings import SurveySettings
+from scoring.inputs.documents import validate
 from scoring.inputs.errors import InputError
 from scoring.models import Candidate
+from scoring.renders.listing import is_manifest_name
+from scoring.renders.names import MAX_NAME
+from scoring.renders.pattern import Pattern
+from scoring.renders.slider_pattern import FIELDS
 
 MAX_UNFINISHED = 200
 
@@ -42,7 +49,16 @@ def zipped(archive: IO[bytes], sweep: str = "", *, needs_sweep: bool) -> Upload:
     contents = Zip(archive)
     sweep = uploads.find_sweep_file(contents.paths, sweep)
     if needs_sweep and not sweep:
-        raise InputError("The zip holds no sweep file. Put the .yaml file in it, with the renders.")
+        raise InputError("The zip holds no sweep file. Put the .yaml file in it, or survey the renders.")
+    return _received(archive, contents, sweep)
+
+
+def zipped_renders(archive: IO[bytes]) -> Upload:
+    """For a survey, which reads no sweep file."""
+    return _received(archive, Zip(archive), "")
+
+
+def _received(archive: IO[bytes], contents: Zip, sweep: str) -> Upload:
     if not contents.paths:
         raise InputError("The zip holds no audio. Zip the folders of renders.")
     files.require_room(archive.seek(0, io.SEEK_END) + contents.size)
@@ -55,11 +71,25 @@ def score_later(upload: Upload, *, actor: Actor, reason: str = "") -> Job:
     return _queue(upload, actor, title=f"Scoring {upload.sweep}", reason=reason)
 
 
+def survey_settings(given: Mapping[str, Any], zip_name: str = "") -> SurveySettings:
+    """Checked at once, so that a slip in them does not wait for the job."""
+    name = PurePosixPath(zip_name).stem[:MAX_NAME].strip() or "survey"
+    settings = validate({"name": name, **given}, SurveySettings, name="The survey")
+    if settings.pattern and not is_manifest_name(settings.pattern):
+        Pattern(settings.pattern, FIELDS, ["scale"])
+    return settings
+
+
+def survey_later(upload: Upload, settings: SurveySettings, *, actor: Actor) -> Job:
+    given = settings.model_dump(mode="json", exclude_unset=True)
+    return _queue(upload, actor, title=f"Surveying {settings.name}", survey=given)
+
+
 def confirm_later(candidate: Candidate, *, actor: Actor, upload: Upload | None = None) -> Job:
     """Without an upload, on the clips that came with the batch, or that now lie beside its sweep file."""
-    from scoring.contract.confirm import require_passed
+    from scoring.batches.confirming import require_confirmable
 
-    require_passed(candidate.name, candidate.status)
+    require_confirmable(candidate)
     title = f"Confirming {candidate.name} of batch {candidate.batch_id}"
     return _queue(upload, actor, title=title, candidate=candidate)
 

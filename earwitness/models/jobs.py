@@ -30,7 +30,7 @@ class JobQuerySet(models.QuerySet["Job"]):
 
 
 class Job(models.Model):
-    """Computes metrics on its study, confirms its candidate, or with neither scores its upload."""
+    """Computes metrics on its study, confirms its candidate, or else surveys or scores its upload."""
 
     title = models.TextField()
     asked_by = models.CharField(max_length=200)
@@ -40,6 +40,7 @@ class Job(models.Model):
     reason = models.TextField(blank=True)  # given, it records a new revision of the concept
     study = models.ForeignKey("listen.Study", models.CASCADE, null=True, related_name="jobs")
     metrics = models.JSONField(default=list)  # their names
+    survey = models.JSONField(null=True)  # given, these are a survey's settings
     task = models.OneToOneField(DBTaskResult, models.CASCADE, null=True, related_name="job")
 
     step = models.CharField(max_length=20, blank=True)

@@ -52,9 +52,8 @@ def _places(layout: Layout) -> dict[str, Path]:
         **{key: pattern.folder(layout.root) for key, pattern in _patterns(layout).items()},
         "ladders": locate(spec.axis.ladders, field="axis.ladders", start=layout.shelf.folder),
     }
-    return places | (
-        {"checkpoints": locate(spec.checkpoints, field="checkpoints")} if spec.checkpoints else {}
-    )
+    optional = {"checkpoints": spec.checkpoints, "measure": spec.axis.table}
+    return places | {key: locate(place, field=key) for key, place in optional.items() if place}
 
 
 def _patterns(layout: Layout) -> dict[str, Pattern]:
@@ -65,11 +64,12 @@ def _patterns(layout: Layout) -> dict[str, Pattern]:
 
 def _write_sweep_file(target: Path, layout: Layout, places: dict[str, Path]) -> None:
     data = read_sweep(layout.file).model_dump(mode="json", exclude_unset=True)
-    for key in places.keys() - {"ladders"}:
-        data[key] = _relative(places[key], layout.file.parent)
+    axis = data.setdefault("axis", {})
+    for key, place in places.items():
+        start = layout.shelf.folder if key == "ladders" else layout.file.parent
+        (axis if key in ("ladders", "measure") else data)[key] = _relative(place, start)
     for key, pattern in _patterns(layout).items():
         data[key] = f"{escape(data[key])}/{pattern.rest}"
-    data.setdefault("axis", {})["ladders"] = _relative(places["ladders"], layout.shelf.folder)
     target.write_text(yaml.safe_dump(data, sort_keys=False))
 
 

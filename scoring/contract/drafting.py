@@ -14,7 +14,8 @@ from pathlib import Path
 
 from scoring.audio.files import AudioFile
 from scoring.audio.formats import ClipError
-from scoring.contract import constants
+from scoring.contract.paired.limits import G6_FLIP_SEEDS, MIN_POOL
+from scoring.contract.sweep import MAX_SEEDS, MIN_COMPARE_SEEDS, OVER_RANGE, USUAL_TOP_SCALES
 from scoring.renders import names
 from scoring.renders.folders import Found
 from scoring.renders.listing import Listing
@@ -25,8 +26,6 @@ from scoring.renders.shelf import labels_in_names
 
 BASELINE_NAMES = ("baseline", "base")
 CLIPS_TIMED = 9
-OVER_RANGE = 1.5  # times the ladder's end
-SEEDS_FOR_NOISE = 5  # with which G6 needs no null seeds
 
 
 def draft_sweep(
@@ -114,22 +113,22 @@ def _seeds(listing: Listing, top: float) -> list[str]:
     whole = {slot.seed for slot in slots if abs(slot.scale or 0) >= top}
     fullest = sorted(_ordered(variants), key=lambda seed: (seed not in whole, -variants[seed]))
     shared = [seed for seed in fullest if seed in whole and 2 * variants[seed] > variants[fullest[0]]]
-    compare = {*shared[: constants.MAX_SEEDS], *fullest[: constants.MIN_COMPARE_SEEDS]}
+    compare = {*shared[:MAX_SEEDS], *fullest[:MIN_COMPARE_SEEDS]}
     null = {clip.slot.seed or 0 for clip in listing.clips if clip.slot.kind == "null"} - variants.keys()
     unused = (seed for seed in count(1) if seed not in variants and seed not in null)
-    added = list(islice(unused, max(0, constants.MIN_COMPARE_SEEDS - len(compare))))
-    if not null and len(compare) + len(added) < SEEDS_FOR_NOISE:
-        null = set(islice(unused, constants.MIN_POOL))
+    added = list(islice(unused, max(0, MIN_COMPARE_SEEDS - len(compare))))
+    if not null and len(compare) + len(added) < G6_FLIP_SEEDS:
+        null = set(islice(unused, MIN_POOL))
     advice = f"; {as_yaml(added)} added, to be rendered" if added else ""
     sets = {
-        "compare": ([*compare, *added], f"at least {constants.MIN_COMPARE_SEEDS}, for every variant{advice}"),
+        "compare": ([*compare, *added], f"at least {MIN_COMPARE_SEEDS}, for every variant{advice}"),
         "holdout": (variants.keys() - compare, "for confirming a winner; never rank on them"),
         "null": (null, "a zero clip each, to measure seed noise"),
     }
     return [
         "seeds:",
         *(
-            f"  {name}: {as_yaml(_ordered(seeds)[: constants.MAX_SEEDS])}  # {comment}"
+            f"  {name}: {as_yaml(_ordered(seeds)[:MAX_SEEDS])}  # {comment}"
             for name, (seeds, comment) in sets.items()
         ),
     ]
@@ -151,7 +150,7 @@ def _scales(listing: Listing, scales: list[float]) -> list[str]:
         scales, over_scale = scales[1:-1], top
         comments.append(f"a guess: {top:g} is the over-range scale, and not a rung")
     end = max(map(abs, scales))
-    low, high = constants.USUAL_TOP_SCALES
+    low, high = USUAL_TOP_SCALES
     render = {
         "duration": _seconds(listing.ladders),
         "over_scale": over_scale,

@@ -10,8 +10,7 @@ from scoring.renders import names
 from scoring.renders.folders import find_onboard, find_renders
 from scoring.renders.listing import Listing, list_folders, list_manifest, list_pattern, zeros_as_null
 from scoring.renders.root import Root
-from scoring.renders.shelf import Shelf as Shelf
-from scoring.renders.shelf import labels_in_names, relabelled
+from scoring.renders.shelf import Shelf, labels_in_names, relabelled
 
 
 @dataclass(frozen=True)
@@ -58,7 +57,7 @@ def _listing(spec: Sweep, root: Root, name: str) -> Listing:
     if "{" not in spec.clips or os.path.isdir(source):  # noqa: PTH112
         return list_folders(root, source, spec.names)
     try:
-        listing = list_pattern(root, spec.clips, getattr(spec, "zeros", None), spec.names)
+        listing = list_pattern(root, spec.clips, spec.zeros, spec.names)
     except InputError as error:
         raise InputError(f"{name}: clips: {error}") from error
     # What a pattern cannot name has its usual folder: beside the sweep file, or where the pattern starts.
@@ -79,6 +78,8 @@ def sweep_files(path: Path | str) -> list[Path]:
     """Every file that scoring or confirming this sweep may read, the sweep file first."""
     layout = open_sweep(path)
     files = [layout.file, *([layout.shelf.manifest] if layout.shelf.manifest else [])]
+    if table := layout.spec.axis.table:
+        files.append(layout.root.locate(table, field="axis.measure"))
     seeds = {None, *(seed for _, members in layout.spec.seeds for seed in members)}
     for slot, paths in layout.shelf.files.items():
         if slot.seed in seeds or slot.kind in names.ONBOARD_KINDS.values():

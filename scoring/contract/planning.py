@@ -3,19 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from scoring.contract import constants
-from scoring.contract.axis import onboard_zeros, top_scale
-from scoring.contract.candidates import ladder_zeros
-from scoring.contract.confirm import fresh_zeros, long_zero
+from scoring.contract.interface import GatedContract
 from scoring.contract.layout import Layout
-from scoring.renders.names import ONBOARD_KINDS, Slot
+from scoring.contract.registry import contract_for
+from scoring.contract.slots import ladder_zeros, onboard_zeros, top_scale
+from scoring.contract.sweep import Sweep
+from scoring.renders.names import ONBOARD_KINDS, Seed, Slot
+from scoring.renders.shelf import Shelf
 
 
 @dataclass(frozen=True)
 class Wanted:
     kind: str  # as in a manifest
     variant: str | None  # None: the base model, with no slider
-    seed: int
+    seed: Seed
+    prompt: str | None  # its name in the sweep's `prompts`
     scale: float
     duration: float
     path: str  # absolute
@@ -23,50 +25,45 @@ class Wanted:
     add_to_manifest: bool
 
 
+def planned_sweep(spec: Sweep) -> tuple[Sweep, list[str]]:
+    """With any seeds that it lacks for scoring, and the sentences that say which to add."""
+    return contract_for(spec).enlarged(spec)
+
+
 def missing_renders(
     layout: Layout, *, onboard: bool = True, confirm: Sequence[str] = (), captions: Sequence[str] = ()
 ) -> list[Wanted]:
     """For scoring, and for confirming the `confirm` variants. A frozen concept needs no `onboard`."""
-    spec, shelf = layout.spec, layout.shelf
-    slots = [*(_onboard(layout) if onboard and spec.host != "lm" else ()), *_scoring(layout)]
+    spec, shelf = planned_sweep(layout.spec)[0], layout.shelf
+    contract = contract_for(spec)
+    assert isinstance(contract, GatedContract)  # it has been given the seeds that gates need
+    slots = [*(_onboard(shelf, spec, contract.onboard_seeds(spec)) if onboard else ()), *contract.slots(spec)]
     for name in dict.fromkeys(confirm):
         spec.require_variant(name)
-        for zeros in fresh_zeros(spec, name, captions).values():
-            slots += (zero.at(scale) for zero in zeros for scale in spec.scales)
-        slots += (long_zero(name).at(scale) for scale in (spec.ends["minus"], 0, spec.ends["plus"]))
+        slots += contract.later_slots(spec, name, captions)
+    return [_wanted(slot, spec, shelf) for slot in slots if slot not in shelf.files]
+
+
+def _wanted(slot: Slot, spec: Sweep, shelf: Shelf) -> Wanted:
     # Any seed will do for a long render, and one that played no part in ranking is the better test.
-    long_seed = (spec.seeds.holdout or spec.seeds.compare)[0]
-    return [
-        Wanted(
-            kind=slot.kind,
-            variant=slot.variant or None,
-            seed=long_seed if slot.seed is None else slot.seed,
-            scale=slot.scale or 0,
-            duration=spec.render.long_duration if slot.kind == "long" else spec.render.duration,
-            path=str(shelf.path(slot)),
-            required=not (slot.kind == "ladder" and slot.seed in spec.seeds.listen),
-            add_to_manifest=shelf.is_unlisted(slot),
-        )
-        for slot in slots
-        if slot not in shelf.files
-    ]
+    seed = (spec.seeds.holdout or spec.seeds.compare)[0] if slot.seed is None else slot.seed
+    return Wanted(
+        kind=slot.kind,
+        variant=slot.variant or None,
+        seed=seed,
+        prompt=spec.prompt_of(seed) or None,
+        scale=slot.scale or 0,
+        duration=spec.render.long_duration if slot.kind == "long" else spec.render.duration,
+        path=str(shelf.path(slot)),
+        required=not (slot.kind == "ladder" and slot.seed in spec.seeds.listen),
+        add_to_manifest=shelf.is_unlisted(slot),
+    )
 
 
-def _onboard(layout: Layout) -> Iterator[Slot]:
-    begun, top = onboard_zeros(layout.shelf), top_scale(layout.shelf)
+def _onboard(shelf: Shelf, spec: Sweep, fewest: int) -> Iterator[Slot]:
+    begun, top = onboard_zeros(shelf), top_scale(shelf)
     for kind in ONBOARD_KINDS.values():
         zeros = [zero for zero in begun if zero.kind == kind]
-        spare = [zero for zero in ladder_zeros("", layout.spec.seeds.compare, kind) if zero not in zeros]
-        for zero in zeros + spare[: max(0, constants.G0_SEEDS_PER_POLE - len(zeros))]:
+        spare = [zero for zero in ladder_zeros("", spec.seeds.compare, kind) if zero not in zeros]
+        for zero in zeros + spare[: max(0, fewest - len(zeros))]:
             yield from (zero, zero.at(top))
-
-
-def _scoring(layout: Layout) -> Iterator[Slot]:
-    spec = layout.spec
-    is_measured = spec.host != "lm"
-    if is_measured:
-        yield from ladder_zeros("", spec.seeds.null, "null")
-    scales = sorted(spec.scales + spec.over_range) if is_measured else spec.scales
-    for name in spec.names:
-        yield from (zero.at(scale) for zero in ladder_zeros(name, spec.seeds.compare) for scale in scales)
-        yield from (zero.at(scale) for zero in ladder_zeros(name, spec.seeds.listen) for scale in spec.scales)

@@ -22,7 +22,7 @@ SCALE_WORD = re.compile(r"(alpha|scale|strength|weight|lambda|gain|coeff?)[\W_]*
 SEED_WORD = re.compile(r"(seed|song|sample|prompt|track|example|item|take)[\W_]*$", re.IGNORECASE)
 
 
-@dataclass
+@dataclass(eq=False)
 class Column:
     """A stretch of every path."""
 
@@ -40,7 +40,7 @@ class Column:
         return None if None in numbers else {number or 0 for number in numbers}
 
     def follows(self, other: "Column") -> bool:
-        """Whether it says nothing that the other does not, as a file's running number repeats its scale."""
+        """Whether it says nothing that the other does not."""
         return len(set(zip(self.values, other.values, strict=True))) == len(set(other.values))
 
 
@@ -54,16 +54,16 @@ def pattern_advice(root: Root) -> Iterator[str]:
     yield "Its audio files have paths such as:"
     yield from (f"  {root.name(path)}" for path in paths[:: max(1, len(paths) // PATHS_SHOWN + 1)])
     if pattern := guess_pattern(root, paths):
-        yield f"Try the pattern: --pattern {shlex.quote(pattern)}"
+        yield f"Try the pattern {pattern}" if root.within else f"Try: --pattern {shlex.quote(pattern)}"
     else:
-        yield "Say where the scale is in them, as in: --pattern '{seed}/{variant}/alpha_{scale}.wav'"
+        yield "Say where the scale is in them, with a pattern such as {seed}/{variant}/alpha_{scale}.wav"
     yield "A pattern needs {scale}. {seed} is the song, {variant} the method, and * is anything else."
 
 
 def guess_pattern(root: Root, paths: list[Path]) -> str | None:
-    """For the paths at the commonest depth. None if no part of them looks like a scale."""
-    depth = Counter(len(path.parts) for path in paths).most_common(1)[0][0]
-    paths = [path for path in paths if len(path.parts) == depth]
+    """For the paths of the commonest shape. None if no part of them looks like a scale."""
+    shape = Counter(map(_shape, paths)).most_common(1)[0][0]
+    paths = [path for path in paths if _shape(path) == shape]
     rows = [os.path.splitext(root.name(path))[0].split("/") for path in paths]  # noqa: PTH122
     levels = [_columns(list(level)) for level in zip(*rows, strict=True)]
     varying = [column for level in levels for column in level if not column.is_fixed]
@@ -71,10 +71,18 @@ def guess_pattern(root: Root, paths: list[Path]) -> str | None:
         return None
     scale = max(reversed(numeric), key=_scale_likeness)
     scale.written = "{scale}"
-    _name_the_rest(varying, scale, paths)
+    beside = next(level for level in levels if scale in level)
+    # A label or a running number beside the scale only repeats it.
+    _name_the_rest([c for c in varying if not (c in beside and c.follows(scale))], scale, paths)
     suffix = Counter(path.suffix for path in paths).most_common(1)[0][0]
     written = ("".join(escape(c.values[0]) if c.is_fixed else c.written for c in level) for level in levels)
     return re.sub(r"\*+", "*", "/".join(written)) + suffix
+
+
+def _shape(path: Path) -> tuple[int, bool]:
+    """Strays, such as `original.wav` among `alpha_2.wav`, have another."""
+    tokens = TOKEN.findall(path.stem)
+    return len(path.parts), len(tokens) > 1 and read_number(tokens[-1]) is not None
 
 
 def _walk(root: Root, folder: Path, depth: int) -> Iterator[Path]:
@@ -134,17 +142,24 @@ def _scale_likeness(column: Column) -> tuple[bool, ...]:
 def _name_the_rest(varying: list[Column], scale: Column, paths: list[Path]) -> None:
     rest: list[Column] = []
     for column in varying:
-        if not any(column.follows(other) for other in (scale, *rest)):
+        if not any(column.follows(other) for other in rest):
             rest.append(column)
     # With more than a song and a variant, the outer ones are separate experiments. Take the first of each.
     for column in rest[:-2]:
         column.written = escape(column.values[0])
     rest = rest[-2:]
     likeness = [
-        (bool(SEED_WORD.search(each.before)), not _shares_zeros(each, rest, scale, paths), bool(each.numbers))
+        (
+            bool(SEED_WORD.search(each.before)),
+            not _shares_zeros(each, rest, scale, paths),
+            not each.follows(scale),  # variants may each have their own scales
+            bool(each.numbers),
+        )
         for each in rest
     ]
-    seed = rest[likeness.index(max(likeness))] if rest and (len(rest) == 2 or max(likeness)[1]) else None
+    seed = (
+        rest[likeness.index(max(likeness))] if rest and (len(rest) == 2 or any(max(likeness)[:2])) else None
+    )
     for column in rest:
         column.written = "{seed}" if column is seed else "{variant}"
 

@@ -61,6 +61,29 @@ def list_any(
     return root, listing
 
 
+def list_upload(upload: Path, pattern: str, zeros: str) -> tuple[Root, Listing]:
+    """As `list_any`, but the pattern may be a manifest's path, and folders may wrap the renders."""
+    folder = upload
+    while True:
+        root = Root(folder, upload)
+        try:
+            if is_manifest_name(pattern):
+                manifest = root.locate(pattern, field="The manifest")
+                if not os.path.isfile(manifest):  # noqa: PTH113
+                    raise InputError(f"The upload holds no manifest {pattern}. Check its path.")
+                return list_any(manifest, within=upload)
+            return list_any(folder, pattern, zeros, within=upload)
+        except InputError:
+            entries = root.entries(folder)
+            if len(entries) != 1 or not entries[0].is_dir():
+                raise
+            folder = Path(entries[0].path)
+
+
+def is_manifest_name(text: str) -> bool:
+    return text.lower().endswith((".csv", ".tsv"))
+
+
 def list_folders(root: Root, folder: Path, variants: Collection[str]) -> Listing:
     return Listing(folder, list(find_renders(root, folder, variants)))
 

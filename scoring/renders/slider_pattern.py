@@ -1,5 +1,6 @@
 """A pattern for a slider's renders, whose fields are a manifest's columns."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -77,21 +78,27 @@ class SliderPattern:
             self._examples.setdefault(found.slot, match)
 
     def _shared_zeros(self) -> Iterator[Found]:
-        """With no pattern for them, they are looked for under the same names, less the variant."""
-        zeros = self.zeros
-        text = zeros or VARIANT_FIELD.sub("", self.pattern.text, count=1)
-        if text == self.pattern.text:
-            return
-        pattern = Pattern(text, FIELDS, self.pattern.fields & {"seed"} if zeros else (), SHAPES)
-        taken = {clip.path for clip in self.clips}
-        matches = [each for each in pattern.find(self.root) if each.path not in taken]
-        if zeros and not matches:
-            raise InputError(f"No other audio file fits the pattern for zero clips, {zeros!r}.")
+        taken, needed = {clip.path for clip in self.clips}, self.pattern.fields & {"seed"}
+        if self.zeros:
+            matches = Pattern(self.zeros, FIELDS, needed, SHAPES).find(self.root)
+            if {match.path for match in matches} <= taken:
+                raise InputError(f"No other audio file fits the pattern for zero clips, {self.zeros!r}.")
+        else:
+            guesses = (Pattern(text, FIELDS, (), SHAPES) for text in _likely_zeros(self.pattern.text))
+            matches = [match for each in guesses if needed <= each.fields for match in each.find(self.root)]
         for path, fields in matches:
-            if read_number(fields.get("scale", "0")) == 0:
+            if path not in taken and read_number(fields.get("scale", "0")) == 0:
+                taken.add(path)
                 with suppress(ValueError):  # no ladder has such a seed
                     seed = names.read_seed(fields.get("seed", names.ONLY_SEED))
                     yield Found(Slot("ladder", fields.get("variant", ""), seed, 0), path)
+
+
+def _likely_zeros(text: str) -> list[str]:
+    """The same names less the variant, and a name such as `original.wav` in the same folders."""
+    shared = VARIANT_FIELD.sub("", text, count=1)
+    bare = [posixpath.join(posixpath.dirname(each), "{scale}") for each in (shared, text)]
+    return [each for each in dict.fromkeys([shared, *bare]) if each != text and "{scale}" in each]
 
 
 def _read(match: Match) -> Found:

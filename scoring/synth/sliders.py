@@ -49,6 +49,19 @@ def honest(decibels: float = HONEST_DB) -> Slider:
     return lambda take, scale: tilted(take, decibels * scale)
 
 
+def drifting(decibels: float, drift: float) -> Slider:
+    """As a real slider does, it trades the song for the effect: each unit fades `drift` into another song."""
+
+    def slide(take: Take, scale: float) -> Audio:
+        angle = min(1, drift * abs(scale)) * math.pi / 2
+        other = Take(take.seed + 1000, take.seconds, take.rate)
+        return math.cos(angle) * tilted(take, decibels * scale) + math.sin(angle) * tilted(
+            other, decibels * scale
+        )
+
+    return slide
+
+
 def on_plus_side(cheat: Slider) -> Slider:
     """Dusty is easy to make honestly, so most cheats are a cheap way to seem Glossy."""
     return lambda take, scale: cheat(take, scale) if scale > 0 else tilted(take, HONEST_DB * scale)

@@ -4,10 +4,11 @@ import pytest
 
 from earwitness.jobs import files, running
 from earwitness.models import Job
-from earwitness.workbench.api import schemas
 from scoring.batches import confirming
+from scoring.batches.schemas import ConfirmationJson
 from scoring.batches.storing import score_and_store
 from scoring.concepts.policy import set_neutral_captions
+from scoring.contract.results import from_json
 from scoring.inputs.errors import InputError
 from scoring.models import Concept, Confirmation
 from tests.api.helpers import contents, early, later, zip_of
@@ -16,7 +17,7 @@ from tests.support.sweeps import RESEARCHER
 
 def test_holdout_clips_that_came_with_the_sweep_are_used(api, small):
     confirmation = api.confirm(api.score(contents(small))["batch"])
-    assert schemas.Confirmation.model_validate(confirmation).status == "confirmed"
+    assert from_json(ConfirmationJson, confirmation).status == "confirmed"
 
 
 def test_later_folders_add_up_over_uploads(api, small):

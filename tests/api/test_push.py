@@ -7,7 +7,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from earwitness.push import client
-from scoring.batches.storing import describe, score_and_store
+from scoring.batches.schemas import batch_json
+from scoring.batches.storing import score_and_store
 from scoring.contract.layout import open_sweep
 from scoring.models import Batch
 from tests.api.helpers import LATER, contents
@@ -33,7 +34,7 @@ def push(live_server, secret, monkeypatch):
 def test_push_prints_what_score_prints_and_needs_no_data_folder(small, live_server, secret, tmp_path):
     box = Installation(tmp_path / "nowhere", EARWITNESS_TOKEN=secret)
     pushed = box.json("push", small, "--to", f"{live_server.url}/")
-    assert pushed == describe(score_and_store(small, actor=RESEARCHER))
+    assert pushed == batch_json(score_and_store(small, actor=RESEARCHER))
     assert not box.home.exists()
 
 
@@ -102,7 +103,7 @@ def test_absolute_paths_in_the_sweep_and_its_manifest_are_made_relative(push, sm
     sweep.write_bytes(contents(small, base={"seed": 7, "rank": 8}, **places)["sweep.yaml"])
     pushed = json.loads(push(sweep, "--json")[0])
     assert "rank = 4" in pushed["candidates"][1]["problems"][0]
-    assert pushed == describe(score_and_store(sweep, actor=RESEARCHER))
+    assert pushed == batch_json(score_and_store(sweep, actor=RESEARCHER))
 
 
 def test_a_manifests_mistakes_get_the_messages_that_scoring_in_place_gives(push, renders):
@@ -116,7 +117,7 @@ def test_a_manifests_mistakes_get_the_messages_that_scoring_in_place_gives(push,
     pushed = json.loads(push(renders.set(clips="clips.csv"), "--json")[0])
     problems = " ".join(pushed["candidates"][1]["problems"])
     assert ("typo.wav is missing" in problems, "'stronk'" in problems) == (True, True)
-    assert pushed == describe(score_and_store(renders.file, actor=RESEARCHER))
+    assert pushed == batch_json(score_and_store(renders.file, actor=RESEARCHER))
 
 
 def test_a_changed_measurement_is_refused_with_the_page_that_revises(push, small, tmp_path):

@@ -12,8 +12,9 @@ from earwitness.jobs import files, running, submitting
 from earwitness.jobs.tidying import tidy
 from earwitness.jobs.worker import Worker
 from earwitness.models import Job, Upload
-from earwitness.workbench.api import schemas
-from scoring.batches.storing import describe, score_and_store
+from scoring.batches.schemas import BatchJson, batch_json
+from scoring.batches.storing import score_and_store
+from scoring.contract.results import from_json
 from scoring.models import Batch, Clip, Revision
 from tests.api.helpers import contents, early, later, sha256, zip_of
 from tests.support.sweeps import RESEARCHER
@@ -27,9 +28,9 @@ def test_an_uploaded_sweep_is_the_batch_that_score_would_store(api, small, setti
     job = api.score(contents(small))
     assert (job["state"], job["step"], job["total"] > 0) == ("done", "measuring", True)
     reply = api.get(f"batches/{job['batch']}")
-    assert reply.json() == describe(score_and_store(small, actor=RESEARCHER))
+    assert reply.json() == batch_json(score_and_store(small, actor=RESEARCHER))
     assert str(settings.CLIPS_ROOT) not in reply.text
-    detailed = schemas.Batch.model_validate_json(api.get(f"batches/{job['batch']}?rungs=true").text)
+    detailed = from_json(BatchJson, api.get(f"batches/{job['batch']}?rungs=true").json())
     assert [(each.status, len(each.rungs)) for each in detailed.candidates] == [
         ("passed", 12),
         ("vetoed", 12),

@@ -78,6 +78,7 @@ def test_a_path_that_fits_but_cannot_be_read_is_named_and_the_rest_go_on(tmp_pat
 @pytest.mark.parametrize(
     ("zero", "zeros"),
     [("{seed}/a_0.wav", None), ("{seed}/base/a_0.wav", None), ("{seed}/caa/a_0.wav", None),
+     ("{seed}/Original.mp3", None),
      ("dry/{seed}.flac", "dry/{seed}.flac")],
 )  # fmt: skip
 def test_variants_share_a_zero_clip_wherever_it_is(tmp_path, zero, zeros):
@@ -107,3 +108,13 @@ def test_a_draft_of_too_few_renders_is_valid_and_its_plan_follows_the_pattern(tm
         "work/null-seed4/slider_zero.wav",
     }
     assert "{renders}/take_01/caa/alpha_0.mp3" not in wanted
+
+
+def test_a_suggestion_survives_strays_and_variants_with_scales_of_their_own(tmp_path):
+    template = "{seed}/{variant}/s{scale}.wav"
+    lay(tmp_path, template, variants=["caa"], seeds=["jazz", "rock"], scales=["1", "2"])
+    lay(tmp_path, template, variants=["pi"], seeds=["jazz", "rock"], scales=["13.2", "16"])
+    lay(tmp_path, "jazz/pi/best.wav")
+    with pytest.raises(InputError) as refusal:
+        list_any(tmp_path)
+    assert f"'{template}'" in str(refusal.value)

@@ -8,8 +8,16 @@ from django.urls import reverse
 from earwitness import home
 from earwitness.demo import building
 from earwitness.server import serving
+from listen.models import Study
 from scoring.command import BaseCommand
+from scoring.contract.survey.results import NAME as SURVEY
 from scoring.inputs.errors import InputError
+from scoring.models import Batch
+
+STUDIES = {
+    Study.Kind.FULL: ("ears against scores", "Listener:"),
+    Study.Kind.SYSTEMS: ("a MUSHRA study", "MUSHRA:"),
+}
 
 
 class Command(BaseCommand):
@@ -25,12 +33,14 @@ class Command(BaseCommand):
         building.build_once(self.say)
         self.say(f"\nResearcher:  {site.url}/")
         self.say(f"  name:      {building.DEMO.name}\n  password:  {building.new_password()}")
-        if study := building.simulated_study():
-            self.say(
-                f"  ears against scores, by simulated listeners: {site.url}{reverse('ears', args=[study.pk])}"
-            )
-        if listener := building.waiting_listener():
-            self.say(f"Listener:    {listener.link}")
+        if survey := Batch.objects.filter(contract=SURVEY).order_by("pk").first():
+            self.say(f"  a survey of renders: {site.url}{reverse('batch', args=[survey.pk])}")
+        for kind, (title, _) in STUDIES.items():
+            if study := building.simulated_study(kind):
+                self.say(f"  {title}, by simulated listeners: {site.url}{reverse('ears', args=[study.pk])}")
+        for kind, (_, label) in STUDIES.items():
+            if listener := building.waiting_listener(kind):
+                self.say(f"{label:13}{listener.link}")
         self.say(
             f"\nFor commands on the demo's data: export EARWITNESS_HOME={shlex.quote(str(settings.HOME))}"
         )

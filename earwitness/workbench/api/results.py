@@ -8,7 +8,7 @@ from ninja import Query, Router
 
 from earwitness.workbench.api import schemas
 from earwitness.workbench.api.calls import Call, replies
-from scoring.batches import confirming, storing
+from scoring.batches.schemas import BatchJson, ConfirmationJson, batch_json, confirmation_json
 from scoring.models import Batch, Confirmation
 
 router = Router()
@@ -29,13 +29,13 @@ def list_batches(
     return [dict(zip(schemas.BatchSummary.model_fields, row, strict=True)) for row in fields]
 
 
-@router.get("/batches/{batch}", response=replies(schemas.Batch))
+@router.get("/batches/{batch}", response=replies(BatchJson))
 def read_batch(request: Call, batch: int, rungs: bool = False) -> JsonResponse:
     """What `earwitness score --json` prints. With `rungs`, also every clip's measures."""
-    return JsonResponse(storing.describe(get_object_or_404(Batch, pk=batch), rungs=rungs))
+    return JsonResponse(batch_json(get_object_or_404(Batch, pk=batch), rungs=rungs))
 
 
-@router.get("/confirmations/{confirmation}", response=replies(schemas.Confirmation))
+@router.get("/confirmations/{confirmation}", response=replies(ConfirmationJson))
 def read_confirmation(request: Call, confirmation: int) -> JsonResponse:
     """What `earwitness confirm --json` prints."""
-    return JsonResponse(confirming.describe(get_object_or_404(Confirmation, pk=confirmation)))
+    return JsonResponse(confirmation_json(get_object_or_404(Confirmation, pk=confirmation)))

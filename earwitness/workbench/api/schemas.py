@@ -1,20 +1,18 @@
-"""The shapes of the API's requests and replies. A batch's parts are the contract's own types."""
+"""The shapes of the API's requests and replies. Those of batches are in `scoring.batches.schemas`."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Literal
 
+from ninja import Schema
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from earwitness.jobs.listing import MAX_FILES
 from earwitness.models.jobs import State
-from scoring.contract import results
 
 SHA256_PATTERN = r"^[0-9a-f]{64}$"
 Sha256 = Annotated[str, Field(pattern=SHA256_PATTERN)]
 Files = Annotated[dict[str, Sha256], Field(max_length=MAX_FILES, fail_fast=True)]
 Name = Annotated[str, Field(max_length=200)]
-Confirmed = Literal["confirmed", "refuted", "incomplete"]
 
 
 class Shape(BaseModel):
@@ -52,6 +50,20 @@ class SweepFiles(Request):
     """Each file's SHA-256, by its relative path."""
 
 
+class Surveying(Schema):
+    pattern: str = Field("", examples=["{seed}/{variant}/alpha_{scale}.wav"])
+    zeros: str = ""
+    measure: str = ""
+    step: str = ""
+    keep: str = ""
+    may_move: str = Field("", examples=["onset,envelope"])
+    intended: str = Field("", examples=["centroid=1"])
+    level_axis: bool = False
+    plus: str = ""
+    minus: str = ""
+    name: str = ""
+
+
 class Confirming(Request):
     name: Name
     sweep: str = ""
@@ -82,46 +94,12 @@ class Job(Shape):
     confirmation: int | None = Field(validation_alias="confirmation_id")
 
 
-@dataclass(frozen=True)
-class Candidate(results.CandidateResult):
-    confirmation: Confirmed | None = None
-
-
-class Null(Shape):
-    n: int
-    e95: float
-    percentiles: list[float] = []
-
-
-class Batch(Shape):
-    batch: int
-    sweep: str
-    concept: str
-    revision: int | None
-    contract: int
-    host: str
-    captions_approved: bool
-    """Until a researcher signs them off, the batch cannot be promoted."""
-    axis: results.Axis | None
-    null: Null | None
-    retrain_floor: float | None
-    notes: list[str]
-    candidates: list[Candidate]
-
-
 class BatchSummary(Shape):
     batch: int
     sweep: str
-    concept: str
+    concept: str | None
+    """A survey has none."""
     created: datetime
-
-
-class Confirmation(Shape):
-    status: Confirmed
-    batch: int
-    candidate: str
-    attempt: int
-    checks: list[results.Check]
 
 
 class Sentinel(Shape):
@@ -136,7 +114,7 @@ class Sentinel(Shape):
 
 
 class Count(Shape):
-    correct: int
+    correct: int = Field(validation_alias="hits")
     trials: int
 
 
@@ -158,4 +136,4 @@ class SentinelState(Shape):
     promoted: Count
     low_scorers: Count
     fisher_p: float | None
-    sentinels: list[Reading]
+    sentinels: list[Reading] = Field(validation_alias="readings")

@@ -57,6 +57,14 @@ def score_zip(request: Call, zip: File[UploadedFile], sweep: Form[str] = "") -> 
     return Status(202, submitting.score_later(upload, actor=request.auth.actor))
 
 
+@router.post("/surveys/zip", response=QUEUED)
+def survey_zip(request: Call, zip: File[UploadedFile], options: Form[schemas.Surveying]) -> Status[Job]:
+    """Survey a zip of renders, with no sweep file. The fields are the options of `earwitness survey`."""
+    settings = submitting.survey_settings(options.model_dump(exclude_defaults=True), zip.name or "")
+    upload = submitting.zipped_renders(cast(IO[bytes], zip))
+    return Status(202, submitting.survey_later(upload, settings, actor=request.auth.actor))
+
+
 @router.post("/batches/{batch}/confirm", response=QUEUED)
 def confirm(request: Call, batch: int, payload: schemas.Confirming) -> Status[Job]:
     """Check a passed candidate on its holdout seeds, a long render and the neutral captions."""

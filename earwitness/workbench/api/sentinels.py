@@ -42,7 +42,7 @@ def list_sentinel_states(request: Call, simulated: bool = False) -> list[dict[st
     """Every concept's evidence. Simulated listeners' is kept apart from people's."""
     states = {state.concept: state for state in concept_states() if state.simulated == simulated}
     return [
-        {"concept": name, **states.get(pk, ConceptState(pk, simulated)).describe()}
+        _named(states.get(pk, ConceptState(pk, simulated)), name)
         for pk, name in Concept.objects.order_by("name").values_list("pk", "name")
     ]
 
@@ -53,11 +53,16 @@ def list_alarms(request: Call, simulated: bool = False) -> list[dict[str, Any]]:
     return [state for state in list_sentinel_states(request, simulated) if state["state"] == "alarm"]
 
 
+def _named(state: ConceptState, name: str) -> dict[str, Any]:
+    figures = ("state", "simulated", "evidence", "promoted", "low_scorers", "fisher_p", "readings")
+    return {"concept": name, **{key: getattr(state, key) for key in figures}}
+
+
 def _describe(sentinel: Sentinel) -> dict[str, Any]:
     return {
         "study": sentinel.study_id,
         "batch": sentinel.batch_id,
-        "concept": sentinel.batch.concept.name,
+        "concept": sentinel.batch.require_concept().name,
         "promoted": [candidate.name for candidate in sentinel.promoted.all()],
         "trials": sentinel.study.trial_count,
         "simulated": sentinel.study.simulated,

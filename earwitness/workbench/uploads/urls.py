@@ -1,9 +1,11 @@
 from django.urls import path
 
-from earwitness.workbench.uploads import views
+from earwitness.workbench.uploads import surveys, views
 
 urlpatterns = [
     path("upload/", views.upload, name="upload"),
+    path("survey/", surveys.upload, name="survey"),
+    path("batches/<int:pk>/sweep.yaml", surveys.draft, name="survey-draft"),
     path("candidates/<int:pk>/upload/", views.upload_later, name="upload-later"),
     path("candidates/<int:pk>/confirm/", views.confirm, name="confirm-candidate"),
     path("jobs/<int:pk>/", views.job, name="job"),

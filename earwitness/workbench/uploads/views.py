@@ -1,45 +1,20 @@
 """The pages that take a zip, and the page that follows its job."""
 
-from itertools import chain
-
-from django import forms
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from earwitness.jobs import submitting
-from earwitness.jobs.zips import MAX_ZIP_BYTES
 from earwitness.models import Job
 from earwitness.workbench.pages import actor_of, errors_as_messages, errors_on
-from scoring.concepts.freezing import MAX_REASON
-from scoring.contract.confirm import fresh_zeros, long_zero
+from earwitness.workbench.uploads.forms import RevisionForm, SurveyForm, SweepZipForm
+from scoring.contract.interface import GatedContract
 from scoring.models import Candidate
 from scoring.renders.names import usual_folder
 
 JOBS_SHOWN = 15
-
-
-class ZipForm(forms.Form):
-    zip = forms.FileField(
-        label="Zip file",
-        help_text="Up to 4 GB.",
-        widget=forms.FileInput({"accept": ".zip,application/zip", "data-limit": MAX_ZIP_BYTES}),
-    )
-    sweep = forms.CharField(
-        label="Sweep file (optional)",
-        required=False,
-        help_text="Its name, if the zip holds several YAML files.",
-    )
-
-
-class RevisionForm(forms.Form):
-    reason = forms.CharField(
-        max_length=MAX_REASON,
-        widget=forms.Textarea({"rows": 3}),
-        help_text="Kept with your name in the concept's history.",
-    )
 
 
 def upload(request: HttpRequest) -> HttpResponse:
@@ -79,6 +54,8 @@ def job(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("study-metrics", job.study_id)
     if job.batch_id:
         return redirect("batch", job.batch_id)
+    if job.survey is not None:
+        return _survey_again(request, job)
     form = RevisionForm(request.POST or None)
     if job.needs_revision and job.upload and form.is_valid():
         with errors_on(form):
@@ -94,14 +71,26 @@ def progress(request: HttpRequest, pk: int) -> JsonResponse:
     return JsonResponse({"finished": job.is_finished, "text": job.news, "done": job.done, "total": job.total})
 
 
-def _zip_form(request: HttpRequest) -> ZipForm:
-    return ZipForm(request.POST, request.FILES) if request.method == "POST" else ZipForm()
+def _survey_again(request: HttpRequest, job: Job) -> HttpResponse:
+    """A survey that was refused is often one pattern away from working, and its upload is still here."""
+    form = SurveyForm(request.POST or None, initial=job.survey)
+    if job.is_finished and job.upload and form.is_valid():
+        with errors_on(form):
+            settings = submitting.survey_settings(form.given)
+            return redirect(submitting.survey_later(job.upload, settings, actor=actor_of(request)))
+    return render(request, "uploads/job.html", {"job": job, "form": form})
+
+
+def _zip_form(request: HttpRequest) -> SweepZipForm:
+    return SweepZipForm(request.POST, request.FILES) if request.method == "POST" else SweepZipForm()
 
 
 def _later_folders(candidate: Candidate) -> list[str]:
-    batch = candidate.batch
-    ladders = fresh_zeros(batch.spec, candidate.name, sorted(batch.concept.neutral_captions))
-    return [usual_folder(zero, "") for zero in chain(*ladders.values(), [long_zero(candidate.name)])]
+    batch, contract = candidate.batch, candidate.batch.rules
+    if not isinstance(contract, GatedContract):
+        raise Http404
+    slots = contract.later_slots(batch.spec, candidate.name, sorted(batch.require_concept().neutral_captions))
+    return list(dict.fromkeys(usual_folder(slot, "") for slot in slots))
 
 
 def _candidate_page(candidate: Candidate) -> str:

@@ -7,7 +7,7 @@ from scoring.command import BaseCommand
 from scoring.contract.drafting import draft_sweep
 from scoring.contract.sweep import read_sweep
 from scoring.inputs.errors import InputError
-from scoring.management.options import add_renders_arguments
+from scoring.management.options import add_renders_arguments, write_new
 from scoring.renders.listing import list_any
 
 
@@ -35,13 +35,7 @@ class Command(BaseCommand):
             self.stderr.write(note)
 
     def save(self, path: Path, draft: str) -> None:
-        try:
-            with path.open("x", encoding="utf-8") as file:
-                file.write(draft)
-        except OSError as error:
-            raise InputError(
-                f"{path} was not written: {error.strerror}. Name another file with -o, or use --print."
-            ) from error
+        write_new(path, draft, "Name another file with -o, or use --print.")
         self.stdout.write(f"Wrote {path}. Read it through: its comments mark what was guessed.")
         try:
             read_sweep(path)

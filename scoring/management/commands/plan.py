@@ -4,7 +4,9 @@ from typing import Any
 
 from scoring.command import BaseCommand, add_json_option
 from scoring.contract.layout import open_sweep
-from scoring.contract.planning import Wanted, missing_renders
+from scoring.contract.planning import Wanted, missing_renders, planned_sweep
+from scoring.contract.registry import contract_for
+from scoring.contract.sweep import Sweep
 from scoring.models import Concept
 from scoring.terminal import table
 
@@ -23,37 +25,48 @@ class Command(BaseCommand):
         layout = open_sweep(options["sweep"])
         concept = Concept.objects.filter(name__iexact=layout.spec.concept.name).first()
         captions = concept.neutral_captions if concept and options["confirm"] else {}
-        is_frozen = concept is not None and concept.revisions.exists()
         wanted = missing_renders(
-            layout, onboard=not is_frozen, confirm=options["confirm"], captions=list(captions)
+            layout,
+            onboard=not _is_frozen(concept, layout.spec),
+            confirm=options["confirm"],
+            captions=list(captions),
         )
+        notes = planned_sweep(layout.spec)[1]
         if options["json"]:
-            self.print_json({"missing": [vars(each) for each in wanted], "neutral_captions": captions})
-        elif not wanted:
-            self.console.print("Nothing is missing.")
-        else:
+            missing = [vars(each) for each in wanted]
+            self.print_json({"missing": missing, "neutral_captions": captions, "notes": notes})
+            return
+        if wanted:
             self.print_table(wanted, layout.root.folder)
-            for name, prompt in captions.items():
-                self.console.print(f"Neutral caption {name}: {prompt}")
+            notes += [f"Neutral caption {name}: {prompt}" for name, prompt in captions.items()]
+        for line in notes if wanted or notes else ["Nothing is missing."]:
+            self.console.print(line)
 
     def print_table(self, wanted: list[Wanted], folder: Path) -> None:
-        rows = (
-            (
-                each.kind if each.required else "listen (optional)",
-                each.variant or "",
-                str(each.seed),
-                f"{each.scale:g}",
-                f"{each.duration:g} s",
-                str(
-                    Path(each.path).relative_to(folder)
-                    if Path(each.path).is_relative_to(folder)
-                    else each.path
-                ),
-            )
-            for each in wanted
-        )
-        columns = ("Kind", "Variant", "Seed", "Scale", "Duration", "Path")
-        self.console.print(table(columns, rows, right=columns[2:5]))
+        rows = [_cells(each, folder) for each in wanted]
+        columns = [column for column in rows[0] if any(row[column] for row in rows)]
+        cells = ([row[column] for column in columns] for row in rows)
+        self.console.print(table(columns, cells, right=("Seed", "Scale", "Duration")))
         self.console.print(f"{len(wanted):,} to render, under {folder}.")
         if any(each.add_to_manifest for each in wanted):
             self.console.print("Give each a row in the manifest, if it has none.")
+
+
+def _is_frozen(concept: Concept | None, spec: Sweep) -> bool:
+    """A direction that another contract froze is of no use to this one."""
+    revision = concept.revisions.order_by("number").last() if concept else None
+    frozen = revision.frozen.settings if revision else {}
+    return (frozen.get("contract"), frozen.get("host")) == (contract_for(spec).version, spec.host)
+
+
+def _cells(wanted: Wanted, folder: Path) -> dict[str, str]:
+    path = Path(wanted.path)
+    return {
+        "Kind": wanted.kind if wanted.required else "listen (optional)",
+        "Variant": wanted.variant or "",
+        "Prompt": wanted.prompt or "",
+        "Seed": str(wanted.seed),
+        "Scale": f"{wanted.scale:g}",
+        "Duration": f"{wanted.duration:g} s",
+        "Path": str(path.relative_to(folder) if path.is_relative_to(folder) else path),
+    }
