@@ -46,19 +46,20 @@ class Snapshot:
 
     def write(self, target: Path) -> None:
         """Copy it, durably. An OSError is the target's fault, and a ClipError the file's."""
-        source = self.source
         if self.data is None:
-            try:
-                shutil.copyfile(source.path, target)
-            except OSError:
-                regular_file(source.path)  # in case it is the file that has gone
-                raise
-        with target.open("wb" if self.data is not None else "ab") as copy:
-            copy.write(self.data or b"")
-            copy.flush()
+            self._copy(target)
+        else:
+            target.write_bytes(self.data)
+        with target.open("ab") as copy:
             os.fsync(copy.fileno())
-        is_as_hashed = self.data is not None or stamp(source.path) == source.stamp
-        if not is_as_hashed and file_hash(target) != source.hash:
+
+    def _copy(self, target: Path) -> None:
+        source = self.source
+        try:
+            shutil.copyfile(source.path, target)
+        finally:
+            current = stamp(source.path)  # which raises if it is the file that has gone
+        if current != source.stamp and file_hash(target) != source.hash:
             raise ClipError(CHANGED)
 
 
@@ -78,7 +79,7 @@ def is_settled(status: os.stat_result) -> bool:
 
 
 def is_finished(status: os.stat_result) -> bool:
-    """Whether it is old enough to need no look at whether it still grows."""
+    """Whether it is settled, and old enough to need no look at whether it still grows."""
     return is_settled(status) and _age(status) >= GROWING_SECONDS
 
 
@@ -87,9 +88,9 @@ def snapshot(path: Path, cache: Cache) -> Snapshot:
 
     status = regular_file(path)
     before, age, is_large = stamp_of(status), _age(status), status.st_size > HELD_BYTES
-    # Opening it refuses a large file for its header, before the cost of hashing it.
-    is_young = 0 <= age < GROWING_SECONDS
-    if (is_large or is_young) and AudioFile(path).is_open_ended and is_young:
+    if is_large:
+        AudioFile(path)  # refuses it for its header, before the cost of hashing it
+    if 0 <= age < GROWING_SECONDS and AudioFile(path).is_open_ended:
         time.sleep(GROWING_SECONDS - age)
     settled = before if is_settled(status) else None
     data, digest = None, cache.hash_of(path, before)
