@@ -21,14 +21,20 @@ def conclusion(ranking: MetricRanking) -> str:
     if not tested:
         return ""
     if not ranking.best:
-        if len(tested) == 1:
-            return f"{tested[0].name} is not shown to follow these listeners."
-        return f"None of these {len(tested)} metrics is shown to follow these listeners."
+        subject = {1: f"{tested[0].name} is not", 2: "Neither metric is"}.get(
+            len(tested), "No metric here is"
+        )
+        return f"{subject} shown to follow these listeners."
     leader, *others = ranking.best
     rho = signed(leader.agreement.rho if leader.agreement else None)
     if len(tested) == 1:
         return f"{leader.name} follows these listeners, with a rho of {rho}."
-    rest = f"{counted(len(others), 'other')} cannot be told from it" if others else "No other is in its group"
+    if others:
+        rest = f"{counted(len(others), 'other')} cannot be told from it"
+    elif any(each.placing and each.placing.tier == "weaker" for each in tested):
+        rest = "The others that follow them are clearly weaker"
+    else:
+        rest = "No other is shown to follow them"
     return f"{leader.name} follows these listeners best, with a rho of {rho}. {rest}."
 
 

@@ -201,6 +201,20 @@ def test_a_metric_can_order_the_systems_and_run_backwards_inside_each():
     assert over_systems(system[:8], item[:8], ears[:8], values[:8]) is None
 
 
+def test_a_metric_that_only_orders_many_systems_or_only_their_own_clips_follows_listeners():
+    random = np.random.default_rng(10)
+    item, system = (each.ravel() for each in np.indices((16, 7)))
+    own = random.normal(size=len(item))
+    ears = system / 2 + random.normal(0, 0.7, 16)[item] + own
+    metrics = {
+        "between": system + random.normal(0, 1.5, 16)[item],
+        "within": own + np.array([1, -1, 0, 0, 0, -1, 1])[system],
+        "both ways": own - system / 2,
+    }
+    found, _ = agreements(clip_grid(item, system, ears), metrics)
+    assert [each.p < 0.01 for each in found.values()] == [True, True, False]
+
+
 def test_the_ceiling_is_how_well_a_second_panel_would_agree():
     random = np.random.default_rng(9)
     first, second = random.normal(size=400) + random.normal(0, 2.5, (2, 10, 400))

@@ -30,7 +30,15 @@ class Agreement:
 
     grid: EarGrid
     values: Floats
-    p: float  # as if it were the only metric
+    shuffled_p: float
+
+    @property
+    def p(self) -> float:
+        """As if it were the only metric."""
+        if self.grid.shuffle is not Shuffle.ROWS_AND_COLUMNS:
+            return self.shuffled_p
+        # A metric can follow listeners inside systems and run against them between systems, and so be no use.
+        return max(self.shuffled_p, min(1, 2 * _p_above_zero(abs(self.rho), self.draws, self.grid.rows)))
 
     @cached_property
     def draws(self) -> Floats:
@@ -45,7 +53,7 @@ class Agreement:
         return float(rank_correlation(self.values, self.grid.ears))
 
     def where(self, kept: Mask) -> "Agreement":
-        return self if kept.all() else Agreement(self.grid.where(kept), self.values[kept], self.p)
+        return self if kept.all() else Agreement(self.grid.where(kept), self.values[kept], self.shuffled_p)
 
 
 @dataclass(frozen=True)
@@ -80,9 +88,7 @@ def lead(first: Agreement, second: Agreement) -> Lead | None:
     rows, ahead = first.grid.rows, abs(first.rho) - abs(second.rho)
     # Each resample reads the signs afresh, so a metric gains nothing from the sign that luck gave it.
     draws = np.abs(first.draws) - np.abs(second.draws)
-    error = np.nanstd(draws) * np.sqrt(rows / (rows - 1))
-    p = special.stdtr(rows - 1, -ahead / max(error, 1e-6))  # equal metrics differ by rounding alone
-    return Lead(ahead, percentile_interval(draws, rows), float(p))
+    return Lead(ahead, percentile_interval(draws, rows), _p_above_zero(ahead, draws, rows))
 
 
 def correlate(values: Floats, ears: Floats, interval: Interval | None) -> Correlation:
@@ -99,6 +105,13 @@ def rank_correlation(first: Floats, second: Floats) -> Floats:
     )
     middle = ((~missing).sum(axis=0) + 1) / 2
     return _cosine(np.nan_to_num(one - middle), np.nan_to_num(other - middle))
+
+
+def _p_above_zero(estimate: float, draws: Floats, rows: int) -> float:
+    error = np.nanstd(draws) * np.sqrt(rows / (rows - 1))
+    return float(
+        special.stdtr(rows - 1, -estimate / max(error, 1e-6))
+    )  # equal draws differ by rounding alone
 
 
 def _linear_correlation(first: Floats, second: Floats) -> Floats:

@@ -10,23 +10,48 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
+from scipy import special
 from scipy.stats import rankdata
 
-from listen.stats.agreement.grid import EarGrid, Shuffle, numbered
+from listen.stats.agreement.grid import EarGrid, Mask, Shuffle, numbered
 from listen.stats.two_way import Floats, Integers
 
 SHUFFLES = 9_999
+TIED = 1e-7  # sums that are equal but for rounding
 POINTS_AT_ONCE = 500_000  # which stay in the processor's cache
 
 
 def shuffled_p(grid: EarGrid, values: Floats) -> Floats:
     """Two-sided, for each metric. `values` has the shape (metrics, points), with NaN where there is none."""
-    covered = ~np.isnan(values)
-    sums = _shuffled_products(grid, np.nan_to_num(_centred_ranks(values)), covered.astype(float))
-    observed = sums[:, :1]
-    # Twice one tail: where one side is easier throughout, the shuffled sums do not centre on zero.
-    as_far = np.sign(observed) * sums >= np.abs(observed) * (1 - 1e-12)
-    return np.asarray(np.minimum(1, 2 * as_far.mean(axis=1)))
+    covered, ranks = ~np.isnan(values), np.nan_to_num(_centred_ranks(values))
+    signs = np.sign(ranks @ _centred_ranks(grid.ears))[:, None]
+    if grid.shuffle is Shuffle.ROWS_AND_COLUMNS:
+        evidence = _between_and_within(grid, signs * ranks, covered)
+    else:
+        evidence = _shuffled_products(grid, signs * ranks, covered)
+    # Twice one tail: where one side is easier throughout, the shuffled products do not centre on zero.
+    return np.asarray(np.minimum(1, 2 * (evidence >= evidence[:, :1] - TIED).mean(axis=1)))
+
+
+def _between_and_within(grid: EarGrid, ranks: Floats, covered: Mask) -> Floats:
+    """Agreement between the columns and inside them, joined by Fisher's method; shape (metrics, shuffles).
+
+    In one sum, the luck of a few systems' levels would drown out what hundreds of clips show inside them, and
+    the luck of the items would hide a metric that orders every system rightly.
+    """
+    column = numbered(grid.column)
+    means = [
+        np.bincount(column, x) / np.maximum(np.bincount(column, n), 1)
+        for x, n in zip(ranks, covered, strict=True)
+    ]
+    levels = np.array(means)[:, column] * covered
+    products = _shuffled_products(grid, np.vstack([levels, ranks - levels]), np.vstack([covered, covered]))
+    between, within = np.split(products, 2)
+    # A few columns have few orders, so their tail is counted. The other is too thin to count.
+    as_high = np.array([len(each) - np.searchsorted(np.sort(each), each - TIED) for each in between])
+    spread = within.std(axis=1, keepdims=True)
+    z = np.divide(within, spread, out=np.zeros_like(within), where=spread > TIED)
+    return np.asarray(-np.log(as_high) - special.log_ndtr(-z))
 
 
 def _centred_ranks(values: Floats) -> Floats:
@@ -34,15 +59,15 @@ def _centred_ranks(values: Floats) -> Floats:
     return np.asarray(ranks - np.nanmean(ranks, axis=-1, keepdims=True))
 
 
-def _shuffled_products(grid: EarGrid, ranks: Floats, covered: Floats) -> Floats:
+def _shuffled_products(grid: EarGrid, ranks: Floats, covered: Mask) -> Floats:
     """The mean product of each metric's ranks and the ears', shape (metrics, shuffles). The first is true."""
     row, column = numbered(grid.row), numbered(grid.column)
     ears, present = np.zeros((2, row.max() + 1, column.max() + 1))
     ears[row, column], present[row, column] = _centred_ranks(grid.ears), 1
-    means = []
+    means, counts = [], covered.astype(float)
     for cells in _shuffled_cells(grid.shuffle, row, column, present):
         # Where the grid has gaps, a shuffle pairs fewer points than the true order does.
-        paired = 1 if present.all() else np.maximum(covered @ present.take(cells), 1)
+        paired = 1 if present.all() else np.maximum(counts @ present.take(cells), 1)
         means.append(ranks @ ears.take(cells) / paired)
     return np.hstack(means)
 
