@@ -16,7 +16,9 @@ from earwitness.jobs.submitting import confirm_later
 from earwitness.jobs.worker import Worker
 from listen.comparison.adding import add_metrics
 from listen.comparison.uploads import MetricFile
-from listen.models import Presentation, Study
+from listen.imports.entries import ImportOptions
+from listen.imports.importing import import_answers
+from listen.models import Presentation, Stimulus, Study
 from listen.studies.create import create_study
 from listen.studies.options import Setup
 from listen.studies.promotion import promote
@@ -30,6 +32,7 @@ from tests.support.listeners import listen
 
 ACTOR = Actor("benchmark")
 USUAL_CANDIDATES, MANY_CANDIDATES = 16, 200
+SYSTEMS, ITEMS, RATINGS_A_LISTENER = 30, 200, 100
 BRIEF = Recipe(duration=1, rate=16000, long_duration=2)
 BATCHES_A_CONCEPT = 20  # but half of all batches belong to the first concept
 
@@ -39,10 +42,15 @@ class Lab:
     usual: Batch  # 4 s stereo clips
     wide: Batch  # many candidates
     crowd: Study  # holds nine tenths of the answers
+    rated: Study  # a MOS test of many systems, with as many ratings again
 
     @classmethod
     def stored(cls) -> "Lab":
-        return cls(*Batch.objects.order_by("pk")[:2], Study.objects.earliest("pk"))
+        return cls(
+            *Batch.objects.order_by("pk")[:2],
+            Study.objects.earliest("pk"),
+            Study.objects.get(kind="imported"),
+        )
 
 
 def found(folder: Path) -> Lab:
@@ -61,7 +69,7 @@ def found(folder: Path) -> Lab:
     screen_batch(usual, actor=ACTOR)
     confirm_later(usual.candidates.get(name="shelf-0"), actor=Actor("optimizer", is_token=True))
     Worker().drain()
-    return Lab(usual, wide, crowd)
+    return Lab(usual, wide, crowd, _rate(range(5)))
 
 
 def grow(lab: Lab, *, batches: int, answers: int) -> None:
@@ -78,8 +86,22 @@ def grow(lab: Lab, *, batches: int, answers: int) -> None:
             else:
                 study = create_study([batch], actor=ACTOR, setup=Setup(listeners=5, seed=number))
                 listen(study, 0.8, listeners=4, seed=number)
-    missing = answers - Presentation.objects.count()
+    missing = answers - Presentation.objects.exclude(session__listener__study=lab.rated).count()
     listen(lab.crowd, 0.8, listeners=max(0, -(-missing // lab.crowd.trial_count)), seed=1)
+    _rate(range(answers // RATINGS_A_LISTENER), into=lab.rated)
+    Stimulus.objects.filter(condition__study=lab.rated).update(clip=lab.usual.renders.first().clip)
+
+
+def _rate(listeners: range, into: Study | None = None) -> Study:
+    rows = ["listener,system,item,rating"]
+    for listener in listeners:
+        random = Random(listener)
+        for _ in range(RATINGS_A_LISTENER):
+            system = random.randrange(SYSTEMS)
+            rating = min(5, max(1, round(random.gauss(1.5 + 3 * system / SYSTEMS, 1))))
+            rows.append(f"{listener},system {system},item {random.randrange(ITEMS)},{rating}")
+    table, options = io.BytesIO("\n".join(rows).encode()), ImportOptions(method="mos")
+    return import_answers(table, file_name="mos.csv", options=options, into=into, actor=ACTOR).study
 
 
 def _score(folder: Path, count: int, recipe: Recipe) -> Batch:

@@ -1,7 +1,8 @@
 """Time every researcher's page, chart, download and API GET on a real server, and count their queries.
 
 The addresses come from the site's own URL patterns, so a new page is timed too. The server keeps a batch's
-charts once it has drawn them, so for those only the first figure includes the drawing.
+charts once it has drawn them, so for those only the first figure includes the drawing. It also keeps
+a study's counted answers. A download of answers is streamed, and is timed to its first byte.
 """
 
 import argparse
@@ -22,6 +23,13 @@ from tests.support.processes import Installation
 BATCHES, ANSWERS = 200, 100_000
 TARGET_MS = 300
 REPEATS = 3
+OF_SYSTEMS = [
+    "ears/",
+    "ears/systems.svg",
+    "export/verdicts.html",
+    "export/differences.csv",
+    "export/answers.csv",
+]
 NOT_FOR_RESEARCHERS = re.compile("listen/|join/|api/$")
 
 
@@ -38,7 +46,7 @@ def addresses(lab) -> list[str]:
     from django.urls import get_resolver
 
     from earwitness.workbench.batches.downloads import BATCH_EXPORTS
-    from listen.results.exports import EXPORTS
+    from earwitness.workbench.ears.downloads import STUDY_EXPORTS
     from scoring.models import Batch
 
     best = lab.usual.candidates.get(name="shelf-0")
@@ -55,7 +63,7 @@ def addresses(lab) -> list[str]:
         "batches/export": list(BATCH_EXPORTS),
         "candidates/charts": ["along", "level", "song"],
         "concepts/charts": ["scores", "margins"],
-        "studies/export": list(EXPORTS),
+        "studies/export": [name for name in STUDY_EXPORTS if name != "differences.csv"],
     }
 
     def filled(route: str) -> list[str]:
@@ -72,8 +80,10 @@ def addresses(lab) -> list[str]:
         f"/studies/{lab.crowd.pk}/metrics/",
         f"/studies/{lab.crowd.pk}/metrics/chart.svg?metric=along",
         f"/api/batches/{lab.wide.pk}?rungs=true",
+        *(f"/studies/{lab.rated.pk}/{page}" for page in OF_SYSTEMS),
     ]
-    return [each for route in routes(get_resolver().url_patterns) for each in filled(route)] + others
+    found = [each for route in routes(get_resolver().url_patterns) for each in filled(route)]
+    return [url for url in found if not url.endswith("systems.svg")] + others
 
 
 def credentials() -> dict[str, str]:
@@ -117,9 +127,12 @@ def time_requests(site: Installation, urls: list[str]) -> dict[str, tuple[float,
     with httpx.Client(base_url=site.url, headers=credentials(), timeout=300, trust_env=False) as client:
 
         def fetch(url: str) -> tuple[float, int]:
+            """A download that is streamed is timed to its first byte."""
             started = time.perf_counter()
-            status = client.get(url).status_code
-            return 1000 * (time.perf_counter() - started), status
+            with client.stream("GET", url) as response:
+                arrivals = [time.perf_counter() for _ in response.iter_raw()] or [time.perf_counter()]
+            arrived = arrivals[0 if "/export/answers." in url else -1]
+            return 1000 * (arrived - started), response.status_code
 
         started = time.perf_counter()
         site.serve()
