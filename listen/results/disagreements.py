@@ -90,9 +90,3 @@ def _pool(verdicts: StudyVerdicts) -> dict[int, Pooled]:
 
 def _keys(heard: Heard, condition: Condition) -> list[object]:
     return [(heard.trial.question, same) for same in (condition.candidate_id, heard.trial.item) if same]
-
-
-def describe(study: Study) -> dict[str, object]:
-    from importlib import import_module
-
-    return dict(import_module("listen.results.schemas").describe(study))

@@ -11,14 +11,14 @@ from typing import Any, Literal
 from django.db import models, transaction
 from django.db.models import QuerySet
 
-from listen.models import Alarm, Clearance, Response, Sentinel, Session, Study, Trial
+from listen.models import Alarm, Clearance, Response, Sentinel, Study, Trial
 from listen.models.answers import IS_CORRECT
 from listen.results.eligibility import TESTS, counted_sessions
 from listen.stats import drift
 from listen.stats.counts import Count, total
 from scoring.actor import Actor
 from scoring.inputs.errors import InputError
-from scoring.models import Concept
+from scoring.models import Candidate, Concept
 from scoring.webhook import notify
 
 LONGEST_NOTE = 2000
@@ -117,14 +117,15 @@ def concept_states(concept: Concept | None = None) -> list[ConceptState]:
 
 
 def pending_sentinels() -> QuerySet[Sentinel]:
-    """Those that still wait for a valid session, oldest first, with study, batch and concept selected."""
+    """Those that still wait for a valid session, oldest first, with study, batch and concept selected.
+
+    One whose candidates have all been refuted is no longer worth a listener's time.
+    """
     answered = counted_sessions(Study.objects.filter(kind=Study.Kind.SENTINEL)).values("listener__study")
     waiting = Sentinel.objects.filter(study__closed=None).exclude(study__in=answered)
+    unrefuted = Sentinel.objects.filter(promoted__in=Candidate.objects.unrefuted())
+    waiting = waiting.filter(pk__in=unrefuted.values("pk"))
     return waiting.select_related("study", "batch__concept").order_by("pk")
-
-
-def session_finished(session: Session) -> None:
-    weigh_evidence(session.listener.study_id)
 
 
 def weigh_evidence(study: int) -> None:

@@ -18,7 +18,6 @@ from listen.stats.two_way import CONFIDENCE, MANY, Figures, Sample
 
 CHANCE = 0.5
 COIN_VARIANCE = 0.25  # listeners who happen to agree exactly are still no surer than coin flips allow
-MANY_LISTENERS = MANY
 WEAK_SIDE = 0.6  # a side that is at most this often right has not been shown to work
 
 AUDIBLE = "audible"

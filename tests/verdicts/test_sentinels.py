@@ -92,6 +92,11 @@ def test_only_the_first_valid_session_is_evidence_and_ends_the_wait(sentinel, ba
     assert str(concept_state(batch.concept).promoted) == "6/6"
 
 
+def test_a_sentinel_stops_waiting_when_its_candidate_is_refuted(sentinel):
+    sentinel().sentinel.promoted.get().confirmations.create(status="refuted", checks=[])
+    assert not pending_sentinels()
+
+
 def test_simulated_sentinels_never_pool_with_people(sentinel, batch, settings, django_assert_num_queries):
     settings.WEBHOOK_URL = "http://127.0.0.1:9/never-called"
     sentinel(6)
