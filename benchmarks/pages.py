@@ -107,10 +107,10 @@ def count_queries(urls: list[str]) -> dict[str, int]:
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
 
-    from earwitness.workbench.batches import svgs
+    from earwitness.workbench.batches import charts
 
-    svgs.batch_svg.cache_clear()  # or a second count would skip the drawing's queries
-    svgs.ladder_svg.cache_clear()
+    charts.batch_svg.cache_clear()  # or a second count would skip the drawing's queries
+    charts.candidate_svg.cache_clear()
     client, counts = Client(headers=credentials() | {"Host": "localhost"}), {}
     client.get("/api/token")  # a token's first use is recorded, with one more query
     for url in urls:

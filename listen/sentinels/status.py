@@ -63,27 +63,6 @@ class ConceptState:
     def fisher_p(self) -> float | None:
         return drift.discrimination_p(self.promoted, self.low_scorers)
 
-    def describe(self) -> dict[str, Any]:
-        return {
-            "state": self.state,
-            "simulated": self.simulated,
-            "evidence": self.evidence,
-            "promoted": self.promoted.describe(),
-            "low_scorers": self.low_scorers.describe(),
-            "fisher_p": self.fisher_p,
-            "sentinels": [
-                {
-                    "study": reading.study,
-                    "batch": reading.batch,
-                    "finished": reading.finished.isoformat(),
-                    "promoted": reading.promoted.describe(),
-                    "low_scorers": reading.low_scorers.describe(),
-                    "evidence": reading.evidence,
-                }
-                for reading in self.readings
-            ],
-        }
-
 
 def concept_state(concept: Concept, *, simulated: bool = False) -> ConceptState:
     streams = [state for state in concept_states(concept) if state.simulated == simulated]

@@ -99,7 +99,8 @@ def test_a_seed_that_is_rough_with_the_slider_off_is_not_damage(new_study):
 
 def test_one_working_side_is_marked_and_does_not_contradict_a_veto(new_study):
     study = new_study("no-op", listeners=3)
-    listen(study, lambda trial: 1 if trial.side == "minus" else 0.45, listeners=3)
+    guesses = itertools.cycle([1, 0])
+    listen(study, lambda trial: trial.side == "minus" or next(guesses), listeners=3)
     row = by_name(study)["no-op"]
     assert (row["verdict"], row["marks"], row["disagreements"]) == ("audible", ["minus side only"], [])
     assert row["speaks_for"] == "these 3 listeners only, on these clips"
