@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.stats import rankdata
 
 from listen.comparison.sheets import Direction
 from listen.comparison.values import MetricValues
 from listen.stats.agreement.correlation import Agreement, Correlation
 from listen.stats.agreement.ranking import Placing, Sign
+from listen.stats.agreement.ranks import centred_ranks
 
 SIGNS: dict[Direction, Sign] = {"higher": 1, "lower": -1}
 MOST_WRONG = 10
@@ -94,7 +94,9 @@ class Finding(ABC):
         if not (self.agreement and self.sign):
             return []
         values, ears = np.array([(point.value, point.ears) for point in self.points]).T
-        by_ears, by_metric = ((rankdata(each) - 1) / (len(each) - 1) for each in (ears, self.sign * values))
+        by_ears, by_metric = (
+            0.5 + centred_ranks(each) / (len(each) - 1) for each in (ears, self.sign * values)
+        )
         apart = np.abs(by_ears - by_metric)
         worst = np.argsort(-apart, kind="stable")[: min(MOST_WRONG, len(ears) // 3)]
         return [Miss(self.points[n], by_ears[n], by_metric[n]) for n in worst if apart[n]]

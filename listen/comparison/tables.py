@@ -69,8 +69,9 @@ def _numbers(table: Table, column: str) -> Floats:
     # Most files are written by programs, and numpy reads their cells far faster. Between semicolons,
     # though, 1.234 may be over a thousand.
     if table.separator != ";":
-        with suppress(ValueError):
-            return np.array([row.get(column) or "nan" for row in table.rows], dtype=float)
+        place = table.place(column) or 0
+        with suppress(ValueError, IndexError):  # an empty cell, or one that is not plain
+            return np.array([row.cells[place] for row in table.rows], dtype=float)
     return np.array([_number(row, column) for row in table.rows])
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from listen.stats.agreement.ceiling import ceiling
-from listen.stats.agreement.correlation import Agreement, agreements, lead
+from listen.stats.agreement.correlation import Agreement, agreements, correlate, lead
 from listen.stats.agreement.grid import EarGrid, Shuffle, clip_grid
 from listen.stats.agreement.ranking import place_metrics
 from listen.stats.agreement.resampling import resampled_rho, resamples
@@ -46,14 +46,13 @@ def rated_study(random, items=10, systems=5, kept=0.9):
     return clip_grid(item, system, np.array(ears)), item, system, quality
 
 
-def test_the_three_correlations_are_scipys():
-    values, ears = np.random.default_rng(0).integers(0, 6, (2, 12, 3))
-    found = agree(ears, values).correlation
-    theirs = [
-        test(values.ravel(), ears.ravel()).statistic
-        for test in (stats.spearmanr, stats.pearsonr, stats.kendalltau)
-    ]
-    assert (found.n, found.rho, found.r, found.tau) == pytest.approx((36, *theirs))
+@given(st.lists(st.tuples(st.integers(-40, 40), st.integers(0, 9)), min_size=5, max_size=60))
+def test_the_three_correlations_are_scipys(rows):
+    values, ears = np.transpose(rows)
+    assume(np.ptp(values) and np.ptp(ears))
+    found = correlate(values / 7, ears * 1e90, None)
+    theirs = [test(values, ears).statistic for test in (stats.spearmanr, stats.pearsonr, stats.kendalltau)]
+    assert (found.n, found.rho, found.r, found.tau) == pytest.approx((len(rows), *theirs))
 
 
 def test_p_is_exact_over_every_order_of_whole_candidates():

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from listen.stats.agreement.correlation import rank_correlation
 from listen.stats.agreement.grid import numbered
+from listen.stats.agreement.ranks import column_rho
 from listen.stats.agreement.resampling import sums_by
 from listen.stats.agreement.systems import FEWEST_FOR_A_CORRELATION
 from listen.stats.two_way import Floats, Integers
@@ -26,7 +26,7 @@ def ceiling(listener: Integers, point: Integers, answers: Floats) -> float | Non
             sums_by(point, listener, half, answers) / sums_by(point, listener, half)
             for half in (in_first, 1 - in_first)
         )
-    rho = rank_correlation(first, second)
+    rho = column_rho(first, second)
     usable = ~np.isnan(rho) & ((~np.isnan(first + second)).sum(axis=0) >= FEWEST_FOR_A_CORRELATION)
     if not usable.any():
         return None

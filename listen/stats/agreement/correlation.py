@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy import special, stats
+from scipy import special
 
+from listen.stats.agreement import ranks
 from listen.stats.agreement.grid import FEWEST, EarGrid, Mask, Shuffle
 from listen.stats.agreement.resampling import Interval, percentile_interval, resampled_rho
 from listen.stats.agreement.shuffling import shuffled_p
@@ -50,7 +51,7 @@ class Agreement:
 
     @cached_property
     def rho(self) -> float:
-        return float(rank_correlation(self.values, self.grid.ears))
+        return ranks.rho(self.values, self.grid.ears)
 
     def where(self, kept: Mask) -> "Agreement":
         return self if kept.all() else Agreement(self.grid.where(kept), self.values[kept], self.shuffled_p)
@@ -92,19 +93,9 @@ def lead(first: Agreement, second: Agreement) -> Lead | None:
 
 
 def correlate(values: Floats, ears: Floats, interval: Interval | None) -> Correlation:
-    rho, r = rank_correlation(values, ears), _linear_correlation(values, ears)
-    tau = stats.kendalltau(values, ears, method="asymptotic").statistic
-    return Correlation(len(values), float(rho), float(r), float(tau), interval)
-
-
-def rank_correlation(first: Floats, second: Floats) -> Floats:
-    """Spearman's rho down each column, over the entries that both have. NaN where there is no spread."""
-    missing = np.isnan(first) | np.isnan(second)
-    one, other = (
-        stats.rankdata(np.where(missing, np.nan, each), axis=0, nan_policy="omit") for each in (first, second)
-    )
-    middle = ((~missing).sum(axis=0) + 1) / 2
-    return _cosine(np.nan_to_num(one - middle), np.nan_to_num(other - middle))
+    # Scaled to one range first, so that neither huge nor tiny values overflow.
+    r = np.corrcoef([(each - each.min()) / np.ptp(each) for each in (values, ears)])[0, 1]
+    return Correlation(len(values), ranks.rho(values, ears), float(r), ranks.tau(values, ears), interval)
 
 
 def _p_above_zero(estimate: float, draws: Floats, rows: int) -> float:
@@ -112,15 +103,6 @@ def _p_above_zero(estimate: float, draws: Floats, rows: int) -> float:
     return float(
         special.stdtr(rows - 1, -estimate / max(error, 1e-6))
     )  # equal draws differ by rounding alone
-
-
-def _linear_correlation(first: Floats, second: Floats) -> Floats:
-    return _cosine(*((each - each.mean()) / np.ptp(each) for each in (first, second)))
-
-
-def _cosine(first: Floats, second: Floats) -> Floats:
-    with np.errstate(invalid="ignore"):
-        return np.asarray((first * second).sum(0) / np.sqrt((first**2).sum(0) * (second**2).sum(0)))
 
 
 def _why_untestable(grid: EarGrid, values: Floats) -> str | None:

@@ -11,20 +11,23 @@ from functools import lru_cache
 
 import numpy as np
 from scipy import special
-from scipy.stats import rankdata
 
 from listen.stats.agreement.grid import EarGrid, Mask, Shuffle, numbered
+from listen.stats.agreement.ranks import centred_ranks
 from listen.stats.two_way import Floats, Integers
 
 SHUFFLES = 9_999
 TIED = 1e-7  # sums that are equal but for rounding
+# Large studies take fewer shuffles, but always enough for a p to pass the correction for many metrics.
+SHUFFLED_POINTS, SHUFFLES_A_TEST, FEWEST_SHUFFLES = 20_000_000, 50, 1_999
 POINTS_AT_ONCE = 500_000  # which stay in the processor's cache
 
 
 def shuffled_p(grid: EarGrid, values: Floats) -> Floats:
     """Two-sided, for each metric. `values` has the shape (metrics, points), with NaN where there is none."""
-    covered, ranks = ~np.isnan(values), np.nan_to_num(_centred_ranks(values))
-    signs = np.sign(ranks @ _centred_ranks(grid.ears))[:, None]
+    covered, ranks = ~np.isnan(values), np.zeros(values.shape)
+    ranks[covered] = centred_ranks(values[covered], np.nonzero(covered)[0])
+    signs = np.sign(ranks @ centred_ranks(grid.ears))[:, None]
     if grid.shuffle is Shuffle.ROWS_AND_COLUMNS:
         evidence = _between_and_within(grid, signs * ranks, covered)
     else:
@@ -54,25 +57,23 @@ def _between_and_within(grid: EarGrid, ranks: Floats, covered: Mask) -> Floats:
     return np.asarray(-np.log(as_high) - special.log_ndtr(-z))
 
 
-def _centred_ranks(values: Floats) -> Floats:
-    ranks = rankdata(values, axis=-1, nan_policy="omit")
-    return np.asarray(ranks - np.nanmean(ranks, axis=-1, keepdims=True))
-
-
 def _shuffled_products(grid: EarGrid, ranks: Floats, covered: Mask) -> Floats:
     """The mean product of each metric's ranks and the ears', shape (metrics, shuffles). The first is true."""
     row, column = numbered(grid.row), numbered(grid.column)
     ears, present = np.zeros((2, row.max() + 1, column.max() + 1))
-    ears[row, column], present[row, column] = _centred_ranks(grid.ears), 1
+    ears[row, column], present[row, column] = centred_ranks(grid.ears), 1
     means, counts = [], covered.astype(float)
-    for cells in _shuffled_cells(grid.shuffle, row, column, present):
+    shuffles = min(SHUFFLES, max(SHUFFLED_POINTS // len(grid), SHUFFLES_A_TEST * len(ranks), FEWEST_SHUFFLES))
+    for cells in _shuffled_cells(grid.shuffle, shuffles, row, column, present):
         # Where the grid has gaps, a shuffle pairs fewer points than the true order does.
         paired = 1 if present.all() else np.maximum(counts @ present.take(cells), 1)
         means.append(ranks @ ears.take(cells) / paired)
     return np.hstack(means)
 
 
-def _shuffled_cells(shuffle: Shuffle, row: Integers, column: Integers, present: Floats) -> Iterator[Integers]:
+def _shuffled_cells(
+    shuffle: Shuffle, shuffles: int, row: Integers, column: Integers, present: Floats
+) -> Iterator[Integers]:
     """The cell whose ears each point is given, in blocks of the shape (points, some shuffles)."""
     rows, columns = present.shape
     if shuffle is Shuffle.ROWS:
@@ -81,8 +82,8 @@ def _shuffled_cells(shuffle: Shuffle, row: Integers, column: Integers, present: 
         return
     random, step = np.random.default_rng(0), max(1, POINTS_AT_ONCE // len(row))
     yield (row * columns + column)[:, None]
-    for start in range(0, SHUFFLES, step):
-        count = min(step, SHUFFLES - start)
+    for start in range(0, shuffles, step):
+        count = min(step, shuffles - start)
         cells = (_random_orders(random, rows, count) * columns)[row]
         if shuffle is Shuffle.ROWS_AND_SIGNS:
             cells += column[:, None] ^ random.integers(2, size=(rows, count))[row]

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.stats import rankdata
 
-from listen.stats.agreement.correlation import Correlation, correlate, rank_correlation
+from listen.stats.agreement.correlation import Correlation, correlate
 from listen.stats.agreement.grid import numbered
+from listen.stats.agreement.ranks import column_rho, grouped_rho
 from listen.stats.agreement.resampling import percentile_interval, resamples, sums_by
 from listen.stats.counts import Count
 from listen.stats.two_way import Floats, Integers
@@ -32,17 +32,13 @@ def over_systems(system: Integers, item: Integers, ears: Floats, values: Floats)
         drawn = [
             sums_by(system, item, weights, each) / sums_by(system, item, weights) for each in (values, ears)
         ]
-    return correlate(means[0], means[1], percentile_interval(rank_correlation(*drawn), len(weights)))
+    return correlate(means[0], means[1], percentile_interval(column_rho(*drawn), len(weights)))
 
 
 def within_systems(system: Integers, ears: Floats, values: Floats) -> dict[int, float]:
     """Each system's rho over its own clips, where it has enough of them and they differ."""
     systems, place, sizes = np.unique(system, return_inverse=True, return_counts=True)
-    middles = (np.cumsum(sizes) - (sizes - 1) / 2)[place]
-    # Ranking by system first, and then by value, ranks every system's clips in one pass.
-    x, y = (rankdata(place * len(place) + numbered(each)) - middles for each in (values, ears))
-    with np.errstate(invalid="ignore"):
-        rho = np.bincount(place, x * y) / np.sqrt(np.bincount(place, x * x) * np.bincount(place, y * y))
+    rho = grouped_rho(values, ears, place, len(systems))
     known = (sizes >= FEWEST_FOR_A_CORRELATION) & ~np.isnan(rho)
     return dict(zip(systems[known].tolist(), rho[known].tolist(), strict=True))
 
