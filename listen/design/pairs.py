@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import cycle
 from random import Random
 
-from listen.design import doubts
+from listen.design import inspection
 from listen.design.controls import ANY_SOUND, closing_controls, repeat_of
 from listen.design.loudness import matched
 from listen.design.trials import Audio, ConditionDraft, Design, TrialDraft, pair_item, whole
@@ -38,8 +38,8 @@ def pair_study(pairs: Sequence[Pair], *, rounds: int = 1, as_rendered: bool = Fa
 def pair_notes(pairs: Sequence[Pair]) -> list[Note]:
     couples = [(pair.a, pair.b) for pair in pairs]
     abx = [(pair.a, pair.b) for pair in pairs if pair.method == ABX.name]
-    silent = doubts.silent(dict.fromkeys(audio for couple in couples for audio in couple))
-    return silent + doubts.identical(couples) + doubts.unequal(abx) + doubts.out_of_step(abx)
+    silent = inspection.silent(dict.fromkeys(audio for couple in couples for audio in couple))
+    return silent + inspection.identical(couples) + inspection.unequal(abx) + inspection.out_of_step(abx)
 
 
 def _tests(

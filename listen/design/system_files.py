@@ -1,13 +1,16 @@
 """Finding each system's clip of each item, and reading the items' texts."""
 
+import os
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import IO, NamedTuple
 
+from listen.design.endings import endings
 from listen.notes import Note, examples, first_few, listed
 from scoring.audio.formats import AUDIO_SUFFIXES
+from scoring.inputs.errors import InputError
 from scoring.inputs.names import loosely
 from scoring.inputs.tables import read_table
 from scoring.renders.pattern import Pattern
@@ -46,6 +49,11 @@ class SystemFiles:
         name = name.encode(errors="replace").decode()[:LONGEST_NAME]
         return self._spellings.setdefault((noun, name.casefold()), name)
 
+    def named(self, asked: str) -> str:
+        """The system of this name or at this path, in any letter case. Empty if there is none."""
+        systems = {system.casefold(): system for system in self.files}
+        return next((systems[name] for name in endings(asked.casefold()) if name in systems), "")
+
     @property
     def holders(self) -> Counter[str]:
         """Item -> how many systems have it."""
@@ -80,7 +88,7 @@ class SystemFiles:
         ]
         advice = (
             "No item is in every system. Give each system's clips the same names, or give a pattern that "
-            "leaves out what differs, such as {system}/{item}_*.wav."
+            "says what differs, such as {system}/{item}_{system}.wav."
         )
         return [*first_few(blamed), advice]
 
@@ -89,19 +97,22 @@ def find_systems(folders: Sequence[Path], pattern: str = "", *, within: Path | N
     """In one folder that holds all the systems, or in a folder for each. `within` confines an upload."""
     if len(folders) == 1:
         return _in_one_folder(folders[0], pattern, within)
-    found, items = (
-        SystemFiles(folders[0].resolve().parent.name),
-        Pattern(pattern or "{item}.wav", FIELDS[1:], FIELDS[1:]),
-    )
     # A shell's `speech/*` also names any licence or table that lies among the folders.
-    for folder in dict.fromkeys(folder.absolute() for folder in folders if not folder.is_file()):
-        root = Root(folder, within)
+    paths = list(dict.fromkeys(Path(os.path.abspath(each)) for each in folders if not each.is_file()))  # noqa: PTH100
+    if not paths:
+        raise InputError("Those are all files. Give the systems' folders, or the folder that holds them.")
+    above, items = Path(os.path.commonpath(paths)), Pattern(pattern or "{item}.wav", ["item"], ["item"])
+    are_distinct = len({path.name.casefold() for path in paths}) == len(paths)
+    found = SystemFiles(above.name)
+    for folder in paths:
+        root, system = (
+            Root(folder, within),
+            folder.name if are_distinct else folder.relative_to(above).as_posix(),
+        )
         if not (matches := items.find(root)):
             found.problems.append(_nothing_in(folder, items))
-        for match in matches:
-            found.add(
-                folder.name, match.fields["item"], File(f"{folder.name}/{root.name(match.path)}", match.path)
-            )
+        for path, fields in matches:
+            found.add(system, fields["item"], File(f"{system}/{root.name(path)}", path))
     return found
 
 

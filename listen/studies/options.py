@@ -28,10 +28,14 @@ Rounds = Annotated[int, Field(ge=1, le=MAX_ROUNDS)]  # how often each trial is a
 Address = Annotated[Text, Field(max_length=500)]
 
 
+def new_seed() -> int:
+    return secrets.randbits(62)
+
+
 class Setup(Document):
     title: Text = Field("", max_length=200)
     as_rendered: bool = False  # leave loudness unmatched
-    seed: int = Field(default_factory=lambda: secrets.randbits(62), ge=0, lt=2**63)
+    seed: int = Field(default_factory=new_seed, ge=0, lt=2**63)
     # How many the verdicts wait for. Each gets a personal link, unless the study is open.
     listeners: int = Field(1, ge=1, le=MAX_LISTENERS)
     names: list[Code] = []  # of the first personal links

@@ -14,7 +14,6 @@ from listen.notes import first_few
 from listen.studies.clips import take_in
 from listen.studies.options import PairSetup, too_many_trials
 from listen.studies.proposal import Proposal
-from scoring.actor import Actor
 from scoring.clips.store import Intake
 from scoring.inputs.errors import InputError
 from scoring.renders.root import Root
@@ -46,11 +45,6 @@ def proposed_pairs(source: PairSource, setup: PairSetup) -> Iterator[Proposal]:
         design = pair_study(pairs, rounds=setup.rounds, as_rendered=setup.as_rendered, seed=setup.seed)
         design.notes.extend(pair_notes(pairs))
         yield Proposal(design, setup, Study.Kind.PAIRS, Path(source.name).stem, intake)
-
-
-def create_pair_study(source: PairSource, *, actor: Actor, setup: PairSetup) -> Study:
-    with proposed_pairs(source, setup) as proposal:
-        return proposal.store(actor)
 
 
 def _clips(rows: list[PairRow], source: PairSource, intake: Intake) -> tuple[dict[str, Audio], list[str]]:

@@ -46,6 +46,7 @@ class Resolution:
     difference: float | None
     summary: str
     by_listeners: dict[int, float | None]
+    is_general: bool  # there is a gap that it finds, and that speaks for other listeners and items
 
 
 @dataclass(frozen=True)
@@ -119,9 +120,13 @@ def _resolution(design: Design, quota: Quota, planned: int) -> Resolution:
         wins = findable_preference(choices=ratings(listeners), **size)
         return wins and round(100 * wins)
 
-    gaps = {listeners: findable(listeners) for listeners in sorted({*PANELS, planned})}
+    # A few listeners are tested as themselves, so their figure does not belong among a panel's.
+    gaps = {count: findable(count) for count in sorted({*PANELS, planned}) if count >= MANY}
     who = f"With {counted(planned, 'listener')} and {counted(quota.items, 'item')}"
-    if (gap := gaps[planned]) is None:
+    gap, are_many = findable(planned), min(planned, quota.items) >= MANY
+    if systems == 1:
+        summary = f"{who}, the one system gets {counted(ratings(planned), 'rating')}."
+    elif gap is None:
         summary = f"{who}, the study is too small to tell two systems apart. Add listeners or items."
     elif method.is_rating:
         summary = f"{who}, two systems that are {gap:g} points apart are told apart in 4 studies of 5."
@@ -129,8 +134,16 @@ def _resolution(design: Design, quota: Quota, planned: int) -> Resolution:
         summary = (
             f"{who}, a system that beats another {gap:g}% of the time is found better in 4 studies of 5."
         )
-    if gap and min(planned, quota.items) < MANY:
-        summary += f" With fewer than {MANY} listeners or items, that speaks only for these few."
+    if gap and not are_many:
+        summary += (
+            f" That holds only for these few. To speak for others takes {MANY} listeners and {MANY} items."
+        )
     return Resolution(
-        quota.items, ratings(planned), "points" if method.is_rating else "percent", gap, summary, gaps
+        quota.items,
+        ratings(planned),
+        "points" if method.is_rating else "percent",
+        gap,
+        summary,
+        gaps,
+        bool(gap) and are_many,
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, NamedTuple
 
-from listen.design import anchors, doubts
+from listen.design import anchors, inspection
 from listen.design.system_files import File, SystemFiles, read_texts
 from listen.design.systems import Material, system_study
 from listen.design.trials import Audio
@@ -37,7 +37,7 @@ def proposed_systems(
 ) -> Iterator[Proposal]:
     """All that is wrong with the folders, the settings, the texts and the clips is refused at once."""
     method, items = METHODS[setup.method], found.shared_items
-    reference = next((name for name in found.files if name.casefold() == setup.reference.casefold()), "")
+    reference = found.named(setup.reference)
     texts, text_problems = _texts(text, items)
     problems = [
         *first_few(found.problems),
@@ -64,7 +64,7 @@ def proposed_systems(
             as_rendered=setup.as_rendered,
             seed=setup.seed,
         )
-        design.notes.extend(found.notes + found.left_out() + unmade + _doubts(material, method))
+        design.notes.extend(found.notes + found.left_out() + unmade + _inspected(material, method))
         yield Proposal(design, setup, Study.Kind.SYSTEMS, f"{found.title}: {method.title}", intake)
 
 
@@ -162,14 +162,14 @@ def _add_anchors(clips: Clips, names: list[str], reference: str, intake: Intake,
         clips[item] |= row
 
 
-def _doubts(material: Material, method: Method) -> list[Note]:
+def _inspected(material: Material, method: Method) -> list[Note]:
     rows = material.clips.values()
-    notes = doubts.silent(clip for row in rows for clip in row.values()) + doubts.twins(
+    notes = inspection.silent(clip for row in rows for clip in row.values()) + inspection.twins(
         row.values() for row in rows
     )
     if method.anchored:  # its listeners switch clips in mid-sound, and would hear a jump
         others = [system for system in material.systems if not material.role(system)]
-        notes += doubts.out_of_step(
+        notes += inspection.out_of_step(
             [(row[material.reference], row[system]) for row in rows for system in others]
         )
     return notes

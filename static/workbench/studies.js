@@ -1,5 +1,7 @@
 // Copying links, and sending a new study's form without leaving the page, which would forget its files.
 
+import { send, Unsent } from "./sending.js";
+
 for (const button of document.querySelectorAll("[data-copy]")) {
   button.addEventListener("click", () => copy(button));
 }
@@ -51,14 +53,12 @@ async function submit(event) {
   form.inert = true;
   working.textContent = "Working…";
   try {
-    const response = await fetch(location.href, { method: "POST", body });
-    if (response.redirected) return location.assign(response.url);
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const answer = page.querySelector("#outcome");
-    if (answer) show(...answer.childNodes);
-    else refuse(`The server refused this (status ${response.status}). Reload the page, and try again.`);
-  } catch {
-    refuse("That could not be sent. Check the connection, and choose again any file that you have changed.");
+    const answer = await send(form, body, "outcome");
+    if (!answer) return; // the study was made, and its page is loading
+    show(...answer.childNodes);
+  } catch (error) {
+    if (!(error instanceof Unsent)) throw error;
+    refuse(...error.nodes);
   }
   form.inert = false;
   working.textContent = "";
@@ -81,8 +81,10 @@ function show(...nodes) {
   form.querySelector("[name=plan]").classList.toggle("primary", !outcome.querySelector("[name=make]"));
 }
 
-function refuse(textContent) {
-  show(Object.assign(document.createElement("p"), { className: "notice bad", role: "alert", textContent }));
+function refuse(...nodes) {
+  const notice = Object.assign(document.createElement("p"), { className: "notice bad", role: "alert" });
+  notice.append(...nodes);
+  show(notice);
 }
 
 // Going back to a page that was left in mid-request restores it as it was.

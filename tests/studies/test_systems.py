@@ -130,7 +130,18 @@ def test_names_that_match_nowhere_are_refused_and_a_pattern_mends_them(folder):
     assert "hissy has no clip named as clean/1.wav is. It has hissy/1_out.wav" in refusal(
         folder, "--method", "mos"
     )
-    assert find_systems([folder], "{system}/{item}*.wav").shared_items == ["1", "2", "3", "4"]
+    for clip in list(folder.glob("*/*")):
+        clip.rename(clip.with_stem(f"{clip.stem[0]}_{clip.parent.name}"))
+    assert find_systems([folder], "{system}/{item}_{system}.wav").shared_items == ["1", "2", "3", "4"]
+
+
+def test_folders_of_one_name_are_told_apart_by_their_paths(system_clips, tmp_path):
+    runs = [shutil.copytree(system_clips / name, tmp_path / name / "out") for name in ("clean", "hissy")]
+    run("study", "--systems", *runs, "--method", "dcr", "--reference", f"{runs[0]}/")
+    assert dict(Study.objects.get().conditions.values_list("name", "role")) == {
+        "clean/out": "reference",
+        "hissy/out": "",
+    }
 
 
 def test_mushra_takes_eight_systems_beside_its_reference(folder):

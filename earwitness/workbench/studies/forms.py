@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.utils.text import capfirst
 
 from listen.design.questionnaire import Questionnaire
 from listen.methods import PAIR_METHODS, SYSTEM_METHODS
@@ -57,6 +58,8 @@ class StudyForm(forms.Form):
         ],
     }
 
+    # Drawn as the page opens, so that the study that is made is the one whose plan was shown.
+    seed = forms.IntegerField(required=False, initial=options.new_seed, widget=forms.HiddenInput)
     title = forms.CharField(required=False, max_length=200, help_text="Optional. Listeners never see it.")
     listeners = forms.IntegerField(
         label="Planned listeners",
@@ -189,7 +192,9 @@ class PairStudyForm(UploadedStudyForm):
 class SystemStudyForm(UploadedStudyForm):
     accuracy = None  # type: ignore[assignment]
     method = forms.ChoiceField(
-        choices=[(method.name, f"{method.title}: {method.summary}") for method in SYSTEM_METHODS.values()],
+        choices=[
+            (method.name, f"{capfirst(method.title)}: {method.summary}") for method in SYSTEM_METHODS.values()
+        ],
         initial="mushra",
         widget=forms.RadioSelect,
     )

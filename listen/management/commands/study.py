@@ -118,6 +118,8 @@ def _proposed(options: dict[str, Any]) -> AbstractContextManager[Proposal]:
     if options["pairs"]:
         return proposed_pairs(PairSource.on_disk(options["pairs"]), read_setup(values, PairSetup))
     if options["systems"]:
+        if len(words := options["words"] or []) == 1:
+            values["words"] = words[0].split(",")
         setup, text = read_setup(values, SystemSetup), options["text"]
         found = find_systems(options["systems"], options["pattern"] or "")
         return proposed_systems(found, setup, TextFile(text.name, text) if text else None)
