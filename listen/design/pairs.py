@@ -15,7 +15,7 @@ from listen.notes import Note
 
 
 @dataclass(frozen=True)
-class Pair:
+class ClipPair:
     condition: str
     method: str
     a: Audio
@@ -24,10 +24,10 @@ class Pair:
     expected: int | None = None  # for a forced choice
 
 
-def pair_study(pairs: Sequence[Pair], *, rounds: int = 1, as_rendered: bool = False, seed: int) -> Design:
+def pair_study(pairs: Sequence[ClipPair], *, rounds: int = 1, as_rendered: bool = False, seed: int) -> Design:
     """Each pair is asked `rounds` times. Every test has a repeat, and a listener is dealt one a condition."""
     rng = Random(seed)
-    groups: dict[ConditionDraft, list[Pair]] = {}
+    groups: dict[ConditionDraft, list[ClipPair]] = {}
     for pair in pairs:
         groups.setdefault(ConditionDraft(pair.condition, pair.method), []).append(pair)
     tests = [test for each, group in groups.items() for test in _tests(each, group, rounds, as_rendered, rng)]
@@ -35,7 +35,7 @@ def pair_study(pairs: Sequence[Pair], *, rounds: int = 1, as_rendered: bool = Fa
     return Design([*tests, *map(repeat_of, tests), *controls], seed, not as_rendered, settings=ANY_SOUND)
 
 
-def pair_notes(pairs: Sequence[Pair]) -> list[Note]:
+def pair_notes(pairs: Sequence[ClipPair]) -> list[Note]:
     couples = [(pair.a, pair.b) for pair in pairs]
     abx = [(pair.a, pair.b) for pair in pairs if pair.method == ABX.name]
     silent = inspection.silent(dict.fromkeys(audio for couple in couples for audio in couple))
@@ -43,7 +43,7 @@ def pair_notes(pairs: Sequence[Pair]) -> list[Note]:
 
 
 def _tests(
-    condition: ConditionDraft, pairs: list[Pair], rounds: int, as_rendered: bool, rng: Random
+    condition: ConditionDraft, pairs: list[ClipPair], rounds: int, as_rendered: bool, rng: Random
 ) -> list[TrialDraft]:
     """Round after round of one shuffled order, so that any run of them is a fair sample of the pairs."""
     once = [_test(condition, pair, as_rendered) for pair in rng.sample(pairs, len(pairs))]
@@ -55,7 +55,7 @@ def _tests(
     return [replace(trial, expected=answer) for trial, answer in zip(once * rounds, answers, strict=True)]
 
 
-def _test(condition: ConditionDraft, pair: Pair, as_rendered: bool) -> TrialDraft:
+def _test(condition: ConditionDraft, pair: ClipPair, as_rendered: bool) -> TrialDraft:
     a, b, gap = matched(whole(pair.a), whole(pair.b), "own" if as_rendered else "mean")
     question = pair.question or METHODS[pair.method].question
     return TrialDraft(

@@ -121,5 +121,6 @@ def _spectrum(clip: Audio) -> NDArray[np.float64]:
     from scoring.audio.files import read_audio
 
     samples, rate = read_audio(clip.path)
-    power = np.interp(BANDS_HZ, *welch(samples.mean(axis=1), rate, nperseg=rate // 50), right=0)
+    hertz, density = welch(samples.mean(axis=1), rate, nperseg=rate // 50)
+    power = np.interp(BANDS_HZ, hertz, density, right=0)
     return np.asarray(10 * np.log10(power + 1e-8 * power.max() + 1e-30))

@@ -1,6 +1,7 @@
 """Running a study: its listeners and their plans, exclusions, and closing it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from random import Random
@@ -35,7 +36,7 @@ def _outlines(study: Study, created: datetime) -> list[Outline]:
     own = ("pk", "block__method", "role", "condition", "original", "expected", "item")
     systems = Min("stimuli__condition"), Max("stimuli__condition")
     rows = study.trials.values_list(*own, Count("stimuli"), "block__position", *systems).order_by("pk")
-    return [Outline(*row[:-2], systems=row[-2:]) for row in rows]
+    return [replace(Outline(*row[:-2]), systems=row[-2:]) for row in rows]
 
 
 @transaction.atomic

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import IO, Self
 
 from listen.design.pairfile import PairRow, read_pairs
-from listen.design.pairs import Pair, pair_notes, pair_study
+from listen.design.pairs import ClipPair, pair_notes, pair_study
 from listen.design.trials import Audio
 from listen.models import Study
 from listen.notes import first_few
@@ -41,7 +41,9 @@ def proposed_pairs(source: PairSource, setup: PairSetup) -> Iterator[Proposal]:
         clips, faults = _clips(rows, source, intake)
         if problems := problems + too_many_trials(len(rows) * setup.rounds, setup) + faults:
             raise InputError(*problems)
-        pairs = [Pair(r.condition, r.method, clips[r.a], clips[r.b], r.question, r.expected) for r in rows]
+        pairs = [
+            ClipPair(r.condition, r.method, clips[r.a], clips[r.b], r.question, r.expected) for r in rows
+        ]
         design = pair_study(pairs, rounds=setup.rounds, as_rendered=setup.as_rendered, seed=setup.seed)
         design.notes.extend(pair_notes(pairs))
         yield Proposal(design, setup, Study.Kind.PAIRS, Path(source.name).stem, intake)

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from listen.design.order import listener_order
-from listen.design.pairs import Pair, pair_study
+from listen.design.pairs import ClipPair, pair_study
 from listen.design.sliders import full_study
 from listen.design.subsets import listener_share
 from tests.design.makers import audio, cards, contender, references
@@ -33,7 +33,7 @@ def slider_order(size, pairs, seed):
 def pair_order(sizes, method, seed):
     expected = 0 if method == "forced" else None
     pairs = [
-        Pair(f"c{c}", method, audio(f"a{c}/{n}"), audio(f"b{c}/{n}"), expected=expected)
+        ClipPair(f"c{c}", method, audio(f"a{c}/{n}"), audio(f"b{c}/{n}"), expected=expected)
         for c, size in enumerate(sizes)
         for n in range(size)
     ]

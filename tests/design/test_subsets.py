@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from listen.design.pairs import Pair, pair_study
+from listen.design.pairs import ClipPair, pair_study
 from listen.design.subsets import listener_share, within_minutes, workload
 from scoring.inputs.errors import InputError
 from tests.design.makers import audio, cards
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("unmeasured")
 
 def preferences(sizes):
     return [
-        Pair(f"c{c}", "preference", audio(f"a{c}/{n}"), audio(f"b{c}/{n}"))
+        ClipPair(f"c{c}", "preference", audio(f"a{c}/{n}"), audio(f"b{c}/{n}"))
         for c, size in enumerate(sizes)
         for n in range(size)
     ]

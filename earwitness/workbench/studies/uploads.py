@@ -3,10 +3,11 @@
 import shutil
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import IO
 
 from django.core.files.uploadedfile import UploadedFile
 
@@ -16,6 +17,8 @@ from listen.design.endings import endings
 from listen.design.system_files import SystemFiles, find_systems
 from scoring.inputs.errors import InputError
 
+Opener = Callable[[], AbstractContextManager[IO[bytes]]]
+
 
 @contextmanager
 def unpacked(files: Sequence[UploadedFile], paths: object) -> Iterator[Path]:
@@ -23,25 +26,9 @@ def unpacked(files: Sequence[UploadedFile], paths: object) -> Iterator[Path]:
 
     `paths` lists each file's path from the folder that was chosen, where the page could tell.
     """
-    if not files:
-        raise InputError("Choose the clips: their folder, or one zip of them.")
-    if len(files) == 1 and str(files[0].name).lower().endswith(".zip"):
-        archive, title = Zip(files[0]), Path(str(files[0].name)).stem
-        sources = {path: partial(archive.open, path) for path in archive.paths}
-    else:
-        names = (
-            paths if isinstance(paths, list) and len(paths) == len(files) else [file.name for file in files]
-        )
-        if len(set(map(str, names))) < len(names):
-            raise InputError(
-                "Several of these clips have the same name. Choose their folder, or a zip of it."
-            )
-        title, sources = (
-            "upload",
-            dict(zip(clean_paths(map(str, names)), (partial(f.open) for f in files), strict=True)),
-        )
+    title, sources = _sources(files, paths)
     with TemporaryDirectory(prefix="earwitness-study-") as scratch:
-        folder = Path(scratch, title.strip(". ") or "upload").resolve()
+        folder = Path(scratch, title or "upload").resolve()
         try:
             folder.mkdir()
             for name, opened in sources.items():
@@ -51,6 +38,19 @@ def unpacked(files: Sequence[UploadedFile], paths: object) -> Iterator[Path]:
         except OSError as error:
             raise InputError(f"The server could not take in the clips: {error.strerror}.") from error
         yield folder
+
+
+def _sources(files: Sequence[UploadedFile], paths: object) -> tuple[str, dict[str, Opener]]:
+    """A name for the whole, and each file by its path."""
+    if not files:
+        raise InputError("Choose the clips: their folder, or one zip of them.")
+    if len(files) == 1 and (first := Path(str(files[0].name))).suffix.lower() == ".zip":
+        archive = Zip(files[0])
+        return first.stem.strip(". "), {path: partial(archive.open, path) for path in archive.paths}
+    known = paths if isinstance(paths, list) and len(paths) == len(files) else [file.name for file in files]
+    if len(set(names := list(map(str, known)))) < len(names):
+        raise InputError("Several of these clips have the same name. Choose their folder, or a zip of it.")
+    return "", {path: file.open for path, file in zip(clean_paths(names), files, strict=True)}
 
 
 def uploaded_systems(folder: Path, pattern: str) -> SystemFiles:
