@@ -11,7 +11,7 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 
 from earwitness.accounts import researchers
-from earwitness.demo import sweeps, systems
+from earwitness.demo import surveys, sweeps, systems
 from listen.comparison.adding import add_metrics
 from listen.comparison.uploads import MetricFile
 from listen.design.system_files import find_systems
@@ -20,11 +20,12 @@ from listen.sessions.simulation import simulate
 from listen.studies.create import create_study
 from listen.studies.manage import add_listener
 from listen.studies.options import Setup, SystemSetup
-from listen.studies.promotion import promotable, promote
+from listen.studies.promotion import promote
 from listen.studies.systems import proposed_systems
 from scoring.actor import Actor
 from scoring.batches.confirming import confirm
 from scoring.batches.storing import score_and_store
+from scoring.batches.surveys import survey_and_store
 from scoring.models import Batch
 from scoring.screens import screen_batch, screen_file
 from scoring.synth.panels import write_demo_panel
@@ -51,6 +52,8 @@ def build_once(say: Callable[[str], object]) -> None:
     second = sweeps.write_second(renders)
     _answer_by_simulation(score_and_store(second, actor=DEMO))
     score_and_store(sweeps.write_reworded(second), actor=Actor("demo optimizer", is_token=True))
+    say("Surveying some renders that have no sweep file...")
+    survey_and_store(surveys.write_renders(renders / "steering-methods"), surveys.SETTINGS, actor=DEMO)
     say("Making a MUSHRA study of synthesized systems...")
     _compare_systems(systems.write_systems(renders / "codecs"))
     say("Screening two leaderboards on their critical frames...")
@@ -82,7 +85,7 @@ def _answer_by_simulation(batch: Batch) -> None:
     random = Random(0)
     noise = "run,value\n" + "".join(f"{name},{random.random()}\n" for name in sweeps.TREBLE)
     add_metrics(study, files=[MetricFile(io.BytesIO(noise.encode()), "random numbers.csv")], actor=DEMO)
-    for place, candidate in enumerate(promotable(batch)):
+    for place, candidate in enumerate(batch.candidates.promotable().order_by("rank")):
         sentinel = promote(batch, actor=DEMO, names=[candidate.name], simulated=True)
         # The later sentinels go wrong, so that there is an alarm to read and clear.
         simulate(sentinel.study, 1, _accuracy if place < SOUND_SENTINELS else lambda _: 0.3, seed=place)

@@ -130,6 +130,10 @@ class Pick(Method):
     swaps: bool = True
     ties: bool = False
 
+    def __post_init__(self) -> None:
+        if self.ties:  # there is a button for those who can't tell
+            object.__setattr__(self, "advice", "")
+
     @property
     def offered(self) -> tuple[Choice, ...]:
         return super().offered + (Choice(gettext_noop("No preference")),) * self.ties

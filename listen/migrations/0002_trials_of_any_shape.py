@@ -267,7 +267,7 @@ class Migration(migrations.Migration):
             fingerprint=models.CharField(blank=True, max_length=64),
             controls=models.JSONField(default=dict),
         ),
-        *_add("presentation", order=models.JSONField(default=list), heard=models.JSONField(default=list)),
+        *_add("presentation", order=models.JSONField(default=list)),
         migrations.RunPython(convert),
         *_remove("study", "headphone_check"),
         *_remove("session", "headphones"),

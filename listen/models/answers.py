@@ -25,9 +25,6 @@ class Presentation(models.Model):
     order = models.JSONField(default=list)  # the stimuli's indexes, as they were shown
     milliseconds = models.PositiveIntegerField(null=True)  # until the answer
     plays = models.JSONField(default=list)  # for each clip, in the order shown
-    heard = models.JSONField(
-        default=list
-    )  # milliseconds of each clip, likewise, where the page measures them
     created = models.DateTimeField(default=timezone.now)
 
     objects = PresentationSet.as_manager()

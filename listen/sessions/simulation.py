@@ -10,6 +10,7 @@ from django.db import transaction
 from listen.methods.damage import DAMAGE, GRADES
 from listen.methods.method import Mark, Order
 from listen.models import Listener, Presentation, Response, Session, Stimulus, Study, Trial
+from listen.models.trials import stimuli_with
 from listen.sessions.answer import finish, start_session
 from listen.studies.manage import add_listener
 from scoring.inputs.errors import InputError
@@ -52,7 +53,9 @@ def answer_as(
 ) -> list[Session]:
     """`simulate` without its guard, for tests."""
     trials = (
-        study.trials.select_related("condition__candidate").prefetch_related("stimuli__condition").in_bulk()
+        study.trials.select_related("condition__candidate")
+        .prefetch_related(stimuli_with("condition"))
+        .in_bulk()
     )
     panel = _Panel(truth, rating, Random(seed))
     chosen = [listeners] if isinstance(listeners, Listener) else islice(_fresh(study), listeners)

@@ -9,6 +9,7 @@ from listen.design.levels import lowerings, volume_sample
 from listen.design.loudness import level
 from listen.design.trials import Audio, Excerpt
 from listen.models import Stimulus, Study
+from listen.models.trials import stimuli_with
 from scoring.inputs.errors import InputError
 
 
@@ -16,7 +17,7 @@ def check_levels(study: Study) -> None:
     """Turn down what is too loud, and note it. Call it before a study's trials are read for playing."""
     if not (unchecked := Study.objects.filter(pk=study.pk, levels_checked=False)).exists():
         return
-    trials = study.trials.prefetch_related("stimuli__clip")
+    trials = study.trials.prefetch_related(stimuli_with("clip"))
     stimuli = {trial: list(trial.stimuli.all()) for trial in trials}
     clips = {trial: [clip for clip in map(_measured, row) if clip] for trial, row in stimuli.items()}
     if not (playable := [trial for trial in trials if clips[trial]]):

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from listen.design.order import Outline, listener_order
 from listen.design.subsets import listener_share
-from listen.models import Listener, Session, Study
+from listen.models import Listener, Presentation, Response, Session, Study
 from listen.results.screening import screen_panel
 from listen.sentinels.status import weigh_evidence
 from listen.studies.options import MAX_PERSONAL_LINKS
@@ -113,6 +113,9 @@ def delete_study(study: Study) -> None:
         _lock(study)
         list(study.trials.select_for_update(of=["self"]).values("pk"))  # an answer in flight ends first
         hashes = set(study.trials.values_list("stimuli__clip", flat=True))
+        # From the leaves up, or Django would read every response to see whether it may go.
+        Response.objects.filter(presentation__trial__block__study=study).delete()
+        Presentation.objects.filter(trial__block__study=study).only("pk").delete()
         study.delete()
         scrub_on_commit()
     free_clips(filter(None, hashes))

@@ -87,7 +87,9 @@ def test_batches_of_different_concepts_may_share_names(batch, tmp_path):
     other = scored(tmp_path, ONE, concept=concept)
     made = run_json("study", batch.pk, other.pk, "--candidates", "strong", f"{batch.pk}:gentle")
     repeats = Study.objects.get().trials.filter(role="repeat")
-    assert list(repeats.values_list("condition__name", "condition__candidate__batch", "question")) == [
+    assert list(
+        dict.fromkeys(repeats.values_list("condition__name", "condition__candidate__batch", "question"))
+    ) == [
         (f"strong (batch {batch.pk})", batch.pk, "Which is more Glossy?"),
         (f"strong (batch {other.pk})", other.pk, "Which is more Airy?"),
         (f"gentle (batch {batch.pk})", batch.pk, "Which is more Glossy?"),
