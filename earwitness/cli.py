@@ -13,6 +13,7 @@ COMMANDS = {
         "selftest": "check that each known cheat trips the right gate",
     },
     "Score": {
+        "survey": "rank the sliders in a folder of renders, with no sweep file",
         "init": "draft a sweep file from a folder of renders",
         "plan": "list the renders that a sweep still lacks",
         "onboard": "check that a concept has a direction (G0), before training",

@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("earwitness.workbench.clips.urls")),
     path("", include("earwitness.workbench.studies.urls")),
     path("", include("earwitness.workbench.ears.urls")),
+    path("", include("earwitness.workbench.metrics.urls")),
     path("", include("earwitness.workbench.imports.urls")),
     path("", include("earwitness.workbench.sentinels.urls")),
     path("", include("earwitness.workbench.screens.urls")),
