@@ -92,8 +92,8 @@ def _execute(arguments: list[str]) -> None:
     # Loading makes many objects and little garbage, so collecting would only slow it, and the exit too.
     gc.disable()
     if name in MEASURING and not wants_help:
-        from scoring.audio.head_start import start_hashing
-        from scoring.audio.workers import start_processes
+        from scoring.audio.workers.head_start import start_hashing
+        from scoring.audio.workers.local import start_processes
 
         start_hashing(arguments[1:])
         start_processes()

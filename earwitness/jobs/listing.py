@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import PureWindowsPath
 
-from scoring.audio.formats import MAX_BYTES
+from scoring.audio.decoding.formats import MAX_BYTES
 from scoring.inputs.errors import InputError
 
 GIGABYTE = 10**9

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from typing import IO, cast
 
 from earwitness.jobs.listing import GIGABYTE, check_size, clean_paths
-from scoring.audio.formats import AUDIO_SUFFIXES
+from scoring.audio.decoding.formats import AUDIO_SUFFIXES
 from scoring.inputs.errors import InputError
 from scoring.inputs.files import MEGABYTE
 

@@ -15,8 +15,8 @@ from filelock import FileLock
 
 from earwitness.upkeep import archive, snapshots
 from earwitness.upkeep.doctor import clip_state, database_advice, database_faults, holds_data, still_listed
-from scoring.audio.sources import file_hash
-from scoring.audio.staging import sync_folder
+from scoring.audio.workers.sources import file_hash
+from scoring.clips.staging import sync_folder
 from scoring.inputs.errors import InputError
 from scoring.models import Clip
 

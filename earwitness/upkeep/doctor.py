@@ -8,8 +8,8 @@ from django.contrib.auth.models import User
 from django.db import DatabaseError, OperationalError, connection, transaction
 
 from listen.models import Study
-from scoring.audio.formats import ClipError
-from scoring.audio.sources import file_hash
+from scoring.audio.decoding.formats import ClipError
+from scoring.audio.workers.sources import file_hash
 from scoring.models import Clip, Concept, Screen
 
 

@@ -14,8 +14,8 @@ from earwitness import locks
 from earwitness.upkeep import archive, snapshots
 from earwitness.upkeep.backup import write_backup
 from earwitness.upkeep.doctor import clip_state, holds_data
-from scoring.audio.cache import Cache
-from scoring.audio.staging import Staging, sync_folder
+from scoring.audio.workers.cache import Cache
+from scoring.clips.staging import Staging, sync_folder
 from scoring.inputs.errors import InputError
 from scoring.models import Clip
 

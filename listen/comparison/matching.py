@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from listen.comparison.sheets import Sheet, Subject
 from listen.design.endings import endings
-from scoring.audio.formats import AUDIO_SUFFIXES
+from scoring.audio.decoding.formats import AUDIO_SUFFIXES
 from scoring.inputs.errors import InputError, suggestion
 from scoring.inputs.names import loosely
 

@@ -10,7 +10,7 @@ import numpy as np
 import soundfile
 
 from listen.design.loudness import FULL_SCALE
-from scoring.audio.files import AudioFile
+from scoring.audio.decoding.files import AudioFile
 
 PASS_HZ = {"anchor35": 3500, "anchor70": 7000}  # by the anchor's name, which is also its role
 STOP_RATIO = 8 / 7

@@ -70,7 +70,7 @@ def lag_ms(a: Audio, b: Audio) -> int:
 
 def _envelope(clip: Audio) -> NDArray[np.float64]:
     """One value a millisecond, with a mean of 0 and a norm of 1."""
-    from scoring.audio.files import read_audio
+    from scoring.audio.decoding.files import read_audio
 
     samples, rate = read_audio(clip.path, min(clip.frames, COMPARED_SECONDS * clip.rate))
     milliseconds = np.arange(len(samples)) * 1000 // rate

@@ -34,7 +34,7 @@ def level(clip: Excerpt) -> Level:
 def _measure(audio: Audio, frames: int) -> Level:
     from pyloudnorm import Meter
 
-    from scoring.audio.files import read_audio
+    from scoring.audio.decoding.files import read_audio
 
     samples, rate = read_audio(audio.path, frames)
     # A clip shorter than the meter's block is measured as if it played several times over.

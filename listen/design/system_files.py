@@ -9,7 +9,7 @@ from typing import IO, NamedTuple
 
 from listen.design.endings import endings
 from listen.notes import Note, examples, first_few, listed
-from scoring.audio.formats import AUDIO_SUFFIXES
+from scoring.audio.decoding.formats import AUDIO_SUFFIXES
 from scoring.inputs.errors import InputError
 from scoring.inputs.names import loosely
 from scoring.inputs.tables import read_table

@@ -118,7 +118,7 @@ def _spectrum(clip: Audio) -> NDArray[np.float64]:
     """Decibels in each band, with a floor 80 dB under the strongest."""
     from scipy.signal import welch
 
-    from scoring.audio.files import read_audio
+    from scoring.audio.decoding.files import read_audio
 
     samples, rate = read_audio(clip.path)
     hertz, density = welch(samples.mean(axis=1), rate, nperseg=rate // 50)

@@ -15,7 +15,7 @@ from cachetools import LRUCache, cached
 
 from listen.methods import headphones
 from listen.sessions.flac import IN_MEMORY_BYTES, Flac, rounded
-from scoring.audio.files import PIECE_FRAMES, AudioFile, Samples
+from scoring.audio.decoding.files import PIECE_FRAMES, AudioFile, Samples
 from scoring.models import Clip
 
 USUAL_BITS = 16  # rounding to these after a gain errs by at most -96 dBFS, and saves over half of the bytes

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from listen.design.trials import Audio
+from scoring.audio.decoding.scale import wrong_scale
 from scoring.audio.measures import Problem, Request
-from scoring.audio.scale import wrong_scale
 from scoring.clips.store import Intake
 
 

@@ -11,7 +11,7 @@ from listen.sessions.cards import EXAMPLES
 from listen.sessions.playback import Noise, Sound, encoded
 from listen.sessions.steps import Step, open_steps
 from listen.views.access import for_listeners, refusal
-from scoring.audio.formats import ClipError
+from scoring.audio.decoding.formats import ClipError
 
 log = logging.getLogger(__name__)
 

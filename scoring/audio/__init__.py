@@ -1,1 +1,1 @@
-"""From audio files to the numbers that the gates read. `measuring.measure` is the way in."""
+"""From audio files to the numbers that the gates read. `measures` has what can be asked."""

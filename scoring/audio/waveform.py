@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from scoring.audio.analysis import Analysis, analyse
-from scoring.audio.files import AudioFile, Samples
-from scoring.audio.scan import Signal
+from scoring.audio.decoding.files import AudioFile, Samples
+from scoring.audio.spectral.analysis import Analysis, analyse
+from scoring.audio.spectral.scan import Signal
 
 
 class Waveform:

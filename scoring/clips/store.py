@@ -13,13 +13,13 @@ from django.conf import settings
 from django.db import DatabaseError, transaction
 from django.db.models import Exists, ManyToOneRel, OuterRef
 
-from scoring.audio.cache import Cache
-from scoring.audio.cluster import cluster_workers
-from scoring.audio.formats import ClipError
+from scoring.audio.decoding.formats import ClipError
 from scoring.audio.measures import ClipInfo, Measured, Outcomes, Problem, Progress, Request
-from scoring.audio.measuring import Pipeline
-from scoring.audio.staging import Staging
-from scoring.audio.workers import local_workers
+from scoring.audio.workers.cache import Cache
+from scoring.audio.workers.cluster import cluster_workers
+from scoring.audio.workers.local import local_workers
+from scoring.audio.workers.pipeline import Pipeline
+from scoring.clips.staging import Staging
 from scoring.inputs.errors import InputError
 from scoring.models import Clip
 

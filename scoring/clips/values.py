@@ -6,11 +6,11 @@ from pathlib import Path
 
 from django.conf import settings
 
-from scoring.audio.cache import Cache
-from scoring.audio.cluster import cluster_workers
-from scoring.audio.evaluation import Evaluation, evaluate
 from scoring.audio.measures import Progress, Value
-from scoring.audio.sources import Source
+from scoring.audio.workers.cache import Cache
+from scoring.audio.workers.cluster import cluster_workers
+from scoring.audio.workers.evaluation import Evaluation, evaluate
+from scoring.audio.workers.sources import Source
 from scoring.metrics import Metric
 from scoring.models import Clip
 

@@ -12,8 +12,8 @@ from contextlib import suppress
 from itertools import count, islice
 from pathlib import Path
 
-from scoring.audio.files import AudioFile
-from scoring.audio.formats import ClipError
+from scoring.audio.decoding.files import AudioFile
+from scoring.audio.decoding.formats import ClipError
 from scoring.contract.paired.limits import G6_FLIP_SEEDS, MIN_POOL
 from scoring.contract.sweep import MAX_SEEDS, MIN_COMPARE_SEEDS, OVER_RANGE, USUAL_TOP_SCALES
 from scoring.renders import names

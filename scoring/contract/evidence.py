@@ -20,7 +20,7 @@ MIN_DURATION_SHARE = 0.9
 
 
 def local_measurer(progress: Progress | None, cache: Path | str | None = None) -> Measurer:
-    from scoring.audio.measuring import measure
+    from scoring.audio.workers.pipeline import measure
 
     return partial(measure, progress=progress, cache=Path(cache) if cache else None)
 

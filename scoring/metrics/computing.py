@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from scoring.audio.cache import Cache
-from scoring.audio.evaluation import Evaluation, evaluate
-from scoring.audio.formats import ClipError
+from scoring.audio.decoding.formats import ClipError
 from scoring.audio.measures import Progress, Value
-from scoring.audio.sources import Source, in_place
+from scoring.audio.workers.cache import Cache
+from scoring.audio.workers.evaluation import Evaluation, evaluate
+from scoring.audio.workers.sources import Source, in_place
 from scoring.metrics.metric import Metric
 
 Key = tuple[str, Path, Path | None]

@@ -9,9 +9,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from scoring.audio.analysis import Sound
-from scoring.audio.formats import ClipError
+from scoring.audio.decoding.formats import ClipError
 from scoring.audio.measures import NoValue, Value
+from scoring.audio.spectral.analysis import Sound
 from scoring.audio.waveform import Waveform
 
 MAX_NUMBERS = 8192  # in one value; the largest embeddings in common use have half as many

@@ -1,6 +1,6 @@
 """A clip beside its reference, as the quality metrics take them."""
 
-from scoring.audio.files import Samples
+from scoring.audio.decoding.files import Samples
 from scoring.metrics import MetricError, Waveform
 
 # Codecs pad or drop a frame or two. A clip that differs by more is another performance.

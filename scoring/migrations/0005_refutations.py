@@ -10,8 +10,8 @@ from django.db import migrations, models
 
 def samples_of(file: str) -> str:
     """A clip that cannot be read here is still known by its file's hash."""
-    from scoring.audio.formats import ClipError
-    from scoring.audio.scan import fingerprint
+    from scoring.audio.decoding.formats import ClipError
+    from scoring.audio.spectral.scan import fingerprint
 
     try:
         return fingerprint(Path(settings.CLIPS_ROOT, file[:2], file))

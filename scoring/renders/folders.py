@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from scoring.audio.formats import AUDIO_SUFFIXES
+from scoring.audio.decoding.formats import AUDIO_SUFFIXES
 from scoring.renders import names
 from scoring.renders.names import Slot
 from scoring.renders.root import Root

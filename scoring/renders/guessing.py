@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import islice, product, takewhile
 from pathlib import Path
 
-from scoring.audio.formats import AUDIO_SUFFIXES
+from scoring.audio.decoding.formats import AUDIO_SUFFIXES
 from scoring.renders.pattern import escape
 from scoring.renders.root import Root
 from scoring.renders.slider_pattern import SIGN, SIZE, read_number

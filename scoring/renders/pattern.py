@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import regex
 
-from scoring.audio.formats import AUDIO_SUFFIXES
+from scoring.audio.decoding.formats import AUDIO_SUFFIXES
 from scoring.inputs.errors import InputError, suggestion
 from scoring.renders.root import Root
 

@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from scoring.audio.files import read_audio
-from scoring.audio.framewise import FrameMeasures, frame_deltas, frame_measures
-from scoring.audio.onsets import pick_onsets
-from scoring.audio.workers import cores, keep_freed_memory
+from scoring.audio.decoding.files import read_audio
+from scoring.audio.spectral.framewise import FrameMeasures, frame_deltas, frame_measures
+from scoring.audio.spectral.onsets import pick_onsets
+from scoring.audio.workers.local import cores, keep_freed_memory
 from scoring.contract.evidence import SILENCE_DBFS, local_measurer
 from scoring.contract.layout import open_sweep
 from scoring.contract.measurement import Measurement

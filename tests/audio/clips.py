@@ -8,7 +8,7 @@ import numpy as np
 import soundfile
 
 from scoring.audio.measures import Request
-from scoring.audio.measuring import measure
+from scoring.audio.workers.pipeline import measure
 
 
 def notes(seed=0, *, seconds=1.0, rate=22050, channels=2):

@@ -1,6 +1,6 @@
 import pytest
 
-from scoring.audio import cache, tasks
+from scoring.audio.workers import cache, tasks
 
 
 @pytest.fixture(autouse=True)

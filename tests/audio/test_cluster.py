@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from scoring.audio import cluster
+from scoring.audio.workers import cluster
 from scoring.batches.storing import score_and_store
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Clip

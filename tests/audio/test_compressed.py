@@ -10,8 +10,8 @@ import soundfile
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scoring.audio.files import AudioFile, read_audio
-from scoring.audio.formats import ClipError
+from scoring.audio.decoding.files import AudioFile, read_audio
+from scoring.audio.decoding.formats import ClipError
 from scoring.audio.measures import Measured, Problem
 from tests.audio.clips import compress, encode, notes, outcome, write
 
@@ -149,6 +149,8 @@ def test_any_damage_gives_measures_or_a_problem(tmp_path_factory, kind, changes)
 
 
 def test_pyav_is_not_loaded_for_a_wav(saved):
-    script = "import sys, scoring.audio.files as f; f.read_audio(sys.argv[1]); print('av' in sys.modules)"
+    script = (
+        "import sys, scoring.audio.decoding.files as f; f.read_audio(sys.argv[1]); print('av' in sys.modules)"
+    )
 
     assert subprocess.check_output([sys.executable, "-c", script, saved(encode(AUDIO))]).strip() == b"False"

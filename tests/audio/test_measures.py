@@ -8,10 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx  # noqa: PT013
 
-from scoring.audio import files, scan
-from scoring.audio.comparison import correlation
 from scoring.audio.constants import FEATURES, GUARDS
-from scoring.audio.framewise import frame_deltas, frame_measures
+from scoring.audio.decoding import files
+from scoring.audio.spectral import scan
+from scoring.audio.spectral.comparison import correlation
+from scoring.audio.spectral.framewise import frame_deltas, frame_measures
 from scoring.audio.waveform import Waveform
 from tests.audio import definitions
 from tests.audio.clips import compared, notes, outcome, write
@@ -240,7 +241,7 @@ def test_memory_is_a_fraction_of_a_long_clips_size(tmp_path, monkeypatch):
     outcome(write(tmp_path / "first.wav", audio[:192000], 192000))  # makes the filter banks
     monkeypatch.setattr(files, "PIECE_FRAMES", 2**15)
     monkeypatch.setattr(scan, "KEPT_BYTES", 1_000_000)
-    monkeypatch.setattr("scoring.audio.workers.keep_freed_memory", lambda: None)
+    monkeypatch.setattr("scoring.audio.workers.local.keep_freed_memory", lambda: None)
 
     tracemalloc.start()
     measured = outcome(path)

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from scoring.audio import measuring, sources, tasks
-from scoring.audio.cache import Cache
 from scoring.audio.measures import Request
-from scoring.audio.measuring import measure
-from scoring.audio.sources import Source
-from scoring.audio.workers import cores
+from scoring.audio.workers import pipeline, sources, tasks
+from scoring.audio.workers.cache import Cache
+from scoring.audio.workers.local import cores
+from scoring.audio.workers.pipeline import measure
+from scoring.audio.workers.sources import Source
 from tests.audio.clips import notes, outcome, write
 
 
@@ -31,10 +31,10 @@ def most_copies_waiting(monkeypatch, files):
         return tasks.TaskFailure("")
 
     monkeypatch.setattr(tasks, "run", run)
-    monkeypatch.setattr(measuring, "cores", lambda: 2)
+    monkeypatch.setattr(pipeline, "cores", lambda: 2)
     with ThreadPoolExecutor(1) as worker:
-        pipeline = measuring.Pipeline(worker, pin, lambda path: None, Cache(None))
-        assert len(pipeline.measure(Request(Path(f"/{number}")) for number in range(files))) == files
+        line = pipeline.Pipeline(worker, pin, lambda path: None, Cache(None))
+        assert len(line.measure(Request(Path(f"/{number}")) for number in range(files))) == files
     return max(waiting)
 
 
@@ -86,7 +86,8 @@ def test_a_cache_folder_keeps_measures_by_itself(path, tmp_path, monkeypatch):
 HEAD_START = """
 import os, sys
 from pathlib import Path
-from scoring.audio import head_start, sources
+from scoring.audio.workers import head_start
+from scoring.audio.workers import sources
 
 sources.GROWING_SECONDS = 0
 head_start.start_hashing(["sweep.yaml"])
@@ -94,7 +95,7 @@ os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOWAIT)
 Path("renders/redone.wav").write_bytes(Path("next take.wav").read_bytes())
 
 from scoring.audio.measures import Request
-from scoring.audio.measuring import measure
+from scoring.audio.workers.pipeline import measure
 
 read = Path.read_bytes
 Path.read_bytes = lambda path: print("read", path.name) or read(path)

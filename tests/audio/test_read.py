@@ -7,8 +7,8 @@ import soundfile
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scoring.audio import files
-from scoring.audio.files import read_audio
+from scoring.audio.decoding import files
+from scoring.audio.decoding.files import read_audio
 from scoring.audio.measures import Measured, Problem
 from scoring.inputs.errors import InputError
 from tests.audio.clips import compared, encode, notes, outcome, write

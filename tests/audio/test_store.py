@@ -8,9 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from scoring.audio import constants, sources, staging, tasks
+from scoring.audio import constants
 from scoring.audio.measures import Request
-from scoring.audio.tasks import run
+from scoring.audio.workers import sources, tasks
+from scoring.audio.workers.tasks import run
+from scoring.clips import staging
 from scoring.clips.store import Intake, free_clips
 from scoring.inputs.errors import InputError
 from scoring.models import Clip

@@ -6,10 +6,10 @@ import time
 
 import pytest
 
-from scoring.audio import sources, tasks, workers
 from scoring.audio.measures import Measured, Request
-from scoring.audio.measuring import measure
-from scoring.audio.tasks import run
+from scoring.audio.workers import local, sources, tasks
+from scoring.audio.workers.pipeline import measure
+from scoring.audio.workers.tasks import run
 from tests.audio.clips import encode, notes, outcome, write
 
 
@@ -23,7 +23,7 @@ def requests(tmp_path_factory):
 @pytest.mark.parametrize("count", [1, 2, 7])
 def test_order_and_worker_count_change_nothing(requests, monkeypatch, tmp_path, count):
     expected = measure(requests, cache=tmp_path / "first")
-    monkeypatch.setattr(workers, "cores", lambda: count)
+    monkeypatch.setattr(local, "cores", lambda: count)
 
     assert (
         measure(random.Random(count).sample(requests, len(requests)), cache=tmp_path / "second") == expected
@@ -80,7 +80,7 @@ SCRIPT = """
 import multiprocessing, sys
 from pathlib import Path
 from scoring.audio.measures import Request
-from scoring.audio.measuring import measure
+from scoring.audio.workers.pipeline import measure
 
 def report():
     (measured,) = measure([Request(Path(sys.argv[1]), level_only=True)]).values()

@@ -10,7 +10,7 @@ import pytest
 
 from earwitness.upkeep import archive, snapshots
 from earwitness.upkeep.restore import restore
-from scoring.audio.scan import fingerprint
+from scoring.audio.spectral.scan import fingerprint
 from scoring.batches.confirming import confirm
 from scoring.batches.playing import playable_seeds
 from scoring.batches.storing import score_and_store

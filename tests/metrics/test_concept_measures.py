@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
-from scoring.audio import tasks
 from scoring.audio.waveform import Waveform
+from scoring.audio.workers import tasks
 from scoring.inputs.errors import InputError
 from scoring.metrics.registry import find_metric
 from scoring.metrics.tables import read_measure_table

@@ -6,7 +6,7 @@ import soundfile
 from PIL import Image
 
 from earwitness.workbench.batches.ladders import CHANGE_DB, FREQUENCY_MARKS
-from scoring.audio.files import read_audio
+from scoring.audio.decoding.files import read_audio
 from tests.support.store import store_clip
 
 MIDDLE_SHADE = 127.5

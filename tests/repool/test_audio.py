@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scoring.audio.framewise import frame_measures
-from scoring.audio.onsets import pick_onsets
+from scoring.audio.spectral.framewise import frame_measures
+from scoring.audio.spectral.onsets import pick_onsets
 from scoring.contract.measurement import Measurement
 from scoring.contract.scorer import score_sweep
 from scoring.contract.sweep import read_sweep

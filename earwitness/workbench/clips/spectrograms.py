@@ -16,9 +16,9 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from earwitness.workbench.batches.ladders import CHANGE_DB, TOP_HZ
-from scoring.audio.files import AudioFile, Samples
-from scoring.audio.framing import frame_size
-from scoring.audio.scan import Signal, power_spectrogram
+from scoring.audio.decoding.files import AudioFile, Samples
+from scoring.audio.spectral.framing import frame_size
+from scoring.audio.spectral.scan import Signal, power_spectrogram
 from scoring.models import Clip
 
 ROWS = 200

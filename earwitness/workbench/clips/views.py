@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, St
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import cache_control
 
-from scoring.audio.formats import ClipError
+from scoring.audio.decoding.formats import ClipError
 from scoring.models import Clip
 
 # A clip's address is its content, so what it names never changes.

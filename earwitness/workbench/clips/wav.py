@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from scoring.audio.files import AudioFile
+from scoring.audio.decoding.files import AudioFile
 
 IEEE_FLOAT, SAMPLE_BYTES = 3, 4
 

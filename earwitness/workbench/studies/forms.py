@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 from listen.design.questionnaire import Questionnaire
 from listen.methods import PAIR_METHODS, SYSTEM_METHODS
 from listen.studies import options
-from scoring.audio.formats import AUDIO_SUFFIXES
+from scoring.audio.decoding.formats import AUDIO_SUFFIXES
 from scoring.inputs.documents import parse_yaml, validate
 from scoring.inputs.errors import InputError
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from scoring.audio.analysis import analyse
-from scoring.audio.scan import Signal
+from scoring.audio.spectral.analysis import analyse
+from scoring.audio.spectral.scan import Signal
 from scoring.metrics import Metric, MetricError, Waveform
 from scoring.metrics.builtin.timbre import DECIBELS_PER_NEPER
 from scoring.metrics.references import overlapping

@@ -2,7 +2,7 @@
 
 import math
 
-from scoring.audio.onsets import pick_onsets
+from scoring.audio.spectral.onsets import pick_onsets
 from scoring.audio.waveform import Waveform
 from scoring.metrics.metric import Metric, sound_of
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from scoring.audio.files import Samples
+from scoring.audio.decoding.files import Samples
 from scoring.audio.waveform import Waveform
 from scoring.metrics.librosa_lock import compiling_alone
 from scoring.metrics.metric import Metric, MetricError

@@ -3,7 +3,7 @@
 import numpy as np
 
 from scoring.audio.constants import MEL_BANDS
-from scoring.audio.framing import Series
+from scoring.audio.spectral.framing import Series
 from scoring.audio.waveform import Waveform
 from scoring.metrics.metric import Metric, sound_of
 

@@ -30,7 +30,7 @@ def start_processes() -> None:
     give_way()
     # Each core has a process, so BLAS need not start threads when NumPy loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    import scoring.audio.tasks  # noqa: F401  # once, for every forked process
+    import scoring.audio.workers.tasks  # noqa: F401  # once, for every forked process
 
     # Forking is much the fastest start, and is safe on Linux while there is no other thread.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")

@@ -18,10 +18,10 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from scoring.audio.cache import Cache
-from scoring.audio.formats import ClipError, stored_path
+from scoring.audio.decoding.formats import ClipError, stored_path
 from scoring.audio.measures import ClipInfo
-from scoring.audio.sources import CHANGED, Snapshot, Source, file_hash, snapshot, stamp, unchanged
+from scoring.audio.workers.cache import Cache
+from scoring.audio.workers.sources import CHANGED, Snapshot, Source, file_hash, snapshot, stamp, unchanged
 
 PLACING = "placing.json"
 SYNCING_THREADS = 8  # a disk serves the flushes that wait together with one

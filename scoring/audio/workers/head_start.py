@@ -50,8 +50,8 @@ def _hash(named: Path, notes: int) -> None:
     os.closerange(0, 3)  # or whoever reads the command's output would wait for this process too
     os.nice(LOWEST_PRIORITY)
     signal.alarm(LONGEST_SECONDS)
-    from scoring.audio.formats import ClipError, regular_file
-    from scoring.audio.sources import file_hash, is_finished, stamp, stamp_of
+    from scoring.audio.decoding.formats import ClipError, regular_file
+    from scoring.audio.workers.sources import file_hash, is_finished, stamp, stamp_of
 
     for path in _likely_clips(named):
         with suppress(ClipError):
@@ -62,7 +62,7 @@ def _hash(named: Path, notes: int) -> None:
 
 
 def _likely_clips(named: Path) -> Iterator[Path]:
-    from scoring.audio.formats import AUDIO_SUFFIXES
+    from scoring.audio.decoding.formats import AUDIO_SUFFIXES
 
     folder = named.resolve()
     if folder.is_file():

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from scoring.audio.formats import ClipError
+from scoring.audio.decoding.formats import ClipError
 
 MAX_MP3_BYTES = 100_000_000  # the longest clip, at the highest bit rate, takes 24 MB
 MAX_SEGMENTS = 5000

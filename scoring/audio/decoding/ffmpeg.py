@@ -13,8 +13,8 @@ import numpy as np
 from av.container import InputContainer
 from numpy.typing import NDArray
 
-from scoring.audio.decoders import mp3
-from scoring.audio.formats import CUT_SHORT, DAMAGED, NOT_AUDIO, ClipError
+from scoring.audio.decoding import mp3
+from scoring.audio.decoding.formats import CUT_SHORT, DAMAGED, NOT_AUDIO, ClipError
 
 # FFmpeg also reads playlists, with which an uploaded file could make it open other files or addresses.
 ONLY_FILES = {"format_whitelist": "mp3,aac,mov,matroska,flac,wav,aiff", "protocol_whitelist": "file,subfile"}

@@ -10,10 +10,10 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from scoring.audio import formats
 from scoring.audio.constants import MAX_SECONDS
-from scoring.audio.decoders.libsndfile import LibsndfileDecoder
-from scoring.audio.formats import ClipError, regular_file, unreadable
+from scoring.audio.decoding import formats
+from scoring.audio.decoding.formats import ClipError, regular_file, unreadable
+from scoring.audio.decoding.libsndfile import LibsndfileDecoder
 from scoring.inputs.errors import InputError
 
 Samples = NDArray[np.float32]
@@ -102,7 +102,7 @@ def _decoder_for(path: Path) -> Decoder:
     if not _FOR_FFMPEG.match(opening) and not (decoder := LibsndfileDecoder(path)).guesses_length:
         decoder.check_finished(size)
         return decoder
-    from scoring.audio.decoders.ffmpeg import FfmpegDecoder
+    from scoring.audio.decoding.ffmpeg import FfmpegDecoder
 
     return FfmpegDecoder(path)
 

@@ -5,15 +5,15 @@ from threading import Lock
 
 from cachetools import LRUCache
 
-from scoring.audio.analysis import Analysis, analyse, level_analysis
-from scoring.audio.comparison import compare
 from scoring.audio.constants import LENGTH_TOLERANCE_SECONDS, MIN_SECONDS
-from scoring.audio.files import AudioFile
-from scoring.audio.formats import ClipError, check_length
+from scoring.audio.decoding.files import AudioFile
+from scoring.audio.decoding.formats import ClipError, check_length
 from scoring.audio.measures import ClipInfo, Comparison, Evaluable, Measured, NoValue, Request, Value
-from scoring.audio.scan import Signal, scan_levels
-from scoring.audio.sources import Source
+from scoring.audio.spectral.analysis import Analysis, analyse, level_analysis
+from scoring.audio.spectral.comparison import compare
+from scoring.audio.spectral.scan import Signal, scan_levels
 from scoring.audio.waveform import Waveform
+from scoring.audio.workers.sources import Source
 
 Analysed = tuple[ClipInfo, Analysis]
 

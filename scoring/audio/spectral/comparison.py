@@ -6,9 +6,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from scoring.audio import constants as c
-from scoring.audio.analysis import Analysis, Sound
-from scoring.audio.framing import Series
 from scoring.audio.measures import Comparison, deltas
+from scoring.audio.spectral.analysis import Analysis, Sound
+from scoring.audio.spectral.framing import Series
 
 # The series are logarithms and shares, so one that varies less than this differs only by float32's rounding.
 CONSTANT_VARIANCE = 1e-12

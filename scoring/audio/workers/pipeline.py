@@ -9,14 +9,14 @@ from itertools import chain, islice
 from pathlib import Path
 from queue import SimpleQueue
 
-from scoring.audio.cache import Cache
-from scoring.audio.evaluation import Evaluation, evaluate
-from scoring.audio.formats import ClipError
-from scoring.audio.head_start import finished_hashes
+from scoring.audio.decoding.formats import ClipError
 from scoring.audio.measures import Measured, Outcomes, Problem, Progress, Request
-from scoring.audio.sources import Source, in_place, unchanged
-from scoring.audio.tasks import Task, TaskFailure, TaskResult, run_all
-from scoring.audio.workers import cores, local_workers
+from scoring.audio.workers.cache import Cache
+from scoring.audio.workers.evaluation import Evaluation, evaluate
+from scoring.audio.workers.head_start import finished_hashes
+from scoring.audio.workers.local import cores, local_workers
+from scoring.audio.workers.sources import Source, in_place, unchanged
+from scoring.audio.workers.tasks import Task, TaskFailure, TaskResult, run_all
 
 MAX_PARCEL, PARCELS_A_CORE = 8, 16
 # Reading stays only a little ahead of measuring, so that few copies are in memory at once.

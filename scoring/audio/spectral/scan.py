@@ -14,8 +14,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from scoring.audio import constants as c
-from scoring.audio.files import PIECE_FRAMES, AudioFile, Samples, safe_exponent
-from scoring.audio.framing import Framing, Series, block_size, hann
+from scoring.audio.decoding.files import PIECE_FRAMES, AudioFile, Samples, safe_exponent
+from scoring.audio.spectral.framing import Framing, Series, block_size, hann
 
 RUN_SAMPLES = 2**16  # of one channel, in a run of frames
 PRODUCT_TERMS = 200_000  # OpenBLAS keeps to one thread up to 262,144

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from scoring.audio.constants import PASS_VERSION
-from scoring.audio.workers import keep_freed_memory
+from scoring.audio.workers.local import keep_freed_memory
 from scoring.inputs.errors import InputError
 
 CONNECT_SECONDS = 10

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from scoring.audio import analysis
-from scoring.audio.files import Samples
-from scoring.audio.framing import Series, framing
+from scoring.audio.decoding.files import Samples
 from scoring.audio.measures import delta
-from scoring.audio.scan import Signal, scan
+from scoring.audio.spectral import analysis
+from scoring.audio.spectral.framing import Series, framing
+from scoring.audio.spectral.scan import Signal, scan
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from scoring.audio import constants as c
-from scoring.audio.files import Samples
-from scoring.audio.framing import Framing, Series, block_size, framing, hann
-from scoring.audio.scan import Levels, Signal, Spectra, scan
+from scoring.audio.decoding.files import Samples
+from scoring.audio.spectral.framing import Framing, Series, block_size, framing, hann
+from scoring.audio.spectral.scan import Levels, Signal, Spectra, scan
 
 
 @dataclass(frozen=True)

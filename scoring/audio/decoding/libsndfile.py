@@ -9,7 +9,7 @@ import numpy as np
 import soundfile
 from numpy.typing import NDArray
 
-from scoring.audio.formats import CUT_SHORT, DAMAGED, MAX_BYTES, NOT_AUDIO, ClipError
+from scoring.audio.decoding.formats import CUT_SHORT, DAMAGED, MAX_BYTES, NOT_AUDIO, ClipError
 
 NO_LENGTH = (
     "has no length in its header, so it was written to a pipe or is still being written. "

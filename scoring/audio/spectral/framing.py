@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scoring.audio import constants as c
-from scoring.audio.banks import chroma_bank, mel_bank
-from scoring.audio.files import Samples
+from scoring.audio.decoding.files import Samples
+from scoring.audio.spectral.banks import chroma_bank, mel_bank
 
 Series = NDArray[np.float64]
 

@@ -7,14 +7,14 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from scoring.audio.cache import Cache
-from scoring.audio.files import AudioFile
-from scoring.audio.formats import ClipError
-from scoring.audio.isolation import ChildDiedError, call_in_child, stop_idle_children
+from scoring.audio.decoding.files import AudioFile
+from scoring.audio.decoding.formats import ClipError
 from scoring.audio.measures import Evaluable, NoValue, Progress, Value
-from scoring.audio.sources import Source
 from scoring.audio.waveform import Waveform
-from scoring.audio.workers import cores
+from scoring.audio.workers.cache import Cache
+from scoring.audio.workers.isolation import ChildDiedError, call_in_child, stop_idle_children
+from scoring.audio.workers.local import cores
+from scoring.audio.workers.sources import Source
 
 TIME_LIMIT_AUDIO_SECONDS = 10  # a metric's time limit is for this much audio, and grows with a longer clip
 

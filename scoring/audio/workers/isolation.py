@@ -69,7 +69,7 @@ def _stop(child: subprocess.Popen[bytes]) -> None:
 
 
 def _serve() -> None:
-    from scoring.audio.workers import give_way, keep_freed_memory
+    from scoring.audio.workers.local import give_way, keep_freed_memory
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it with no traceback
     give_way()

@@ -1,0 +1,1 @@
+"""From a file to its samples. `files.AudioFile` is the way in."""

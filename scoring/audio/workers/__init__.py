@@ -1,0 +1,1 @@
+"""Measuring many clips, each once, on all cores. `pipeline.measure` is the way in."""
