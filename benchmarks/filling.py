@@ -19,9 +19,9 @@ from listen.comparison.uploads import MetricFile
 from listen.imports.entries import ImportOptions
 from listen.imports.importing import import_answers
 from listen.models import Presentation, Stimulus, Study
-from listen.studies.create import create_study
 from listen.studies.options import Setup
 from listen.studies.promotion import promote
+from listen.studies.sliders import create_study
 from scoring.actor import Actor
 from scoring.batches.storing import score_and_store
 from scoring.models import Batch, Candidate, Concept, Render

@@ -17,10 +17,10 @@ from listen.comparison.uploads import MetricFile
 from listen.design.system_files import find_systems
 from listen.models import Listener, Study, Trial
 from listen.sessions.simulation import simulate
-from listen.studies.create import create_study
 from listen.studies.manage import add_listener
 from listen.studies.options import Setup, SystemSetup
 from listen.studies.promotion import promote
+from listen.studies.sliders import create_study
 from listen.studies.systems import proposed_systems
 from scoring.actor import Actor
 from scoring.batches.confirming import confirm

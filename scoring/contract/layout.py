@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from scoring.contract.sweep import Concept, Sweep, read_sweep
+from scoring.contract.sweep import ConceptWording, Sweep, read_sweep
 from scoring.inputs.errors import InputError
 from scoring.renders import names
 from scoring.renders.folders import find_onboard, find_renders
@@ -88,12 +88,12 @@ def sweep_files(path: Path | str) -> list[Path]:
     return list(dict.fromkeys(files))
 
 
-def _written_labels(concept: Concept) -> dict[str, str]:
+def _written_labels(concept: ConceptWording) -> dict[str, str]:
     labels = {"plus": concept.plus.label, "minus": concept.minus.label}
     return {side: label for side, label in labels.items() if label}
 
 
-def _filled(spec: Sweep, labels: dict[str, str]) -> Concept:
+def _filled(spec: Sweep, labels: dict[str, str]) -> ConceptWording:
     plus = spec.concept.plus.model_copy(update={"label": labels.get("plus", "Plus")})
     minus = spec.concept.minus.model_copy(update={"label": labels.get("minus", "Minus")})
     if names.name_key(plus.label) == names.name_key(minus.label):

@@ -84,7 +84,7 @@ class Captions(Document):
     minus: str = Field(max_length=10_000)
 
 
-class Concept(Document):
+class ConceptWording(Document):
     name: Name = ""
     plus: Pole = Field(default_factory=Pole)
     minus: Pole = Field(default_factory=Pole)
@@ -163,7 +163,7 @@ class Variant(Document):
 class Sweep(Document):
     sweep: Name
     host: Literal["transformer", "lm"] = "transformer"
-    concept: Concept = Field(default_factory=Concept)
+    concept: ConceptWording = Field(default_factory=ConceptWording)
     seeds: Seeds
     scales: Annotated[list[Scale], Field(max_length=201), AfterValidator(sorted)]
     range: Annotated[Positive, AfterValidator(tidy_scale)] | None = None

@@ -11,7 +11,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from listen.models import Stimulus
-from listen.studies.create import create_study
+from listen.studies.sliders import create_study
 from scoring.batches.storing import score_and_store
 from scoring.synth import sliders
 from scoring.synth.sweeps import write_sweep

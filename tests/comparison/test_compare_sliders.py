@@ -9,7 +9,7 @@ from scipy.special import expit, logit
 from listen.comparison.built_in import built_in_metrics
 from listen.models import Stimulus, StudyMetric
 from listen.results.verdicts import study_verdicts
-from listen.studies.create import create_study
+from listen.studies.sliders import create_study
 from scoring.batches.storing import score_and_store
 from tests.comparison.conftest import metric, table
 from tests.support.listeners import listen

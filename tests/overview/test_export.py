@@ -7,8 +7,8 @@ import pytest
 from bs4 import BeautifulSoup
 from django.core.management import CommandError, call_command
 
-from listen.studies.create import create_study
 from listen.studies.options import Setup
+from listen.studies.sliders import create_study
 from tests.overview.reading import score, words
 from tests.support.listeners import inattentive, listen
 from tests.support.sweeps import RESEARCHER

@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from listen.studies.create import create_study
 from listen.studies.promotion import promote
+from listen.studies.sliders import create_study
 from scoring.batches.confirming import confirm
 from scoring.concepts.policy import set_neutral_captions
 from tests.overview.reading import add_copies, raise_alarm, read, score, words

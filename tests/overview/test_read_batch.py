@@ -1,7 +1,7 @@
 import pytest
 
 from listen.models import Sentinel
-from listen.studies.create import create_study
+from listen.studies.sliders import create_study
 from scoring.batches.confirming import confirm
 from scoring.models import Batch, Clip
 from tests.overview.reading import add_copies, names, press, raise_alarm, read, reworded, score, words

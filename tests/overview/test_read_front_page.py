@@ -1,9 +1,9 @@
 import pytest
 
-from listen.studies.create import create_study
 from listen.studies.manage import close_study
 from listen.studies.options import Setup
 from listen.studies.promotion import promote
+from listen.studies.sliders import create_study
 from scoring.batches.confirming import confirm
 from scoring.models import Screen
 from tests.overview.reading import raise_alarm, read, reworded, score, words

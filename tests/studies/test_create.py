@@ -6,8 +6,8 @@ from django.core.management import CommandError
 
 from listen.models import Study
 from listen.studies import candidates
-from listen.studies.create import create_study
 from listen.studies.manage import plan_for
+from listen.studies.sliders import create_study
 from scoring.batches.storing import score_and_store
 from scoring.synth import sliders
 from scoring.synth.sliders import Take

@@ -7,8 +7,8 @@ from django.core.management import CommandError
 
 from listen.design.levels import volume_sample
 from listen.models import Stimulus, Study
-from listen.studies.create import create_study
 from listen.studies.levels import check_levels
+from listen.studies.sliders import create_study
 from scoring.batches.storing import score_and_store
 from scoring.synth import sliders
 from scoring.synth.sliders import Take

@@ -10,8 +10,8 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
 from listen.models import Study
-from listen.studies.create import create_study
 from listen.studies.promotion import promote
+from listen.studies.sliders import create_study
 from scoring.models import Clip
 from tests.support.listeners import inattentive, listen
 from tests.support.sweeps import RESEARCHER

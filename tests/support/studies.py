@@ -10,8 +10,8 @@ from scoring.synth.sweeps import write_clip
 @pytest.fixture
 def study(batch):
     """The 27 trials of one candidate, `strong`, on 1 s clips, with one personal link."""
-    from listen.studies.create import create_study
     from listen.studies.options import Setup
+    from listen.studies.sliders import create_study
     from tests.support.sweeps import RESEARCHER
 
     return create_study([batch], actor=RESEARCHER, names=["strong"], setup=Setup(seed=1))

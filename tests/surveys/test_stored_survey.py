@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from earwitness.jobs.worker import Worker
 from listen.models import Stimulus
-from listen.studies.create import create_study
+from listen.studies.sliders import create_study
 from scoring.models import Batch, Concept
 from tests.api.helpers import zip_of
 from tests.support.sweeps import RESEARCHER

@@ -4,8 +4,8 @@ import json
 import pytest
 from django.core.management import call_command
 
-from listen.studies.create import create_study
 from listen.studies.options import Setup
+from listen.studies.sliders import create_study
 from tests.support.sweeps import RESEARCHER, SLIDERS
 
 

@@ -8,9 +8,9 @@ from django.core.management import CommandError
 from listen.results.schemas import describe
 from listen.sessions.answer import start_session, submit
 from listen.sessions.simulation import attentive, simulate
-from listen.studies.create import create_study
 from listen.studies.manage import add_listener
 from listen.studies.promotion import promote
+from listen.studies.sliders import create_study
 from scoring.batches.storing import score_and_store
 from scoring.inputs.errors import InputError
 from tests.support.listeners import listen

@@ -16,11 +16,11 @@ from earwitness.workbench.studies.forms import PairStudyForm, SliderStudyForm, S
 from earwitness.workbench.studies.uploads import clip_finder, unpacked, uploaded_systems
 from listen.design.candidates import Contender, default_choice, with_ladders
 from listen.studies import candidates
-from listen.studies.create import propose_sliders
 from listen.studies.options import PairSetup, Setup, SystemSetup, read_setup
 from listen.studies.pairs import PairSource, proposed_pairs
 from listen.studies.plan import outlook
 from listen.studies.proposal import Proposal
+from listen.studies.sliders import propose_sliders
 from listen.studies.systems import TextFile, proposed_systems
 from scoring.models import Batch
 

@@ -8,12 +8,12 @@ from listen.design.questionnaire import read_questionnaire
 from listen.design.system_files import find_systems
 from listen.management.printing import print_outlook, print_study
 from listen.methods import PAIR_METHODS, SYSTEM_METHODS
-from listen.studies.create import propose_sliders
 from listen.studies.manage import describe
 from listen.studies.options import LANGUAGES, MAX_PROSE, PairSetup, Setup, SystemSetup, read_setup
 from listen.studies.pairs import PairSource, proposed_pairs
 from listen.studies.plan import outlook
 from listen.studies.proposal import Proposal
+from listen.studies.sliders import propose_sliders
 from listen.studies.systems import TextFile, proposed_systems
 from scoring.actor import command_line_actor
 from scoring.command import BaseCommand, add_json_option, find

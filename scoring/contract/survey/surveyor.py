@@ -20,7 +20,7 @@ from scoring.contract.survey.direction import find_directions, step_sizes, steps
 from scoring.contract.survey.results import NAME, VERSION, SurveyResult
 from scoring.contract.survey.settings import SurveySettings
 from scoring.contract.survey.variants import ranked, right_way, survey_variant
-from scoring.contract.sweep import Concept, Pole, RenderSettings, Seeds, Sweep, Variant
+from scoring.contract.sweep import ConceptWording, Pole, RenderSettings, Seeds, Sweep, Variant
 from scoring.inputs.documents import validate
 from scoring.inputs.errors import InputError
 from scoring.renders.listing import Listing, list_any
@@ -168,7 +168,7 @@ def _spec(
     seconds = min(evidence.usable[slot.at(0)].clip.seconds for slot in slots)
     return Sweep.model_construct(
         sweep=name,
-        concept=Concept(
+        concept=ConceptWording(
             plus=Pole(label=labels.get("plus", "Plus")), minus=Pole(label=labels.get("minus", "Minus"))
         ),
         seeds=Seeds.model_construct(compare=sorted({slot.seed or 0 for slot in slots}, key=seed_order)),
