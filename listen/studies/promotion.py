@@ -17,7 +17,7 @@ from scoring.actor import Actor
 from scoring.concepts.policy import require_approved
 from scoring.deletions import unless_deleted
 from scoring.inputs.errors import InputError
-from scoring.models import Batch, Candidate
+from scoring.models import Batch
 from scoring.webhook import notify
 
 
@@ -39,12 +39,6 @@ def promote(
         if sentinel := existing.first():  # another request was quicker
             return sentinel
         raise
-
-
-def promotable(batch: Batch) -> list[Candidate]:
-    """Those that passed and were not refuted, best first."""
-    passed = batch.candidates.filter(status="passed").defer("detail").prefetch_related("confirmations")
-    return [candidate for candidate in passed.order_by("rank") if candidate.confirmation_status != "refuted"]
 
 
 def _promoted(batch: Batch, contenders: list[Contender], names: Sequence[str] | None) -> list[Contender]:

@@ -27,7 +27,7 @@ def find_renders(root: Root, folder: Path, variants: Collection[str]) -> Iterato
     """Every clip of the variants and the null seeds."""
     spellings = {names.name_key(name): name for name in variants}
     for entry in root.entries(folder):
-        if slot := _folder_slot(entry.name, spellings):
+        if slot := folder_slot(entry.name, spellings):
             yield from _clips(root, Path(entry.path), slot)
 
 
@@ -48,7 +48,7 @@ def find_onboard(root: Root, folder: Path) -> Iterator[Found]:
             yield from _clips(root, Path(entry.path), Slot(kind, "", seed, None))
 
 
-def _folder_slot(name: str, variants: dict[str, str]) -> Slot | None:
+def folder_slot(name: str, variants: dict[str, str]) -> Slot | None:
     if (long := LONG_FOLDER.fullmatch(names.name_key(name))) and long["variant"] in variants:
         return Slot("long", variants[long["variant"]], None, None)
     owner, seed = names.read_seed_folder(name) or ("", 0)
