@@ -3,12 +3,11 @@
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from scoring.audio.measures import Progress
 
 if TYPE_CHECKING:
-    from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
@@ -59,15 +58,3 @@ def coloured(word: str | None, rest: str = "") -> "Text":
 
 def number(value: float | None, digits: int = 2) -> str:
     return "" if value is None else f"{value:.{digits}f}"
-
-
-def print_batch(console: "Console", batch: dict[str, Any]) -> None:
-    from scoring.batches import printing
-
-    printing.print_batch(console, batch)
-
-
-def print_confirmation(console: "Console", confirmation: dict[str, Any]) -> None:
-    from scoring.batches import printing
-
-    printing.print_confirmation(console, confirmation)

@@ -7,7 +7,6 @@ from scoring.actor import Actor
 from scoring.audio.measures import Progress
 from scoring.batches.later_clips import find_later_clips, require_same_clips, with_stored_clips
 from scoring.batches.refutations import earlier_failures, record_refutation, standing_refutations
-from scoring.batches.schemas import confirmation_json
 from scoring.batches.storing import store_renders
 from scoring.clips.store import Intake, free_clips
 from scoring.contract.confirm import require_passed
@@ -74,9 +73,6 @@ def confirm(
                 on_record(confirmation)
     free_clips(unused)
     return confirmation
-
-
-describe = confirmation_json
 
 
 def _record(

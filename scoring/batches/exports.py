@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from scoring.batches.schemas import batch_json
 from scoring.models import Batch
-from scoring.outputs.spreadsheets import csv_text as csv_text
+from scoring.outputs.spreadsheets import csv_text
 
 CANDIDATE_COLUMNS = ("name", "role", "status", "rank", "score", "effect_plus", "effect_minus")
 

@@ -15,7 +15,7 @@ Clips = dict[str, str]  # each file's hash, by the fingerprint of its samples
 
 def standing_refutations(candidate: Candidate) -> list[Refutation]:
     ours = _ranked_clips([candidate.pk]).get(candidate.pk, {})
-    return [each for each in Refutation.objects.all() if _are_mostly_the_same(ours, each.clips)]
+    return [each for each in Refutation.objects.defer("checks") if _are_mostly_the_same(ours, each.clips)]
 
 
 def record_refutation(confirmation: Confirmation) -> None:
@@ -29,7 +29,7 @@ def record_refutation(confirmation: Confirmation) -> None:
 
 def apply_refutations(batch: Batch) -> None:
     """Mark those of a new batch's candidates that were refuted before it was scored."""
-    if refutations := list(Refutation.objects.all()):
+    if refutations := list(Refutation.objects.defer("checks")):
         _mark(batch.candidates.all(), refutations)
 
 

@@ -10,7 +10,6 @@ from typing import Any
 from scoring.actor import Actor
 from scoring.audio.measures import Progress
 from scoring.batches.refutations import apply_refutations
-from scoring.batches.schemas import batch_json
 from scoring.clips.store import Intake
 from scoring.concepts import policy
 from scoring.concepts.freezing import Freeze, with_settled_wording
@@ -101,9 +100,6 @@ def add_batch(result: SweepResult, spec: Sweep, kept: list[Kept], **fields: Any)
     )
     store_renders(batch, {candidate.name: candidate for candidate in candidates}, kept)
     return batch
-
-
-describe = batch_json
 
 
 def store_renders(batch: Batch, candidates: Mapping[str, Candidate], clips: list[Kept]) -> None:

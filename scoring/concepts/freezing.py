@@ -140,4 +140,5 @@ def _why_none(result: SweepResult) -> list[str]:
         next(iter([gate.reason for gate in each.gates if gate.state == "fail"] + each.problems)): each.name
         for each in result.candidates[:CANDIDATES_EXPLAINED]
     }
-    return [f"{name}: {reason}" for reason, name in reasons.items()]
+    advice = [note for note in result.notes if "G4" in note or "G6" in note]
+    return [f"{name}: {reason}" for reason, name in reasons.items()] + advice

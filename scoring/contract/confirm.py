@@ -11,8 +11,6 @@ from scoring.contract.measurement import Measurement
 from scoring.contract.registry import contract_for
 from scoring.contract.results import ConfirmResult
 from scoring.contract.scorer import score_layout
-from scoring.contract.slots import fresh_zeros as fresh_zeros
-from scoring.contract.slots import long_zero as long_zero
 from scoring.contract.slots import pool
 from scoring.inputs.errors import InputError
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from inspect import isclass
 from itertools import combinations
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, cast, get_args
 
 from pydantic import (
     AfterValidator,
@@ -261,7 +261,8 @@ def _unchecked(model: type[D], data: dict[str, Any]) -> D:
                 return _unchecked(kind, data[key])
         return value
 
-    return model.model_construct(**{key: built(key, data[key]) for key in data.keys() & model.model_fields})
+    fields: dict[str, Any] = {key: built(key, data[key]) for key in data.keys() & model.model_fields}
+    return cast(D, model.model_construct(**fields))
 
 
 def read_sweep(path: Path | str, *, name: str | None = None) -> Sweep:

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Window
-from django.db.models.fields.json import KT
 from django.db.models.functions import RowNumber
 from django.utils import timezone
 
@@ -20,11 +19,6 @@ if TYPE_CHECKING:
     from scoring.contract.interface import Contract
     from scoring.contract.results import CandidateResult, ConfirmResult, SweepResult
     from scoring.contract.sweep import Sweep
-
-
-class WithHost(models.Manager["Batch"]):
-    def get_queryset(self) -> models.QuerySet["Batch"]:
-        return super().get_queryset().annotate(host=KT("sweep__host"))
 
 
 class Batch(models.Model):
@@ -45,8 +39,6 @@ class Batch(models.Model):
     sweep = models.JSONField()  # the sweep file with every default filled in, labels included
     detail = models.JSONField(default=dict)  # the rest of its contract's result; see `overall`
     notes = models.JSONField(default=list)
-
-    objects = WithHost()
 
     class Meta:
         verbose_name_plural = "batches"
@@ -85,15 +77,6 @@ class Batch(models.Model):
                 f"Batch {self.pk} is a survey. It has no concept, and cannot be signed off or promoted."
             )
         return self.concept
-
-    @cached_property
-    def host(self) -> str:
-        return self.spec.host
-
-    @property
-    def axis(self) -> dict[str, Any] | None:
-        axis: dict[str, Any] | None = self.detail.get("axis")
-        return axis
 
 
 class Candidates(models.QuerySet["Candidate"]):

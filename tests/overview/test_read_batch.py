@@ -37,7 +37,7 @@ def test_the_charts_show_each_seed_and_each_candidate(batch, show, researcher_cl
     assert all(name in drawn["reach_plus.svg"] for name in [*batch.spec.names, "different songs"])
     assert all(f">seed {seed}<" in drawn["along.svg"] for seed in batch.spec.seeds.compare)
     assert all(f">{name}<" in drawn["null.svg"] for name in batch.spec.names)
-    assert f"G6 limit, {max(0.25, batch.overall.null.e95):.2f}" in drawn["null.svg"]
+    assert f"beats the null, {max(0.25, batch.overall.null.e95):.2f}" in drawn["null.svg"]
     assert [name for name in batch.spec.names if f">{name}" in drawn["pairing.svg"]] == ["strong", "gentle"]
 
 

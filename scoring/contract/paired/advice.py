@@ -36,13 +36,17 @@ def noise_advice(candidates: Sequence[PairedCandidate], standard: Standard) -> I
 def identity_advice(
     candidates: Sequence[PairedCandidate], spec: Sweep, other_songs: float | None
 ) -> list[str]:
-    """Nothing, unless G4 vetoed every candidate."""
-    heard = [each for each in candidates if each.rungs]
-    if not heard or any("G4" not in each.failed for each in heard):
+    """Nothing, unless no candidate passed and G4 vetoed most of them."""
+    rendered = [each for each in candidates if each.rungs]
+    vetoed = [each for each in rendered if "G4" in each.failed]
+    if 2 * len(vetoed) <= len(rendered) or any(each.status == "passed" for each in rendered):
         return []
     nearest = max(min(abs(scale) for scale in spec.rungs if scale * sign > 0) for sign in (1, -1))
-    at_ends, at_nearest = (max(_identity(each, top) for each in heard) for top in (spec.top, nearest))
-    found = f"G4 vetoes every candidate. The best keeps an identity of {at_ends:.2f} over the range"
+    at_ends, at_nearest = (max(_identity(each, top) for each in vetoed) for top in (spec.top, nearest))
+    whom = (
+        "every candidate" if len(vetoed) == len(rendered) else f"{len(vetoed)} of {len(rendered)} candidates"
+    )
+    found = f"G4 vetoes {whom}. The best of them keeps an identity of {at_ends:.2f} over the range"
     found += (
         "." if other_songs is None else f", where the same song has 1 and different songs {other_songs:.2f}."
     )
@@ -51,7 +55,7 @@ def identity_advice(
             f"{found} Even the smallest scales are no more alike than different songs. If the generator "
             "samples a new arrangement each time, set `host: lm`; no `axis.keep` or `range` fits."
         ]
-    options = " ".join(_options(heard, spec, nearest))
+    options = " ".join(_options(vetoed, spec, nearest))
     return [
         f"{found} The slider does not make other songs, so `host: lm` does not fit. "
         + (options or "No `axis.keep` or `range` fits these rungs either: render smaller scales.")
@@ -78,7 +82,7 @@ def _options(candidates: Sequence[PairedCandidate], spec: Sweep, nearest: float)
                 *[f"`axis.keep: {keep:g}`"] * (keep < spec.axis.keep),
                 *[f"`axis.may_move: [{waived}]`, if the concept should move that"] * bool(moving),
             ]
-            yield f"G4 would pass {best} of {len(candidates)} with {' and '.join(settings)}."
+            yield f"G4 would pass {best} of them with {' and '.join(settings)}."
         if best >= enough:
             return
 

@@ -24,6 +24,7 @@ from scoring.models import Batch, Candidate
 COLOURS = {"passed": GOOD, "better": GOOD, "vetoed": BAD, "worse": BAD, "incomplete": WARN}
 MARKERS = {"passed": "o", "vetoed": "X", "incomplete": "s"}  # so that colour is not the only sign
 NAMED_ROWS = 20
+MOST_CURVES = 40
 LONGEST_NAME = 24
 LIMIT: dict[str, Any] = {"color": MUTED, "linestyle": "--", "linewidth": 1}
 
@@ -78,7 +79,7 @@ def null_chart(batch: Batch) -> Figure | None:
         if points:
             x, y = zip(*points, strict=True)
             axes.plot(x, y, marker, color=COLOURS[status], ms=size, mew=0, label=status, clip_on=False)
-    axes.axvline(limit, label=f"G6 limit, {limit:.2f}", **LIMIT)
+    axes.axvline(limit, label=f"beats the null, {limit:.2f}", **LIMIT)
     axes.set(xlim=(0, None), ylim=(len(places) - 0.4, -1.2 - hill))
     axes.set_xlabel(f"Effect at the weaker end, in {axis.step_words}")
     figure.legend(**LEGEND_ABOVE)
@@ -104,7 +105,7 @@ def pairing_chart(batch: Batch) -> Figure | None:
 
 
 def reach_chart(side: str, batch: Batch) -> Figure | None:
-    rows = ranked(batch.candidates.unrefuted()).values_list("name", "detail__curve")
+    rows = ranked(batch.candidates.unrefuted()).values_list("name", "detail__curve")[:MOST_CURVES]
     curves = {name: [Point(**point) for point in points or ()] for name, points in rows}
     result = overall(batch)
     unit = result.axis.step_words if result.axis else ""
