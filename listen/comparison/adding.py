@@ -6,7 +6,8 @@ from listen.comparison.built_in import MEANINGS
 from listen.comparison.sheets import Direction
 from listen.comparison.uploads import MetricFile, read_uploads
 from listen.comparison.values import Origin, named_apart, store_metrics
-from listen.models import Study
+from listen.models import Condition, Study
+from listen.results.systems import compares_systems
 from scoring.actor import Actor
 from scoring.audio.measures import Progress
 from scoring.inputs.errors import InputError, suggestion
@@ -51,3 +52,14 @@ def stated_directions(higher: Sequence[str], lower: Sequence[str]) -> dict[str, 
     for name in set(higher) & set(lower):
         raise InputError(f"{name!r} is said to be better both when higher and when lower. Keep one.")
     return {**dict.fromkeys(higher, "higher"), **dict.fromkeys(lower, "lower")}
+
+
+def name_reference(study: Study, name: str) -> None:
+    """For a study of systems that was made without one. Its answers cannot be had again."""
+    systems = {each.name: each for each in study.conditions.all()} if compares_systems(study) else {}
+    if name not in systems:
+        raise InputError(f"reference: study {study.pk} has no system {name!r}.{suggestion(name, systems)}")
+    others = study.conditions.filter(role=Condition.Role.REFERENCE).exclude(name=name)
+    if other := others.first():
+        raise InputError(f"reference: study {study.pk} already has one, {other.name}.")
+    study.conditions.filter(name=name).update(role=Condition.Role.REFERENCE)

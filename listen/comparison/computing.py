@@ -44,7 +44,7 @@ def computable(study: Study, names: Sequence[str]) -> list[Metric]:
     if needy and not any(pair.other for pair in pairs):
         raise InputError(
             f"Study {study.pk} has no reference clips, so it cannot have {', '.join(needy)}. "
-            "Name the reference with --reference when you make or import a study."
+            "If one of its systems is the reference, name it with --reference."
         )
     return metrics
 

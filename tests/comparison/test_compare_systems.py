@@ -13,6 +13,7 @@ from django.core.management import CommandError
 from scipy import stats
 
 from earwitness.notebook import compare
+from listen.models import Condition
 from scoring.metrics import Metric
 from tests.comparison.conftest import ITEMS, NOISE, metric, quality, table
 
@@ -199,3 +200,14 @@ def test_a_metric_that_crashes_on_a_clip_costs_that_clip_which_is_listed(
     (found,) = run("compare", rated("--clips", system_folders), "--compute", "fragile", "--json")["metrics"]
     assert (found["clips"]["n"], found["tier"]) == (31, "best")
     assert found["unmatched"] == ["bad/take.7.wav has no value, because fragile crashed."]
+
+
+def test_a_reference_can_be_named_after_the_answers_are_in(rated, run, system_folders):
+    study = rated("--clips", system_folders)
+    Condition.objects.update(role="")
+    with pytest.raises(CommandError, match="name it with --reference"):
+        run("compare", study, "--compute", "sisdr")
+    (sisdr,) = run("compare", study, "--compute", "sisdr", "--reference", "ref", "--json")["metrics"]
+    assert (sisdr["clips"]["n"], sisdr["tier"]) == (32, "best")
+    with pytest.raises(CommandError, match="already has one, ref"):
+        run("compare", study, "--reference", "good")

@@ -1,8 +1,9 @@
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 
 from listen.comparison.values import LONGEST_NAME
+from listen.models import Condition, Study
+from listen.results.systems import compares_systems
 from scoring.inputs.errors import InputError
 from scoring.metrics.registry import find_metric, metric_names
 
@@ -27,8 +28,15 @@ class ComputeForm(forms.Form):
         widget=forms.CheckboxSelectMultiple, error_messages={"required": "Choose at least one metric."}
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, study: Study, data: QueryDict | None) -> None:
+        super().__init__(data)
+        roles = dict(study.conditions.values_list("name", "role"))
+        if Condition.Role.REFERENCE not in roles.values() and compares_systems(study):
+            self.fields["reference"] = forms.ChoiceField(
+                choices=[("", "None of the systems"), *((name, name) for name in roles)],
+                required=False,
+                help_text="Most metrics compare each clip with the reference's. The study keeps this choice.",
+            )
         self.fields["metrics"].choices = [(name, _label(name)) for name in metric_names()]  # type: ignore[attr-defined]
 
 

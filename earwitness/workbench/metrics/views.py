@@ -13,7 +13,7 @@ from earwitness.jobs.submitting import compute_later
 from earwitness.models import Job
 from earwitness.workbench.metrics.forms import ComputeForm, UploadForm
 from earwitness.workbench.pages import actor_of, errors_as_messages, errors_on
-from listen.comparison.adding import add_metrics
+from listen.comparison.adding import add_metrics, name_reference
 from listen.comparison.computing import computable
 from listen.comparison.sheets import Direction
 from listen.comparison.uploads import MetricFile
@@ -26,7 +26,7 @@ DIRECTIONS: dict[str, Direction] = {"higher": "higher", "lower": "lower"}
 def ranking(request: HttpRequest, pk: int) -> HttpResponse:
     study = get_object_or_404(Study, pk=pk)
     upload = UploadForm(request.POST, request.FILES) if "upload" in request.POST else UploadForm()
-    compute = ComputeForm(request.POST if "compute" in request.POST else None)
+    compute = ComputeForm(study, request.POST if "compute" in request.POST else None)
     if upload.is_valid():
         name = upload.cleaned_data["name"]
         files = [MetricFile(file, file.name, name) for file in upload.cleaned_data["sheets"]]
@@ -36,6 +36,8 @@ def ranking(request: HttpRequest, pk: int) -> HttpResponse:
             return _back(pk, names[0] if len(names) == 1 else "")
     if compute.is_valid():
         with errors_on(compute):
+            if reference := compute.cleaned_data.get("reference"):
+                name_reference(study, reference)
             computable(study, compute.cleaned_data["metrics"])
             return redirect(compute_later(study, compute.cleaned_data["metrics"], actor=actor_of(request)))
     context = {

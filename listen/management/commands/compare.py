@@ -28,6 +28,9 @@ class Command(BaseCommand):
             help="compute these on the study's clips: pesq, stoi, visqol, visqol_speech, zimtohrli, "
             "a concept measure or a plug-in. With no name: sisdr, logmel and spectrum",
         )
+        parser.add_argument(
+            "--reference", metavar="SYSTEM", help="make this system the reference of a study that has none"
+        )
         for direction in ("higher", "lower"):
             parser.add_argument(
                 f"--{direction}",
@@ -48,7 +51,7 @@ class Command(BaseCommand):
         add_json_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from listen.comparison.adding import USUAL_METRICS, add_metrics, stated_directions
+        from listen.comparison.adding import USUAL_METRICS, add_metrics, name_reference, stated_directions
         from listen.comparison.exports import describe
         from listen.comparison.ranking import rank_metrics
         from listen.comparison.terminal import print_ranking
@@ -59,6 +62,8 @@ class Command(BaseCommand):
             options["against"],
             options["compute"],
         )
+        if options["reference"]:
+            name_reference(study, options["reference"])
         with progress_bar("Computing") as progress:
             add_metrics(
                 study,
