@@ -38,7 +38,7 @@ words: install
 	$(BIN)/python manage.py compilemessages -i .venv
 
 pins: $(UV)
-	$(UV) pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
+	$(UV) pip compile --quiet --universal --python-version 3.15 --all-extras --no-header --no-annotate \
 		pyproject.toml --output-file requirements.txt
 
 .venv/installed: pyproject.toml requirements.txt | $(UV)
@@ -52,7 +52,7 @@ pins: $(UV)
 	touch $@
 
 $(UV):
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
-		echo "Earwitness needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15))' || { \
+		echo "Earwitness needs Python 3.15 or later. Name one, as in: make PYTHON=python3.15"; exit 1; }
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet uv==0.14.0
+	$(BIN)/pip install --quiet uv==0.14.1

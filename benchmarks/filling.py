@@ -45,7 +45,7 @@ class Lab:
     rated: Study  # a MOS test of many systems, with as many ratings again
 
     @classmethod
-    def stored(cls) -> "Lab":
+    def stored(cls) -> Lab:
         return cls(
             *Batch.objects.order_by("pk")[:2],
             Study.objects.earliest("pk"),

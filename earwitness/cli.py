@@ -6,6 +6,17 @@ import os
 import signal
 import sys
 from contextlib import ExitStack
+lazy from importlib.metadata import version
+
+lazy import django
+lazy from django.core.management import get_commands, load_command_class
+
+lazy from earwitness import locks
+lazy from earwitness.database import migrate_if_needed
+lazy from earwitness.home import enter_demo
+lazy from scoring.audio.workers.head_start import start_hashing
+lazy from scoring.audio.workers.local import start_processes
+lazy from scoring.inputs.errors import InputError, suggestion
 
 COMMANDS = {
     "Try it": {
@@ -54,8 +65,6 @@ def main() -> None:
     if arguments in ([], ["-h"], ["--help"], ["help"]):
         print(usage())
     elif arguments == ["--version"]:
-        from importlib.metadata import version
-
         print("earwitness", version("earwitness"))
     else:
         sys.exit(run(arguments))
@@ -85,30 +94,16 @@ def run(arguments: list[str]) -> int:
 def _execute(arguments: list[str]) -> None:
     name, wants_help = arguments[0], not {"-h", "--help"}.isdisjoint(arguments)
     if name == "push":  # it runs on the rendering machine, which needs no data folder
-        from django.core.management import load_command_class
-
         load_command_class("earwitness", name).run_from_argv(["earwitness", *arguments])
         return
     # Loading makes many objects and little garbage, so collecting would only slow it, and the exit too.
     gc.disable()
     if name in MEASURING and not wants_help:
-        from scoring.audio.workers.head_start import start_hashing
-        from scoring.audio.workers.local import start_processes
-
         start_hashing(arguments[1:])
         start_processes()
     if name == "demo":
-        from earwitness.home import enter_demo
-
         enter_demo()
     os.environ["DJANGO_SETTINGS_MODULE"] = "earwitness.settings"
-
-    import django
-    from django.core.management import get_commands, load_command_class
-
-    from earwitness import locks
-    from earwitness.database import migrate_if_needed
-    from scoring.inputs.errors import InputError, suggestion
 
     django.setup()
     if name not in get_commands():

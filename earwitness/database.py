@@ -5,6 +5,7 @@ from pathlib import Path
 from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.migrations.recorder import MigrationRecorder
+lazy from django.core.management import call_command
 
 from earwitness import locks
 from scoring.inputs.errors import InputError
@@ -14,8 +15,6 @@ OUR_APPS = ("earwitness", "listen", "scoring")
 
 def migrate_if_needed() -> None:
     if is_behind(DEFAULT_DB_ALIAS):
-        from django.core.management import call_command
-
         with locks.holding(locks.MIGRATIONS):
             call_command("migrate", verbosity=0, skip_checks=True)
 

@@ -5,6 +5,7 @@ import secrets
 from pathlib import Path
 
 from platformdirs import user_data_path
+lazy from filelock import FileLock
 
 ADDRESS_FILE = "address"
 DATABASE_FILE = "earwitness.sqlite3"
@@ -46,8 +47,6 @@ def create() -> Path:
 
 
 def _write_secret_key(home: Path) -> None:
-    from filelock import FileLock
-
     with FileLock(home / "setup.lock"):
         if not (home / SECRET_KEY_FILE).exists():
             draft = home / f"{SECRET_KEY_FILE}.new"

@@ -5,7 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+lazy import django
+lazy from django.apps import apps
+
 from listen.comparison.figures import MetricFigures, MetricPoint
+lazy from earwitness.database import migrate_if_needed
+lazy from listen.comparison.adding import add_metrics, stated_directions
+lazy from listen.comparison.ranking import rank_metrics
+lazy from listen.comparison.uploads import MetricFile
+lazy from listen.models import Study
+lazy from scoring.actor import command_line_actor
+lazy from scoring.command import find
+lazy from scoring.terminal import progress_bar
 
 
 @dataclass(frozen=True)
@@ -28,14 +39,6 @@ def compare(
 ) -> MetricReport:
     """What `earwitness compare` does. Raises InputError where the command refuses."""
     _open_data_folder()
-    from listen.comparison.adding import add_metrics, stated_directions
-    from listen.comparison.ranking import rank_metrics
-    from listen.comparison.uploads import MetricFile
-    from listen.models import Study
-    from scoring.actor import command_line_actor
-    from scoring.command import find
-    from scoring.terminal import progress_bar
-
     row = find(Study.objects.all(), study)
     with progress_bar("Computing") as progress:
         add_metrics(
@@ -63,11 +66,6 @@ def _names(names: Sequence[str]) -> Sequence[str]:
 
 
 def _open_data_folder() -> None:
-    import django
-    from django.apps import apps
-
-    from earwitness.database import migrate_if_needed
-
     if not apps.ready:
         os.environ["DJANGO_SETTINGS_MODULE"] = "earwitness.settings"
         # Jupyter runs each cell inside an event loop, which Django mistakes for async code.

@@ -3,18 +3,16 @@
 import json
 from argparse import ArgumentParser
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TextIO, TypeVar, cast
+from typing import Any, TextIO, cast
 
 from django.core.management import base
 from django.db.models import Model, QuerySet
+lazy from rich.console import Console
 
 from scoring.inputs.errors import InputError
 from scoring.outputs.text import printable
+lazy from scoring.outputs.console import SafeConsole
 
-if TYPE_CHECKING:
-    from rich.console import Console
-
-M = TypeVar("M", bound=Model)
 INPUT_REFUSED = 2
 
 
@@ -50,10 +48,8 @@ class BaseCommand(base.BaseCommand):
             raise Refused(str(error), returncode=INPUT_REFUSED) from error
 
     @cached_property
-    def console(self) -> "Console":
+    def console(self) -> Console:
         """For tables. Markup is off, so that a name such as `[bold]` prints as it is."""
-        from scoring.outputs.console import SafeConsole
-
         # Piped output has no width to fit, and must not lose a column's end.
         width = None if self.stdout.isatty() else 200
         file = cast(TextIO, self.stdout._out)
@@ -67,7 +63,7 @@ def add_json_option(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON, for programs")
 
 
-def find(rows: QuerySet[M], number: int) -> M:
+def find[M: Model](rows: QuerySet[M], number: int) -> M:
     """The row that a number on the command line names."""
     if row := rows.filter(pk=number).first():
         return row

@@ -2,17 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import ParamSpec, TypeVar
 
 from django.db.models import Model
 
 from scoring.inputs.errors import InputError
 
-P = ParamSpec("P")
-R = TypeVar("R")
 
-
-def unless_deleted(action: Callable[P, R]) -> Callable[P, R]:
+def unless_deleted[**P, R](action: Callable[P, R]) -> Callable[P, R]:
     """For an action whose first argument is a row, or a list of rows. It goes outside any transaction.
 
     The database keeps such work from being stored, but it can fail in many ways before it gets that far.

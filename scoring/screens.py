@@ -4,14 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.dispatch import receiver
+from django.tasks import TaskResult, TaskResultStatus, task
+from django.tasks.signals import task_finished
 from django.utils import timezone
-from django_tasks import TaskResult, TaskResultStatus, task
-from django_tasks.signals import task_finished
 
 from scoring.actor import Actor
 from scoring.deletions import unless_deleted
@@ -21,16 +21,15 @@ from scoring.repool.labels import Labels
 from scoring.repool.registration import Registration
 from scoring.repool.results import ScreenResult
 from scoring.webhook import notify
-
-if TYPE_CHECKING:
-    from scoring.repool.panel import Pool
+lazy from scoring.repool.audio import critical_frames, repool_audio
+lazy from scoring.repool.dumps import DumpScreen
+lazy from scoring.repool.panel import Pool
+lazy from scoring.repool.sweeps import register_sweep
 
 CRASHED = "It stopped on an error, which the log shows. Run it again."
 
 
 def screen_file(path: Path, *, actor: Actor, run: bool = True) -> Screen:
-    from scoring.repool.dumps import DumpScreen
-
     dumps = DumpScreen(path)
     screen = _register(dumps.registration, actor)
     return _run(screen, dumps.run) if run else screen
@@ -49,9 +48,7 @@ def queue(screen: Screen) -> None:
         run_batch_screen.enqueue(screen.pk)
 
 
-def batch_pool(screen: Screen) -> "Pool":
-    from scoring.repool.audio import critical_frames
-
+def batch_pool(screen: Screen) -> Pool:
     return critical_frames(screen.registration, _stored_clip)
 
 
@@ -62,7 +59,7 @@ def run_batch_screen(screen_id: int) -> None:
 
 
 @receiver(task_finished)
-def _note_failure(task_result: TaskResult[Any], **_: object) -> None:
+def _note_failure(task_result: TaskResult[Any, Any], **_: object) -> None:
     """A job that keeps killing its worker is given up on, and never reaches its own error handling."""
     is_screen = task_result.task.module_path == run_batch_screen.module_path
     if is_screen and task_result.status == TaskResultStatus.FAILED:
@@ -100,8 +97,6 @@ def standing_reorders() -> QuerySet[Screen]:
 
 
 def _batch_registration(batch: Batch, labels: Labels | None) -> Registration:
-    from scoring.repool.sweeps import register_sweep
-
     renders = batch.renders.filter(kind="ladder", seed__in=batch.spec.seeds.compare)
     clips = {
         (name, seed, scale): clip
@@ -113,8 +108,6 @@ def _batch_registration(batch: Batch, labels: Labels | None) -> Registration:
 
 
 def _run_batch(screen: Screen) -> Screen:
-    from scoring.repool.audio import repool_audio
-
     if screen.outcome:  # its clips are registered by hash, so nothing can have changed
         return screen
     return _run(screen, lambda: repool_audio(screen.registration, _stored_clip))

@@ -3,13 +3,13 @@
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+
+lazy from rich import box, progress
+lazy from rich.console import Console
+lazy from rich.table import Column, Table
+lazy from rich.text import Text
 
 from scoring.audio.measures import Progress
-
-if TYPE_CHECKING:
-    from rich.table import Table
-    from rich.text import Text
 
 COLOURS = {
     **dict.fromkeys(("pass", "passed", "confirmed", "better"), "green"),
@@ -24,9 +24,6 @@ def progress_bar(title: str = "Measuring") -> Iterator[Progress | None]:
     if not sys.stderr.isatty():
         yield None
         return
-    from rich import progress
-    from rich.console import Console
-
     columns = (*progress.Progress.get_default_columns(), progress.MofNCompleteColumn())
     with progress.Progress(
         *columns, console=Console(stderr=True), transient=True, refresh_per_second=4
@@ -35,12 +32,7 @@ def progress_bar(title: str = "Measuring") -> Iterator[Progress | None]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
-def table(
-    columns: Sequence[str], rows: Iterable[Sequence["str | Text"]], right: Sequence[str] = ()
-) -> "Table":
-    from rich import box
-    from rich.table import Column, Table
-
+def table(columns: Sequence[str], rows: Iterable[Sequence[str | Text]], right: Sequence[str] = ()) -> Table:
     headers = (
         Column(name, justify="right" if name in right else "left", overflow="fold") for name in columns
     )
@@ -50,9 +42,7 @@ def table(
     return made
 
 
-def coloured(word: str | None, rest: str = "") -> "Text":
-    from rich.text import Text
-
+def coloured(word: str | None, rest: str = "") -> Text:
     return Text(f"{word or ''} {rest}".strip(), style=COLOURS.get(word or "", ""))
 
 

@@ -8,9 +8,10 @@ from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
+from django.tasks import task
 from django.utils import timezone
 from django.utils.text import Truncator
-from django_tasks import task
+lazy import httpx
 
 LONGEST_TEXT = 800  # Discord takes 2,000 characters, with the escapes and the link
 DISCORD_MARKUP = re.compile(r"[\\*_~`|<>\[\]]")
@@ -43,8 +44,6 @@ def _message(event: str, text: str, url: str) -> dict[str, Any]:
 
 @task(priority=10)
 def deliver(message: dict[str, Any], retries: int = 0) -> None:
-    import httpx
-
     try:
         with httpx.stream("POST", settings.WEBHOOK_URL, json=message, timeout=TIMEOUT_SECONDS) as response:
             if response.is_success:

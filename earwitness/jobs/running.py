@@ -8,21 +8,24 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django_tasks import task
+from django.tasks import task
 
 from earwitness.jobs import files, uploads
 from earwitness.models import Job, Upload
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Candidate, Confirmation
+lazy from listen.comparison.adding import add_metrics
+lazy from scoring.batches.confirming import confirm
+lazy from scoring.batches.storing import score_and_store
+lazy from scoring.batches.surveys import survey_and_store
+lazy from scoring.concepts.freezing import MeasurementChanged
+lazy from scoring.contract.survey.settings import SurveySettings
 
 PROGRESS_SECONDS = 0.5  # each report is a write, which listeners' answers queue behind
 
 
 @task()
 def run_job(job_id: int) -> None:
-    from listen.comparison.adding import add_metrics
-    from scoring.concepts.freezing import MeasurementChanged
-
     if not (job := Job.objects.filter(pk=job_id, outcome="").first()):
         return
     try:
@@ -47,8 +50,6 @@ def run_job(job_id: int) -> None:
 
 
 def _score(job: Job, upload: Upload) -> Batch:
-    from scoring.batches.storing import score_and_store
-
     with files.laid_out(upload.files, _progress(job, "checking")) as folder:
         return score_and_store(
             folder / upload.sweep,
@@ -61,17 +62,12 @@ def _score(job: Job, upload: Upload) -> Batch:
 
 
 def _survey(job: Job, upload: Upload) -> Batch:
-    from scoring.batches.surveys import survey_and_store
-    from scoring.contract.survey.settings import SurveySettings
-
     settings, progress = SurveySettings.model_validate(job.survey), _progress(job, "measuring")
     with files.laid_out(upload.files, _progress(job, "checking")) as folder:
         return survey_and_store(folder, settings, actor=job.actor, progress=progress, is_upload=True)
 
 
 def _confirm(job: Job, candidate: Candidate) -> None:
-    from scoring.batches.confirming import confirm
-
     def finish(confirmation: Confirmation) -> None:
         if not _update(job, outcome="done", batch=candidate.batch, confirmation=confirmation):
             raise InputError("Another worker has finished this job.")  # which takes this attempt back

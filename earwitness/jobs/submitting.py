@@ -22,6 +22,7 @@ from scoring.renders.listing import is_manifest_name
 from scoring.renders.names import MAX_NAME
 from scoring.renders.pattern import Pattern
 from scoring.renders.slider_pattern import FIELDS
+lazy from scoring.batches.confirming import require_confirmable
 
 MAX_UNFINISHED = 200
 
@@ -87,8 +88,6 @@ def survey_later(upload: Upload, settings: SurveySettings, *, actor: Actor) -> J
 
 def confirm_later(candidate: Candidate, *, actor: Actor, upload: Upload | None = None) -> Job:
     """Without an upload, on the clips that came with the batch, or that now lie beside its sweep file."""
-    from scoring.batches.confirming import require_confirmable
-
     require_confirmable(candidate)
     title = f"Confirming {candidate.name} of batch {candidate.batch_id}"
     return _queue(upload, actor, title=title, candidate=candidate)

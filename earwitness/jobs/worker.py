@@ -9,14 +9,14 @@ import secrets
 import threading
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any, TypeAlias
+from typing import Any
 
 from django.db import InterfaceError, OperationalError, close_old_connections, connection
 from django.db.models import QuerySet
 from django.db.models.functions import Now
+from django.tasks import TaskContext, TaskResultStatus
+from django.tasks.signals import task_finished
 from django.utils import timezone
-from django_tasks import TaskContext, TaskResultStatus
-from django_tasks.signals import task_finished
 from django_tasks_db.models import DBTaskResult
 
 from earwitness.jobs.tidying import tidy
@@ -29,7 +29,7 @@ PAUSE_SECONDS = 2  # after an error
 MISSED_BEATS = 10
 MAX_ATTEMPTS = 3
 
-Row: TypeAlias = "DBTaskResult[..., Any]"
+type Row = "DBTaskResult[..., Any]"
 logger = logging.getLogger(__name__)
 
 
@@ -111,7 +111,7 @@ def _is_hiccup(error: BaseException) -> bool:
     return isinstance(error, OperationalError | InterfaceError)
 
 
-def _unchanged(row: Row) -> "QuerySet[Row]":
+def _unchanged(row: Row) -> QuerySet[Row]:
     """The row, unless another worker has claimed, finished or recovered it since it was read."""
     return DBTaskResult.objects.filter(pk=row.pk, status=row.status, started_at=row.started_at)
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from django.db import models
 from django.db.models.functions import Now
-from django_tasks import TaskResultStatus
+from django.tasks import TaskResultStatus
 from django_tasks_db.models import DBTaskResult
 
 from earwitness.models.tokens import Token
@@ -25,7 +25,7 @@ class Upload(models.Model):
 
 
 class JobQuerySet(models.QuerySet["Job"]):
-    def unfinished(self) -> "JobQuerySet":
+    def unfinished(self) -> JobQuerySet:
         return self.filter(outcome="", task__status__in=UNFINISHED)
 
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import httpx
 
@@ -15,8 +15,6 @@ from earwitness.jobs.listing import check_size
 from scoring.inputs.errors import InputError
 from scoring.terminal import progress_bar
 
-T = TypeVar("T")
-R = TypeVar("R")
 THREADS = 3  # the server's other threads stay free for listeners
 TIMEOUT = httpx.Timeout(300, connect=10)
 RETRY_SECONDS = [0.5, 1, 2, 4, 8, 15, 30]  # enough for a server to restart
@@ -120,7 +118,7 @@ def _hash(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _each(title: str, work: Callable[[T], R], items: list[T]) -> list[R]:
+def _each[T, R](title: str, work: Callable[[T], R], items: list[T]) -> list[R]:
     results = []
     with progress_bar(title) as progress, ThreadPoolExecutor(THREADS) as threads:
         for result in threads.map(work, items):

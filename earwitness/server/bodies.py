@@ -37,7 +37,7 @@ async def receive_into(file: IO[bytes], request: HttpRequest, receive: Receive) 
             async with asyncio.timeout(PATIENCE_SECONDS):
                 message = await receive()
             file.write(message["body"])
-        except (TimeoutError, KeyError):  # word that the sender has left has no body
+        except TimeoutError, KeyError:  # word that the sender has left has no body
             return _refusal(HTTPStatus.REQUEST_TIMEOUT, "The request broke off.")
         size, has_more = max(size, file.tell()), message["more_body"]
     return _refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "A request may hold up to 4 GiB.")

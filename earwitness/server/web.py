@@ -2,6 +2,7 @@
 
 import socket
 import sys
+lazy import resource
 
 import uvicorn
 from django.conf import settings
@@ -48,7 +49,5 @@ def server(sockets: list[socket.socket]) -> uvicorn.Server:
 def _allow_open_files() -> None:
     """A process often starts with a limit of 1,024 or 256."""
     if sys.platform != "win32":
-        import resource
-
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(OPEN_FILES, hard)), hard))

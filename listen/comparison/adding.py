@@ -11,6 +11,7 @@ from listen.results.systems import compares_systems
 from scoring.actor import Actor
 from scoring.audio.measures import Progress
 from scoring.inputs.errors import InputError, suggestion
+lazy from listen.comparison.computing import compute_on_study
 
 USUAL_METRICS = ("sisdr", "logmel", "spectrum")  # which need no other package
 
@@ -29,8 +30,6 @@ def add_metrics(
     """Stores all of them or none, and returns their names. Each `required` name must then be a metric's."""
     metrics = read_uploads(study, files)
     if compute:
-        from listen.comparison.computing import compute_on_study
-
         metrics += compute_on_study(study, compute, progress=progress, scheduler=scheduler)
     taken: dict[str, Origin] = {
         name: "computed" if computed else "uploaded"

@@ -62,7 +62,7 @@ class ClipEars:
         found = (each for each in self.results.differences if each.established)
         return [(numbers[each.a], numbers[each.b]) for each in found if {each.a, each.b} <= numbers.keys()]
 
-    def test(self, metrics: Sequence[MetricValues]) -> list["ClipFinding"]:
+    def test(self, metrics: Sequence[MetricValues]) -> list[ClipFinding]:
         own = {metric.name: self._values(metric) for metric in metrics}
         tested = {name: self._as_judged(values) for name, values in own.items()}
         found, reasons = agreements(clip_grid(self.item, self.system, self.ears), tested)

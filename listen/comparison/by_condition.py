@@ -60,7 +60,7 @@ class ConditionEars:
             return ceiling(np.tile(listener, 2), np.r_[point, point + 1], np.r_[right, 1 - right])
         return ceiling(listener, point, right)
 
-    def test(self, metrics: Sequence[MetricValues]) -> list["ConditionFinding"]:
+    def test(self, metrics: Sequence[MetricValues]) -> list[ConditionFinding]:
         findings = [ConditionFinding(metric, None, "one sentinel is too short", self) for metric in metrics]
         alike = defaultdict(list)  # metrics that cover the same answers share their shuffles
         for each in () if self.verdicts.is_sentinel else findings:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from listen.comparison.sheets import Sheet, Subject
 from listen.design.endings import endings
@@ -24,7 +24,7 @@ class UnmatchedError(Exception):
     """Why a row is not used."""
 
 
-class Names(Generic[Slot]):
+class Names[Slot: Hashable]:
     """Finds what a name stands for: exactly if it can, and else loosely."""
 
     def __init__(self, advice: str = "") -> None:
@@ -54,14 +54,14 @@ class Names(Generic[Slot]):
         raise UnmatchedError(f"{name!r} is not in this study.{nearest}")
 
 
-class KnownClip(NamedTuple, Generic[Slot]):
+class KnownClip[Slot: Hashable](NamedTuple):
     identity: Hashable  # a path that fits two of these is ambiguous
     hash: str | None
     path: str
     slot: Slot
 
 
-class ClipNames(Generic[Slot]):
+class ClipNames[Slot: Hashable]:
     """Finds a clip by its hash, or by a path that may start in another folder than the study's own."""
 
     def __init__(self, clips: Iterable[KnownClip[Slot]], asked: Iterable[str]) -> None:
@@ -109,7 +109,7 @@ class Cell(NamedTuple):
 
 
 @dataclass
-class Matched(Generic[Slot]):
+class Matched[Slot: Hashable]:
     """One metric's values, from all the files that have it."""
 
     cells: dict[Slot, Cell] = field(default_factory=dict)
@@ -125,7 +125,7 @@ class Matched(Generic[Slot]):
                 raise _conflict(cell, first)
 
 
-def match_sheets(
+def match_sheets[Slot: Hashable](
     sheets: Sequence[Sheet], find: Callable[[Sheet, Subject], Sequence[Slot]]
 ) -> dict[str, Matched[Slot]]:
     """By metric. `find` raises UnmatchedError for a row to list, and gives no slot for one to pass over."""

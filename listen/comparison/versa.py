@@ -46,7 +46,7 @@ def _record(line: str, where: str) -> dict[str, Any]:
         raise InputError(f"{where}: it is longer than the limit of {LONGEST_LINE:,} characters.")
     try:
         record = _python_dictionary(line) if line.lstrip().startswith("{'") else json.loads(line)
-    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+    except ValueError, SyntaxError, TypeError, RecursionError, MemoryError:
         record = None
     if not isinstance(record, dict) or "key" not in record:
         raise InputError(

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import soundfile
+lazy from scipy.signal import firwin, kaiserord, oaconvolve
 
 from listen.design.loudness import FULL_SCALE
 from scoring.audio.decoding.files import AudioFile
@@ -24,8 +25,6 @@ def is_meaningful(anchor: str, rate: float) -> bool:
 
 def write_anchor(anchor: str, reference: Path, target: Path) -> None:
     """In step with the reference, and of its length and depth."""
-    from scipy.signal import firwin, kaiserord, oaconvolve
-
     file, edge = AudioFile(reference), PASS_HZ[anchor]
     width = edge * (STOP_RATIO - 1)
     length, beta = kaiserord(STOP_DB, width / (file.rate / 2))

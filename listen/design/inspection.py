@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from scipy.signal import correlate, correlation_lags
 
 from listen.design.loudness import level
 from listen.design.trials import Audio, whole
 from listen.notes import Note, examples
 from scoring.audio.constants import LENGTH_TOLERANCE_SECONDS
+lazy from scoring.audio.decoding.files import read_audio
 
 Couple = tuple[Audio, Audio]
 
@@ -60,8 +62,6 @@ def lag_ms(a: Audio, b: Audio) -> int:
 
     Envelopes are compared, and not waveforms, which a neural codec or a vocoder does not keep.
     """
-    from scipy.signal import correlate, correlation_lags
-
     first, second = _envelope(a), _envelope(b)
     likeness, lags = correlate(second, first), correlation_lags(len(second), len(first))
     best, in_step = likeness.argmax(), likeness[abs(lags) <= IN_STEP_MS // 2].max()
@@ -70,8 +70,6 @@ def lag_ms(a: Audio, b: Audio) -> int:
 
 def _envelope(clip: Audio) -> NDArray[np.float64]:
     """One value a millisecond, with a mean of 0 and a norm of 1."""
-    from scoring.audio.decoding.files import read_audio
-
     samples, rate = read_audio(clip.path, min(clip.frames, COMPARED_SECONDS * clip.rate))
     milliseconds = np.arange(len(samples)) * 1000 // rate
     rectified = np.bincount(milliseconds, abs(samples).sum(axis=1)) / np.bincount(milliseconds)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from listen.design.loudness import played_lufs, scaled
 from listen.design.trials import Design, Excerpt, TrialDraft
@@ -17,10 +17,7 @@ class HasRole(Protocol):
     def role(self) -> str: ...
 
 
-T = TypeVar("T", bound=HasRole)
-
-
-def volume_sample(trials: Iterable[T]) -> T:
+def volume_sample[T: HasRole](trials: Iterable[T]) -> T:
     """The trial whose first stimulus the volume is set on: an untouched control, where the study has any."""
     return min(trials, key=lambda trial: (trial.role != "zero", trial.role != "test"))
 

@@ -7,8 +7,10 @@ from functools import lru_cache
 from typing import Literal
 
 import numpy as np
+lazy from pyloudnorm import Meter
 
 from listen.design.trials import Audio, Excerpt
+lazy from scoring.audio.decoding.files import read_audio
 
 FULL_SCALE = 1.0
 GATE_LUFS = -70.0  # BS.1770 measures nothing under this
@@ -32,10 +34,6 @@ def level(clip: Excerpt) -> Level:
 
 @lru_cache(maxsize=2**16)
 def _measure(audio: Audio, frames: int) -> Level:
-    from pyloudnorm import Meter
-
-    from scoring.audio.decoding.files import read_audio
-
     samples, rate = read_audio(audio.path, frames)
     # A clip shorter than the meter's block is measured as if it played several times over.
     looped = np.tile(samples, (int(BLOCK_SECONDS * rate) // len(samples) + 1, 1))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import IO
 
 from listen.methods import PAIR_METHODS
 from listen.methods.forced import FORCED
@@ -23,8 +23,6 @@ LONGEST = {"condition": 200, "question": 500, "a": 1000, "b": 1000}
 METHOD_NAMES = {column_key(word): m.name for m in PAIR_METHODS.values() for word in (m.name, m.title)} | {
     "2afc": FORCED.name
 }
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -65,7 +63,7 @@ def _misspelt_columns(table: Table) -> list[str]:
 
 
 def _pair(row: Row, default: str | None, faults: dict[str, list[str]]) -> PairRow:
-    def cell(column: str, read: Callable[[Row, str], T]) -> T | None:
+    def cell[T](column: str, read: Callable[[Row, str], T]) -> T | None:
         try:
             return read(row, column)
         except InputError as error:

@@ -9,12 +9,14 @@ from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from scipy.signal import welch
 
 from listen.design.anchors import PASS_HZ
 from listen.design.controls import ANY_SOUND, closing_controls
 from listen.design.loudness import gap, level, levelled
 from listen.design.trials import Audio, ConditionDraft, Design, Excerpt, TrialDraft, whole
 from listen.methods import METHODS
+lazy from scoring.audio.decoding.files import read_audio
 
 PRACTISED_SYSTEMS = 8  # at most
 BANDS_HZ = np.geomspace(100, 16_000, 24)
@@ -116,10 +118,6 @@ def _spanning(material: Material) -> list[str]:
 
 def _spectrum(clip: Audio) -> NDArray[np.float64]:
     """Decibels in each band, with a floor 80 dB under the strongest."""
-    from scipy.signal import welch
-
-    from scoring.audio.decoding.files import read_audio
-
     samples, rate = read_audio(clip.path)
     hertz, density = welch(samples.mean(axis=1), rate, nperseg=rate // 50)
     power = np.interp(BANDS_HZ, hertz, density, right=0)

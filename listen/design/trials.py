@@ -36,7 +36,7 @@ class Excerpt:
     audio: Audio
     frames: int
     gain: float = 1
-    system: "ConditionDraft | None" = None
+    system: ConditionDraft | None = None
 
     @property
     def seconds(self) -> float:
@@ -71,7 +71,7 @@ class TrialDraft:
     stimuli: tuple[Excerpt, ...]
     expected: int | None = None
     condition: ConditionDraft | None = None
-    original: "TrialDraft | None" = None
+    original: TrialDraft | None = None
     question: str = ""
     hint: str = ""
     item: str = ""

@@ -1,20 +1,20 @@
 """Studies and their plans, for the terminal."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+
+lazy from rich import box
+lazy from rich.console import Console
+lazy from rich.table import Table
 
 from listen.models import Study
 from listen.results.wording import counted
 from listen.studies.manage import usable_links
 from listen.studies.plan import Outlook
 
-if TYPE_CHECKING:
-    from rich.console import Console
-
 NAMES_SHOWN = 12
 
 
-def print_outlook(console: "Console", plan: Outlook) -> None:
+def print_outlook(console: Console, plan: Outlook) -> None:
     more = len(plan.conditions) - NAMES_SHOWN
     console.print(f"On trial: {', '.join(plan.conditions[:NAMES_SHOWN])}{f' and {more} more' * (more > 0)}.")
     whose = "of the tests" if plan.resolution else "of each condition's pairs"
@@ -32,11 +32,8 @@ def print_outlook(console: "Console", plan: Outlook) -> None:
 
 
 def _print_by_listeners(
-    console: "Console", title: str, listeners: Iterable[int], rows: dict[str, list[str]]
+    console: Console, title: str, listeners: Iterable[int], rows: dict[str, list[str]]
 ) -> None:
-    from rich import box
-    from rich.table import Table
-
     table = Table(title, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for place, count in enumerate(listeners):
         table.add_column(str(count) if place else counted(count, "listener"), justify="right")
@@ -45,12 +42,12 @@ def _print_by_listeners(
     console.print(table)
 
 
-def print_notes(console: "Console", notes: list[str]) -> None:
+def print_notes(console: Console, notes: list[str]) -> None:
     for note in notes:
         console.print(f"Note: {note}", style="yellow")
 
 
-def print_study(console: "Console", study: Study) -> None:
+def print_study(console: Console, study: Study) -> None:
     whose = "Give everybody this link" if study.open_link else "Give each listener one link"
     console.print(f"\nStudy {study.pk} is ready. {whose}, and keep `earwitness serve` running:")
     names = {listener.link: listener.label for listener in study.listeners.exclude(label="")}

@@ -40,7 +40,7 @@ class Mushra(Rating):
             raise InputError(f"ratings: give one for each of this trial's {len(hidden)} hidden clips.")
         if min(sent) < 0 or max(sent) != TOP:
             raise InputError(f"ratings: each is from 0 to {TOP}, and at least one must be {TOP}.")
-        return list(map(Mark, hidden, sent))
+        return list(map(Mark, hidden, sent, strict=True))
 
     def answer_for(self, qualities: Sequence[float]) -> int | Sequence[int]:
         hidden = qualities[1:]

@@ -11,7 +11,7 @@ from listen.models.trials import Stimulus, Trial
 
 
 class PresentationSet(models.QuerySet["Presentation"]):
-    def answers(self) -> "PresentationSet":
+    def answers(self) -> PresentationSet:
         """Those that researchers are shown, which leaves out the headphone check."""
         return self.exclude(trial__role=Trial.Role.CHECK)
 
@@ -34,7 +34,7 @@ class Presentation(models.Model):
             models.UniqueConstraint(fields=["session", "position"], name="one_answer_per_position")
         ]
 
-    def responses_for(self, marks: Iterable[Mark], stimuli: Sequence[Stimulus]) -> list["Response"]:
+    def responses_for(self, marks: Iterable[Mark], stimuli: Sequence[Stimulus]) -> list[Response]:
         """Unsaved. `stimuli` are its trial's."""
         return [
             Response(presentation=self, stimulus=None if index is None else stimuli[index], value=value)

@@ -109,6 +109,6 @@ class Stimulus(models.Model):
         return self.frames / self.clip.rate if self.clip else 0
 
 
-def stimuli_with(*related: str) -> "models.Prefetch[str]":
+def stimuli_with(*related: str) -> models.Prefetch[str]:
     """For trials' `prefetch_related`. A plain "stimuli__clip" fails on SQLite once there are 1,000 clips."""
     return models.Prefetch("stimuli", Stimulus.objects.select_related(*related))

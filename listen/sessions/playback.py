@@ -12,6 +12,7 @@ from typing import Self
 
 import numpy as np
 from cachetools import LRUCache, cached
+lazy import soxr
 
 from listen.methods import headphones
 from listen.sessions.flac import IN_MEMORY_BYTES, Flac, rounded
@@ -67,8 +68,6 @@ class Sound:
 
 
 def _resampled(pieces: Iterable[Samples], file: AudioFile, rate: int) -> Iterator[Samples]:
-    import soxr
-
     stream = soxr.ResampleStream(file.rate, rate, file.channels, quality="VHQ")
     for piece in pieces:
         yield stream.resample_chunk(np.ascontiguousarray(piece))

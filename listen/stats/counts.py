@@ -17,7 +17,7 @@ class Count:
     def share(self) -> float | None:
         return self.hits / self.trials if self.trials else None
 
-    def __add__(self, other: "Count") -> "Count":
+    def __add__(self, other: Count) -> Count:
         return Count(self.hits + other.hits, self.trials + other.trials)
 
     def __str__(self) -> str:

@@ -5,6 +5,8 @@ It is a CUSUM of the log likelihood ratio of guessing against healthy accuracy, 
 
 from math import log
 
+lazy from scipy import stats
+
 from listen.stats.counts import Count
 
 HEALTHY, GUESSING = 0.85, 0.5
@@ -21,7 +23,5 @@ def discrimination_p(promoted: Count, low_scorers: Count) -> float | None:
     """Fisher's exact test, one-sided, that promoted candidates are heard more often than low scorers."""
     if not promoted.trials or not low_scorers.trials:
         return None
-    from scipy import stats
-
     table = [[count.hits, count.misses] for count in (promoted, low_scorers)]
     return float(stats.fisher_exact(table, alternative="greater").pvalue)

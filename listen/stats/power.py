@@ -4,6 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+lazy from scipy.special import expit, logit, stdtrit
+lazy from scipy.stats import binom, nct
 
 from listen.stats.significance import ALPHA
 from listen.stats.two_way import MANY, Estimate, Sample, combine
@@ -86,8 +88,6 @@ def findable_preference(*, systems: int, listeners: int, items: int, choices: in
 
     `choices` is how many trials each system is in, over all listeners.
     """
-    from scipy.special import expit
-
     # A choice tells of both of its systems. Near even odds, a share moves a quarter as far as the log odds.
     shared = np.sqrt(1 - 1 / max(2, systems))
     noise = Noise(LEAN / 4 / 2**0.5, LEAN / 4 / 2**0.5, COIN_VARIANCE**0.5 * shared)
@@ -96,8 +96,6 @@ def findable_preference(*, systems: int, listeners: int, items: int, choices: in
 
 
 def _findable(noise: Noise, systems: int, listeners: int, items: int, answers: int) -> float:
-    from scipy.special import stdtrit
-
     if min(listeners, items, answers) < 1:
         return np.inf
     one = _expected(noise, answers, min(listeners, answers), min(items, answers)).cautious
@@ -116,8 +114,6 @@ def _expected(noise: Noise, answers: int, listeners: int, items: int, least: flo
 
 
 def _exact_power(accuracy: float, trials: int, listeners: int, two_sided: bool) -> float:
-    from scipy.stats import binom
-
     hits, sums = np.arange(trials + 1), np.arange(trials * listeners + 1)
     passes = binom.sf(sums - 1, trials * listeners, CHANCE) <= ALPHA / (1 + two_sided)
     chance = 0.0
@@ -130,8 +126,6 @@ def _exact_power(accuracy: float, trials: int, listeners: int, two_sided: bool) 
 
 def _simulated_power(accuracy: float, answers: int, listeners: int, items: int, two_sided: bool) -> float:
     """The verdict's own rule, run on simulated studies."""
-    from scipy.special import expit, logit
-
     random, studies = np.random.default_rng(0), SIMULATED_ANSWERS // answers
     who, what = np.arange(answers) * listeners // answers, np.arange(answers) % items
     leans = random.normal(0, LEAN, (studies, listeners))[:, who]
@@ -145,9 +139,6 @@ def _simulated_power(accuracy: float, answers: int, listeners: int, items: int, 
 
 
 def _approximate_power(accuracy: float, answers: int, listeners: int, items: int, two_sided: bool) -> float:
-    from scipy.special import stdtrit
-    from scipy.stats import nct
-
     slope = accuracy * (1 - accuracy)
     share = _expected(Noise(LEAN * slope, LEAN * slope, slope**0.5), answers, listeners, items, COIN_VARIANCE)
     needed = stdtrit(share.freedom, 1 - ALPHA / (1 + two_sided))

@@ -10,9 +10,11 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import numpy as np
+lazy from scipy.sparse import coo_array, csgraph
 
 from listen.stats.ratings import Score, Scores, score
 from listen.stats.two_way import MANY, Floats, Integers, Sample, Spread, levels, spread
+lazy from listen.stats.davidson import OUTCOMES, Davidson
 
 WIN, TIE, LOSS = 1.0, 0.5, 0.0
 
@@ -62,15 +64,11 @@ def too_few_to_resample(choices: Choices) -> bool:
 
 
 def _connected(starts: Integers, ends: Integers, systems: int, how: str) -> bool:
-    from scipy.sparse import coo_array, csgraph
-
     graph = coo_array((np.ones(len(starts)), (starts, ends)), shape=(systems, systems))
     return bool(csgraph.connected_components(graph, connection=how)[0] == 1)
 
 
 def _fit(choices: Choices, systems: int, bounded: bool) -> tuple[Floats, Spread]:
-    from listen.stats.davidson import OUTCOMES, Davidson
-
     pairs, pair = np.unique(choices.a * systems + choices.b, return_inverse=True)
     outcome = np.select([choices.outcomes.values == WIN, choices.outcomes.values == LOSS], [0, 1], 2)
     counts = np.bincount(3 * pair + outcome, minlength=3 * len(pairs)).reshape(-1, 3).astype(float)

@@ -40,7 +40,7 @@ def screen_out(reference: Sample, anchor: Sample) -> dict[int, Lapse]:
 def _counts(groups: Integers, hits: NDArray[np.bool_]) -> dict[int, Count]:
     names, places, sizes = np.unique(groups, return_inverse=True, return_counts=True)
     totals = np.bincount(places, hits).astype(int)
-    return dict(zip(names.tolist(), map(Count, totals.tolist(), sizes.tolist()), strict=True))
+    return dict(zip(names.tolist(), map(Count, totals.tolist(), sizes.tolist(), strict=True), strict=True))
 
 
 def _over(count: Count, share: float) -> bool:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from scipy.special import stdtr, stdtrit
 
 CONFIDENCE = 0.95
 MANY = 4  # fewer listeners, or fewer items, say too little about others, and speak only for themselves
@@ -33,15 +34,15 @@ class Sample:
     def __len__(self) -> int:
         return len(self.listeners)
 
-    def __getitem__(self, which: Any) -> "Sample":
+    def __getitem__(self, which: Any) -> Sample:
         return Sample(self.values[..., which], self.listeners[which], self.items[which])
 
-    def split(self, groups: Integers) -> dict[int, "Sample"]:
+    def split(self, groups: Integers) -> dict[int, Sample]:
         """Each group's own answers, given the group of every answer."""
         return {name: self[places] for name, places in members(groups).items()}
 
     @cached_property
-    def pulls(self) -> list["Pulls"]:
+    def pulls(self) -> list[Pulls]:
         """By listener, by item and by cell."""
         cells = self.listeners << 32 | self.items
         return [_pulls(self.values, groups) for groups in (self.listeners, self.items, cells)]
@@ -61,7 +62,7 @@ class Estimate(NamedTuple):
     least_freedom: Figures  # one less than the listeners or the items, whichever are fewer
 
     @property
-    def cautious(self) -> "Estimate":
+    def cautious(self) -> Estimate:
         """For the very small p that Holm's method asks for.
 
         Satterthwaite's degrees of freedom are too many that far out: with them, ten equal systems showed a
@@ -73,8 +74,6 @@ class Estimate(NamedTuple):
     @property
     def reach(self) -> Figures:
         """Half the width of the 95% interval."""
-        from scipy.special import stdtrit
-
         return self.error * stdtrit(self.freedom, (1 + CONFIDENCE) / 2)
 
     @property
@@ -84,8 +83,6 @@ class Estimate(NamedTuple):
 
     def p_above(self, null: float) -> Figures:
         """The one-sided p, against a true value of `null`."""
-        from scipy.special import stdtr
-
         return stdtr(self.freedom, (null - self.value) / self.error)
 
     def p_apart(self, null: float = 0) -> Figures:

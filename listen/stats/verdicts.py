@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from scipy.special import bdtrc, ndtri
 
 from listen.stats import two_way
 from listen.stats.counts import Count
@@ -108,8 +109,6 @@ def _two_way_test(answers: Sample) -> tuple[Tail, Tail, tuple[Figures, Figures]]
 
 def _exact_test(answers: Sample) -> tuple[Tail, Tail, tuple[Figures, Figures]]:
     """The binomial test on the sum of a few listeners, with Wilson's interval."""
-    from scipy.special import bdtrc, ndtri
-
     shares = np.array([own.values.mean(-1) for own in answers.split(answers.listeners).values()])
     hits, trials = answers.values.sum(-1), len(answers)
     z = ndtri((1 + CONFIDENCE) / 2)

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Mapping
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Self
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -154,10 +154,7 @@ def too_many_trials(trials: int, setup: Setup) -> list[str]:
     return []
 
 
-S = TypeVar("S", bound=Setup)
-
-
-def read_setup(values: Mapping[str, object], model: type[S]) -> S:
+def read_setup[S: Setup](values: Mapping[str, object], model: type[S]) -> S:
     """From a form's or a command's values, among which may be others. None means not given."""
     given = {key: values.get(key) for key in model.model_fields}
     if given["listeners"] is None and isinstance(names := given["names"], list):

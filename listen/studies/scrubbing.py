@@ -4,8 +4,8 @@ from contextlib import closing, suppress
 from datetime import timedelta
 
 from django.db import OperationalError, connection, transaction
+from django.tasks import task
 from django.utils import timezone
-from django_tasks import task
 
 WAIT_MS = 500  # for readers, and listeners' answers wait as long
 RETRY = timedelta(minutes=1)

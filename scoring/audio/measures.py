@@ -4,12 +4,10 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from scoring.audio.constants import FEATURES
-
-if TYPE_CHECKING:
-    from scoring.audio.waveform import Waveform
+lazy from scoring.audio.waveform import Waveform
 
 Value = tuple[float, ...]  # a metric's, for one clip; a number is a vector of one
 
@@ -33,7 +31,7 @@ class Evaluable(Protocol):
     def shares_pass(self) -> bool: ...
     @property
     def time_limit(self) -> float: ...
-    def evaluate(self, clip: "Waveform", reference: "Waveform | None") -> Value | NoValue: ...
+    def evaluate(self, clip: Waveform, reference: Waveform | None) -> Value | NoValue: ...
 
 
 @dataclass(frozen=True)

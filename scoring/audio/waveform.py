@@ -4,6 +4,7 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+lazy import soxr
 
 from scoring.audio.decoding.files import AudioFile, Samples
 from scoring.audio.spectral.analysis import Analysis, analyse
@@ -53,6 +54,4 @@ class Waveform:
 
 
 def _resample(samples: Samples, rate: int, wanted: int) -> Samples:
-    import soxr
-
     return samples if wanted == rate else soxr.resample(samples, rate, wanted)

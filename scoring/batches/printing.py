@@ -1,23 +1,22 @@
 """Batches and confirmations as a terminal shows them, from what `--json` prints."""
 
 from shlex import quote
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from rich.console import Console
 
 from scoring.contract.registry import find_contract
 from scoring.terminal import coloured, table
 
-if TYPE_CHECKING:
-    from rich.console import Console
 
-
-def print_batch(console: "Console", batch: dict[str, Any]) -> None:
+def print_batch(console: Console, batch: dict[str, Any]) -> None:
     revision = f", revision {batch['revision']}" if batch["revision"] else ""
     concept = f" (concept {batch['concept']}{revision})" if batch["concept"] else ""
     console.print(f"Batch {batch['batch']}: {batch['sweep']}{concept}", style="bold")
     find_contract(batch["contract_name"]).show(console, batch)
 
 
-def print_next_steps(console: "Console", batch: dict[str, Any]) -> None:
+def print_next_steps(console: Console, batch: dict[str, Any]) -> None:
     """Commands for the machine that holds the batch."""
     pk, lines = batch["batch"], [""]
     passed = [
@@ -33,7 +32,7 @@ def print_next_steps(console: "Console", batch: dict[str, Any]) -> None:
     console.print("\n".join([*lines, f"To listen: earwitness study {pk}"]), soft_wrap=True)
 
 
-def print_confirmation(console: "Console", confirmation: dict[str, Any]) -> None:
+def print_confirmation(console: Console, confirmation: dict[str, Any]) -> None:
     groups: dict[tuple[str, str], list[dict[str, Any]]] = {}
     for check in confirmation["checks"]:
         groups.setdefault((check["where"], check["gate"]["state"]), []).append(check["gate"])

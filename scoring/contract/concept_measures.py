@@ -12,6 +12,8 @@ from scoring.contract.space import AUDIBLE_STEPS, Parts
 from scoring.contract.sweep import SPECTRUM, AxisSettings
 from scoring.inputs.errors import InputError
 from scoring.renders.shelf import Shelf
+lazy from scoring.metrics.registry import find_metric
+lazy from scoring.metrics.tables import read_measure_table
 
 CONSTANT = 1e-9  # a part whose sd is under this share of its size differs only by rounding
 
@@ -66,8 +68,6 @@ class Computed(ConceptMeasure):
     """A metric of the registry: one that is built in, or an installed plug-in."""
 
     def __init__(self, name: str) -> None:
-        from scoring.metrics.registry import find_metric
-
         self.metric = metric = find_metric(name)
         self.length = 0  # of its values, once there is one
         if metric.needs_reference:
@@ -96,8 +96,6 @@ class Supplied(ConceptMeasure):
     """Values that were computed elsewhere, and brought as a CSV file."""
 
     def __init__(self, path: Path, shelf: Shelf) -> None:
-        from scoring.metrics.tables import read_measure_table
-
         self.name = path.name
         self.table = read_measure_table(path, name=shelf.root.name(path))
         self.starts = (shelf.folder, shelf.root.folder, path.parent)  # where a clip's path may start

@@ -80,7 +80,7 @@ def _echoed_as(key: str, echoed: dict[str, object]) -> str:
 
 def _same(claimed: object, echoed: object) -> bool:
     if isinstance(claimed, list) and isinstance(echoed, list):
-        return len(claimed) == len(echoed) and all(map(_same, claimed, echoed))
+        return len(claimed) == len(echoed) and all(map(_same, claimed, echoed, strict=True))
     if isinstance(claimed, dict) and isinstance(echoed, dict):
         return all(key in echoed and _same(value, echoed[key]) for key, value in claimed.items())
     return _value(claimed) == _value(echoed)

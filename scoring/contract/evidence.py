@@ -14,14 +14,13 @@ from scoring.contract.space import Parts
 from scoring.inputs.errors import InputError
 from scoring.renders.names import Slot
 from scoring.renders.shelf import Shelf
+lazy from scoring.audio.workers.pipeline import measure
 
 SILENCE_DBFS = -60
 MIN_DURATION_SHARE = 0.9
 
 
 def local_measurer(progress: Progress | None, cache: Path | str | None = None) -> Measurer:
-    from scoring.audio.workers.pipeline import measure
-
     return partial(measure, progress=progress, cache=Path(cache) if cache else None)
 
 
@@ -61,7 +60,7 @@ class Evidence:
         self._asked: dict[Slot, tuple[Request, float]] = {}
 
     @classmethod
-    def of(cls, layout: Layout, metrics: tuple[Evaluable, ...] = ()) -> "Evidence":
+    def of(cls, layout: Layout, metrics: tuple[Evaluable, ...] = ()) -> Evidence:
         return cls(layout.shelf, open_measure(layout.spec.axis, layout.shelf), metrics)
 
     def ask(

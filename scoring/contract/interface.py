@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
+
+lazy from rich.console import Console
 
 from scoring.audio.constants import GUARDS
 from scoring.audio.measures import Measurer
@@ -16,9 +18,6 @@ from scoring.contract.printing import print_leaderboard
 from scoring.contract.results import CandidateResult, ConfirmResult, SweepResult
 from scoring.contract.sweep import Sweep
 from scoring.renders.names import Seed, Slot
-
-if TYPE_CHECKING:
-    from rich.console import Console
 
 
 class Contract:
@@ -36,7 +35,7 @@ class Contract:
         """Its own cells in a candidate's row of scores.csv."""
         return {}
 
-    def show(self, console: "Console", batch: dict[str, Any]) -> None:
+    def show(self, console: Console, batch: dict[str, Any]) -> None:
         """Print the batch, from what `--json` prints of it."""
         print_leaderboard(console, batch)
 

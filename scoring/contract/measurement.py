@@ -17,7 +17,7 @@ class Measurement:
     extras: dict[str, Any] = field(default_factory=dict)  # whatever else its contract holds later batches to
 
     @classmethod
-    def of(cls, spec: Sweep, result: SweepResult) -> "Measurement | None":
+    def of(cls, spec: Sweep, result: SweepResult) -> Measurement | None:
         """None unless a candidate passed, since settings that pass nothing are not worth holding to."""
         if result.axis and any(each.status == "passed" for each in result.candidates):
             noise = result.null.e95 if result.null else None
@@ -25,7 +25,7 @@ class Measurement:
         return None
 
     @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "Measurement":
+    def from_json(cls, data: dict[str, Any]) -> Measurement:
         axis = Axis(**data["axis"] | {"gate": Gate(**data["axis"]["gate"])})
         return cls(data["settings"], axis, data["null_e95"], data.get("extras", {}))
 

@@ -1,12 +1,12 @@
 """A leaderboard as a terminal shows it. It is drawn from JSON, so that `push` can show a server's."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from rich.console import Console
+lazy from rich.padding import Padding
+lazy from rich.text import Text
 
 from scoring.terminal import coloured, number, table
-
-if TYPE_CHECKING:
-    from rich.console import Console
-    from rich.text import Text
 
 PROBLEMS_SHOWN = 3
 PARTS_SHOWN = 7
@@ -20,14 +20,14 @@ def direction_in_words(direction: dict[str, float]) -> str:
     return ", ".join(words[:PARTS_SHOWN]) + more
 
 
-def print_axis(console: "Console", axis: dict[str, Any]) -> None:
+def print_axis(console: Console, axis: dict[str, Any]) -> None:
     if axis["direction"]:
         console.print("Direction:", direction_in_words(axis["direction"]))
     gate = axis["gate"]
     console.print("G0", coloured(gate["state"]), "-", gate["reason"])
 
 
-def print_leaderboard(console: "Console", batch: dict[str, Any]) -> None:
+def print_leaderboard(console: Console, batch: dict[str, Any]) -> None:
     if batch["axis"]:
         print_axis(console, batch["axis"])
     if null := batch["null"]:
@@ -46,7 +46,7 @@ def print_leaderboard(console: "Console", batch: dict[str, Any]) -> None:
         console.print(note)
 
 
-def _cells(candidate: dict[str, Any]) -> dict[str, "str | Text"]:
+def _cells(candidate: dict[str, Any]) -> dict[str, str | Text]:
     effect, pairing, reach = (candidate.get(key) or {} for key in ("effect", "pairing", "reach"))
     role = "" if candidate["role"] == "candidate" else f" ({candidate['role']})"
     return {
@@ -64,10 +64,8 @@ def _cells(candidate: dict[str, Any]) -> dict[str, "str | Text"]:
     }
 
 
-def _print_reasons(console: "Console", candidate: dict[str, Any], shared: str | None) -> None:
+def _print_reasons(console: Console, candidate: dict[str, Any], shared: str | None) -> None:
     """All but the `shared` reason, G0's, which stands above the table."""
-    from rich.padding import Padding
-
     failed = [gate for gate in candidate["gates"] if gate["state"] == "fail" and gate["reason"] != shared]
     problems = [problem for problem in candidate["problems"] if problem != shared]
     lines = [f"{gate['name']}: {gate['reason']}" for gate in failed] + problems[:PROBLEMS_SHOWN]

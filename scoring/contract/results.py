@@ -6,11 +6,12 @@ series are keyed by the contract's names for them.
 
 import json
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
+
+lazy from pydantic import TypeAdapter
 
 from scoring.renders.names import Seed
 
-T = TypeVar("T")
 GateState = Literal["pass", "fail", "missing"]
 # The last two are for batches that meet no gates: one that is stored for listening only, and a survey.
 Status = Literal["passed", "vetoed", "incomplete", "unscored", "surveyed"]
@@ -154,9 +155,7 @@ def to_json(result: object) -> Any:
 _adapters: dict[type, Any] = {}
 
 
-def from_json(kind: type[T], data: object) -> T:
-    from pydantic import TypeAdapter
-
+def from_json[T](kind: type[T], data: object) -> T:
     if kind not in _adapters:
         _adapters[kind] = TypeAdapter(kind)
     result: T = _adapters[kind].validate_python(data)

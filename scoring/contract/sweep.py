@@ -20,7 +20,7 @@ from pydantic import (
 )
 
 from scoring.audio.constants import FEATURES, GUARDS, IDENTITY_SERIES, MAX_SECONDS, MIN_SECONDS
-from scoring.inputs.documents import D, Document, read_document
+from scoring.inputs.documents import Document, read_document
 from scoring.inputs.errors import InputError, suggestion
 from scoring.renders.names import (
     MAX_CLIPS,
@@ -253,7 +253,7 @@ def stored_sweep(data: dict[str, Any]) -> Sweep:
     return _unchecked(Sweep, data | {"variants": [_unchecked(Variant, each) for each in data["variants"]]})
 
 
-def _unchecked(model: type[D], data: dict[str, Any]) -> D:
+def _unchecked[D: Document](model: type[D], data: dict[str, Any]) -> D:
     def built(key: str, value: object) -> object:
         annotation = model.model_fields[key].annotation
         for kind in (annotation, *get_args(annotation)) if isinstance(value, dict) else ():

@@ -8,7 +8,7 @@ is empty, `null` or `~` means "not given".
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
@@ -51,10 +51,7 @@ class Document(BaseModel):
         return keys
 
 
-D = TypeVar("D", bound=Document)
-
-
-def read_document(path: Path, model: type[D], *, name: str | None = None) -> D:
+def read_document[D: Document](path: Path, model: type[D], *, name: str | None = None) -> D:
     """`name` is what messages call the file; by default, its path."""
     name = name or str(path)
     data = parse_yaml(read_bytes(path, name=name, limit=MAX_BYTES), name=name)
@@ -63,7 +60,7 @@ def read_document(path: Path, model: type[D], *, name: str | None = None) -> D:
     return validate(data, model, name=name)
 
 
-def validate(data: object, model: type[D], *, name: str) -> D:
+def validate[D: Document](data: object, model: type[D], *, name: str) -> D:
     try:
         return model.model_validate(data)
     except ValidationError as error:

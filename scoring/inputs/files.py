@@ -4,6 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
+lazy from ftfy import guess_bytes
+
 from scoring.inputs.errors import InputError
 
 MEGABYTE = 1_000_000
@@ -26,8 +28,6 @@ def read_bytes(source: Path | IO[bytes], *, name: str, limit: int) -> bytes:
 
 def decode(data: bytes, *, name: str) -> str:
     """Text as editors and spreadsheets save it: UTF-8, UTF-16 with its mark, Windows-1252 or Mac Roman."""
-    from ftfy import guess_bytes
-
     with suppress(UnicodeError):
         if "\0" not in (text := guess_bytes(data)[0]):
             return text.removeprefix("\ufeff")

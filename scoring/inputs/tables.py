@@ -32,7 +32,7 @@ class Table:
     titles: list[str]  # the header's cells, as written
     header: list[str]  # the same, as `column_key` spells them
     separator: str
-    rows: list["Row"] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
     _places: dict[str, int | None] = field(default_factory=dict)
     _marks: dict[str, str | None] = field(default_factory=dict)
 

@@ -6,6 +6,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+lazy from filelock import FileLock
+lazy from platformdirs import user_cache_path
+
 NUMBA_CACHE = "NUMBA_CACHE_DIR"
 LOCK_SECONDS = 180  # compiling takes about 20; a holder that is slower still has been suspended
 
@@ -17,9 +20,6 @@ def compiling_alone() -> Iterator[None]:
     Processes that do so together can mix their entries, and librosa then crashes in every later program,
     the user's own included (https://github.com/numba/numba/issues/10128).
     """
-    from filelock import FileLock
-    from platformdirs import user_cache_path
-
     with ExitStack() as held:
         try:
             folder = Path(os.environ.get(NUMBA_CACHE) or user_cache_path("earwitness"))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Literal
+lazy from importlib.metadata import version
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -92,6 +93,4 @@ def sound_of(clip: Waveform) -> Sound:
 
 
 def _installed_version(package: str) -> str:
-    from importlib.metadata import version
-
     return version(package)

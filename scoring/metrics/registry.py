@@ -4,14 +4,11 @@ import pkgutil
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING
+lazy from importlib.metadata import EntryPoint, entry_points
 
 from scoring.inputs.errors import InputError, suggestion
 from scoring.metrics import builtin
 from scoring.metrics.metric import Metric
-
-if TYPE_CHECKING:  # it is slow to import, and a built-in measure does without
-    from importlib.metadata import EntryPoint
 
 ENTRY_POINT = "earwitness.metrics"
 
@@ -43,9 +40,7 @@ def _builtin(name: str) -> Metric:
     return metric
 
 
-def _plug_ins() -> list["EntryPoint"]:
-    from importlib.metadata import entry_points
-
+def _plug_ins() -> list[EntryPoint]:
     return list(entry_points(group=ENTRY_POINT))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Window
@@ -14,11 +14,11 @@ from scoring.models.clips import Clip
 from scoring.models.concepts import Concept, Revision
 from scoring.models.fields import SeedField
 from scoring.renders.names import Slot
-
-if TYPE_CHECKING:
-    from scoring.contract.interface import Contract
-    from scoring.contract.results import CandidateResult, ConfirmResult, SweepResult
-    from scoring.contract.sweep import Sweep
+lazy from scoring.contract.findings import conclude
+lazy from scoring.contract.interface import Contract
+lazy from scoring.contract.registry import find_contract
+lazy from scoring.contract.results import CandidateResult, Check, ConfirmResult, SweepResult, from_json
+lazy from scoring.contract.sweep import Sweep, stored_sweep
 
 
 class Batch(models.Model):
@@ -44,27 +44,21 @@ class Batch(models.Model):
         verbose_name_plural = "batches"
 
     @property
-    def rules(self) -> "Contract":
-        from scoring.contract.registry import find_contract
-
+    def rules(self) -> Contract:
         return find_contract(self.contract)
 
     @cached_property
-    def spec(self) -> "Sweep":
-        from scoring.contract.sweep import stored_sweep
-
+    def spec(self) -> Sweep:
         return stored_sweep(self.sweep)
 
     @cached_property
-    def overall(self) -> "SweepResult":
+    def overall(self) -> SweepResult:
         """Its result without the candidates, which are large."""
-        from scoring.contract.results import from_json
-
         columns = {"sweep": self.name, "contract": self.contract_version, "contract_name": self.contract}
         return from_json(self.rules.result_type, self.detail | columns | {"notes": self.notes})
 
     @cached_property
-    def result(self) -> "SweepResult":
+    def result(self) -> SweepResult:
         return replace(self.overall, candidates=[each.result for each in self.candidates.all()])
 
     @property
@@ -115,9 +109,7 @@ class Candidate(models.Model):
         constraints = [models.UniqueConstraint(fields=["batch", "name"], name="one_candidate_per_name")]
 
     @cached_property
-    def result(self) -> "CandidateResult":
-        from scoring.contract.results import from_json
-
+    def result(self) -> CandidateResult:
         return from_json(self.batch.rules.candidate_type, self.detail)
 
     @property
@@ -159,10 +151,7 @@ class Confirmation(models.Model):
         ordering = ["pk"]
 
     @cached_property
-    def result(self) -> "ConfirmResult":
-        from scoring.contract.findings import conclude
-        from scoring.contract.results import Check, from_json
-
+    def result(self) -> ConfirmResult:
         return conclude(from_json(list[Check], self.checks))
 
 

@@ -1,15 +1,13 @@
 """Concepts, and the frozen measurements that their batches are compared under."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from django.db import models
 from django.db.models import Count, F, Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 
-if TYPE_CHECKING:
-    from scoring.contract.measurement import Measurement
+lazy from scoring.contract.measurement import Measurement
 
 
 class Concept(models.Model):
@@ -53,9 +51,7 @@ class Revision(models.Model):
         constraints = [models.UniqueConstraint(fields=["concept", "number"], name="one_revision_per_number")]
 
     @cached_property
-    def frozen(self) -> "Measurement":
-        from scoring.contract.measurement import Measurement
-
+    def frozen(self) -> Measurement:
         return Measurement.from_json(self.measurement)
 
     @cached_property

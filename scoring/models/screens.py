@@ -1,16 +1,14 @@
 """Critical-frame screens: each registration, and what came of it."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from django.db import models
 from django.utils import timezone
 
 from scoring.models.batches import Batch
-
-if TYPE_CHECKING:
-    from scoring.repool.registration import Registration
-    from scoring.repool.results import ScreenResult
+lazy from scoring.contract.results import from_json
+lazy from scoring.repool.registration import Registration
+lazy from scoring.repool.results import ScreenResult
 
 
 class Screen(models.Model):
@@ -41,17 +39,11 @@ class Screen(models.Model):
         return f"/screens/{self.pk}/"
 
     @cached_property
-    def registration(self) -> "Registration":
-        from scoring.contract.results import from_json
-        from scoring.repool.registration import Registration
-
+    def registration(self) -> Registration:
         return from_json(Registration, self.registration_json)
 
     @property
-    def result(self) -> "ScreenResult | None":
-        from scoring.contract.results import from_json
-        from scoring.repool.results import ScreenResult
-
+    def result(self) -> ScreenResult | None:
         return from_json(ScreenResult, self.result_json) if self.result_json else None
 
     @property

@@ -39,7 +39,7 @@ class Column:
         numbers = [read_number(value) for value in set(self.values)]
         return None if None in numbers else {number or 0 for number in numbers}
 
-    def follows(self, other: "Column") -> bool:
+    def follows(self, other: Column) -> bool:
         """Whether it says nothing that the other does not."""
         return len(set(zip(self.values, other.values, strict=True))) == len(set(other.values))
 

@@ -11,6 +11,8 @@ from scoring.renders.folders import Found, find_renders, variant_names
 from scoring.renders.names import Seed, Slot
 from scoring.renders.root import Root
 from scoring.renders.slider_pattern import SliderPattern
+lazy from scoring.renders.guessing import pattern_advice
+lazy from scoring.renders.manifest import read_manifest
 
 UNREAD_SHOWN = 20
 
@@ -89,8 +91,6 @@ def list_folders(root: Root, folder: Path, variants: Collection[str]) -> Listing
 
 
 def list_manifest(root: Root, path: Path, variants: Collection[str] | None = None) -> Listing:
-    from scoring.renders.manifest import read_manifest
-
     clips, others = read_manifest(root, path, variants)
     # In a sweep, a variant's own zero clip is what shows that it was rendered as the baseline was.
     lenders = [clip for clip in clips if variants is None or not clip.slot.variant]
@@ -138,8 +138,6 @@ def _zeros(clips: list[Found]) -> dict[Seed | None, Path]:
 
 
 def _nothing_found(root: Root, name: str, listing: Listing) -> Iterator[str]:
-    from scoring.renders.guessing import pattern_advice
-
     if listing.manifest:
         yield f"{name} lists no ladder clip at a scale other than 0."
         return

@@ -39,7 +39,7 @@ class Slot(NamedTuple):
     seed: Seed | None  # a long render names none
     scale: float | None  # a REF clip has none
 
-    def at(self, scale: float) -> "Slot":
+    def at(self, scale: float) -> Slot:
         return Slot(self.kind, self.variant, self.seed, scale)
 
 

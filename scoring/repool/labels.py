@@ -15,6 +15,7 @@ from scoring.audio.constants import MAX_SECONDS
 from scoring.inputs.errors import InputError
 from scoring.inputs.files import MEGABYTE, decode, read_bytes
 from scoring.inputs.numbers import parse_number
+from scoring.renders.names import Seed
 
 MAX_BYTES = 2 * MEGABYTE
 SEED = re.compile(r"seed[-_ ]?(\d{1,18})(?!\d)", re.IGNORECASE)
@@ -27,7 +28,7 @@ SEPARATORS = "\t;|, "  # Audacity's, and those of a file that went through a spr
 LONGEST_LINE = 1000  # the rest can only be the label's text
 
 Span = tuple[float, float]
-Labels = dict[int, list[Span]]  # by seed
+Labels = dict[Seed, list[Span]]  # by seed
 
 
 def read_labels(files: Iterable[Path | IO[bytes]]) -> Labels:

@@ -79,7 +79,7 @@ def _effect(candidate: CandidateResult) -> float | None:
     return min(candidate.effect.values()) if candidate.effect else None
 
 
-def _discount(candidate: CandidateResult, seed: int, scale: float) -> float:
+def _discount(candidate: CandidateResult, seed: Seed, scale: float) -> float:
     """The score discounts a clip that moves in other directions too, so its frames are discounted alike."""
     rungs = (rung for rung in candidate.rungs if (rung.seed, rung.scale) == (seed, scale))
     return next((rung.pull / rung.along for rung in rungs if rung.pull and rung.along), 1.0)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone
 
+lazy from dateutil import parser
+
 # The ends of the world's time zones: a time that names none lies somewhere between.
 ZONES = (timezone(timedelta(hours=-12)), timezone(timedelta(hours=14)))
 ADVICE = "Write each as in 2026-01-31T09:30:00Z."
@@ -47,8 +49,6 @@ def _unix(count: float) -> datetime:
 
 
 def _spelled(text: str, day_first: bool) -> datetime:
-    from dateutil import parser
-
     # dateutil reads GMT+2 as POSIX does, two hours behind; whoever wrote it meant two ahead.
     text = re.sub(r"(?i)(GMT|UTC) ?(?=[+-]\d)", "", text)
     day_first &= not re.match(r"\d{4}", text)

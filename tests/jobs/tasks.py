@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from django.db import OperationalError
-from django_tasks import task
+from django.tasks import task
 
 from earwitness.jobs import running
 from earwitness.models import Job

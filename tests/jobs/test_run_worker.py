@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import OperationalError, connection
-from django_tasks.signals import task_finished
+from django.tasks.signals import task_finished
 from django_tasks_db.models import DBTaskResult
 
 from earwitness.jobs.worker import MAX_ATTEMPTS, MISSED_BEATS, Worker

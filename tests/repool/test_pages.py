@@ -2,8 +2,8 @@ from xml.etree import ElementTree
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.tasks.signals import task_finished
 from django.urls import reverse
-from django_tasks.signals import task_finished
 from django_tasks_db.models import DBTaskResult
 
 from scoring.models import Clip, Screen

@@ -10,6 +10,8 @@ from scoring.inputs.errors import InputError
 from scoring.models import Batch
 from scoring.outputs.files import write_whole
 from scoring.outputs.spreadsheets import UTF8_MARK
+lazy from earwitness.workbench.batches.downloads import BATCH_EXPORTS
+lazy from earwitness.workbench.ears.downloads import STUDY_EXPORTS
 
 
 class Command(BaseCommand):
@@ -44,9 +46,6 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from earwitness.workbench.batches.downloads import BATCH_EXPORTS
-        from earwitness.workbench.ears.downloads import STUDY_EXPORTS
-
         output: Path | None = options["output"]
         form = options["format"] or (output.suffix[1:].lower() if output else "")
         name = _file_name(options["what"], form, [*BATCH_EXPORTS, *STUDY_EXPORTS])

@@ -1,6 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
+lazy from django.contrib.auth.models import User
+
 from earwitness.server import serving
 from scoring.command import BaseCommand
 
@@ -13,8 +15,6 @@ class Command(BaseCommand):
         parser.add_argument("--no-worker", action="store_true", help="leave jobs to `earwitness worker`")
 
     def handle(self, *, host: str, port: int, no_worker: bool, **options: Any) -> None:
-        from django.contrib.auth.models import User
-
         site = serving.Site(host, port)
         self.stdout.write(f"Earwitness is at {site.url}/  (Ctrl+C stops it)")
         if not User.objects.filter(is_active=True).exists():

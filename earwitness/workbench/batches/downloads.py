@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 from scoring.batches.exports import EXPORTS
 from scoring.models import Batch
+lazy from earwitness.workbench.batches.report import report_html
 
 
 def _report(batch: Batch) -> str:
-    from earwitness.workbench.batches.report import report_html
-
     return report_html(batch)
 
 

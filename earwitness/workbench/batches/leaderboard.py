@@ -57,7 +57,7 @@ def with_confirmations(candidates: QuerySet[Candidate]) -> QuerySet[Candidate]:
     return candidates.prefetch_related(Prefetch("confirmations", Confirmation.objects.defer("checks")))
 
 
-def page_of(batches: QuerySet[Batch], number: str | None) -> "Page[Batch]":
+def page_of(batches: QuerySet[Batch], number: str | None) -> Page[Batch]:
     """Newest first, without the large fields."""
     rows = batches.select_related("concept", "revision").defer("sweep", "detail").order_by("-pk")
     return Paginator(rows, BATCHES_A_PAGE).get_page(number)

@@ -17,6 +17,7 @@ from earwitness.workbench.pages import actor_of, download, errors_as_messages
 from listen.studies import promotion
 from scoring.concepts.history import history
 from scoring.models import Batch, Candidate
+lazy from earwitness.workbench.batches.charts import batch_svg, candidate_svg
 
 CANDIDATES_A_PAGE = 25
 
@@ -45,7 +46,7 @@ def batch(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, f"contracts/{batch.contract}/page.html", context)
 
 
-def _leaderboard(batch: Batch, query: QueryDict) -> "Page[Any]":
+def _leaderboard(batch: Batch, query: QueryDict) -> Page[Any]:
     rows = with_confirmations(ranked(batch.candidates.all()))
     if query.get("status") in STATUSES:
         rows = rows.filter(status=query["status"])
@@ -90,14 +91,10 @@ def export(request: HttpRequest, pk: int, name: str) -> HttpResponseBase:
 
 # Each chart has an address of its own, so that no page waits for one to be drawn.
 def batch_chart(request: HttpRequest, pk: int, name: str) -> HttpResponse:
-    from earwitness.workbench.batches.charts import batch_svg
-
     return _chart(batch_svg(get_object_or_404(Batch, pk=pk), name))
 
 
 def candidate_chart(request: HttpRequest, pk: int, name: str) -> HttpResponse:
-    from earwitness.workbench.batches.charts import candidate_svg
-
     return _chart(candidate_svg(get_object_or_404(Candidate.objects.select_related("batch"), pk=pk), name))
 
 

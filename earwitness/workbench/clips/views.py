@@ -10,6 +10,8 @@ from django.views.decorators.cache import cache_control
 
 from scoring.audio.decoding.formats import ClipError
 from scoring.models import Clip
+lazy from earwitness.workbench.clips.spectrograms import change_png, level_png
+lazy from earwitness.workbench.clips.wav import FloatWav
 
 # A clip's address is its content, so what it names never changes.
 for_good = cache_control(private=True, max_age=365 * 24 * 3600, immutable=True)
@@ -19,8 +21,6 @@ HELD_BYTES = 8_000_000  # a reply up to this size is made whole, and a longer on
 
 @for_good
 def clip(request: HttpRequest, hash: str) -> HttpResponseBase:
-    from earwitness.workbench.clips.wav import FloatWav
-
     with _readable():
         wav = FloatWav(_stored(hash).path)
         wanted = _requested_range(request, wav.size)
@@ -35,16 +35,12 @@ def clip(request: HttpRequest, hash: str) -> HttpResponseBase:
 
 @for_good
 def spectrogram(request: HttpRequest, hash: str) -> HttpResponse:
-    from earwitness.workbench.clips.spectrograms import level_png
-
     with _readable():
         return HttpResponse(level_png(_stored(hash)), content_type="image/png")
 
 
 @for_good
 def change(request: HttpRequest, hash: str, zero: str) -> HttpResponse:
-    from earwitness.workbench.clips.spectrograms import change_png
-
     with _readable():
         return HttpResponse(change_png(_stored(hash), _stored(zero)), content_type="image/png")
 

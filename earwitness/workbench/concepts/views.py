@@ -17,6 +17,8 @@ from listen.sentinels.status import concept_states
 from scoring.concepts import policy
 from scoring.concepts.history import GOODHART_BATCHES, history
 from scoring.models import Batch, Concept
+lazy from earwitness.workbench.charts import svg_response
+lazy from earwitness.workbench.concepts.charts import HISTORY_CHARTS
 
 
 def concept(request: HttpRequest, pk: int) -> HttpResponse:
@@ -89,9 +91,6 @@ def _to_captions(pk: int) -> HttpResponse:
 
 
 def chart(request: HttpRequest, pk: int, name: str) -> HttpResponse:
-    from earwitness.workbench.charts import svg_response
-    from earwitness.workbench.concepts.charts import HISTORY_CHARTS
-
     points = [point for point in history(get_object_or_404(Concept, pk=pk)) if point.best]
     if name in HISTORY_CHARTS and points:
         return svg_response(HISTORY_CHARTS[name](points))

@@ -5,11 +5,10 @@ from listen.models import Study
 from listen.results.exports import EXPORTS
 from listen.results.systems import SystemResults
 from listen.results.turnout import Turnout
+lazy from earwitness.workbench.ears.report import report_html
 
 
 def _report(study: Study) -> str:
-    from earwitness.workbench.ears.report import report_html
-
     return report_html(study)
 
 

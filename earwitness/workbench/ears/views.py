@@ -19,6 +19,8 @@ from listen.results.tables import legend, main_table
 from listen.results.verdicts import study_verdicts
 from listen.stats.ratings import Difference
 from scoring.inputs.errors import InputError
+lazy from earwitness.workbench.charts import svg_response
+lazy from earwitness.workbench.ears.charts import NARROW, WIDE, draw_systems
 
 DIFFERENCES_SHOWN = 21  # those of seven systems
 
@@ -76,9 +78,6 @@ def _differences(results: SystemResults, chosen: str | None) -> list[Difference]
 
 
 def systems_chart(request: HttpRequest, pk: int) -> HttpResponse:
-    from earwitness.workbench.charts import svg_response
-    from earwitness.workbench.ears.charts import NARROW, WIDE, draw_systems
-
     study = get_object_or_404(Study, pk=pk)
     if not compares_systems(study):
         raise Http404

@@ -4,26 +4,19 @@ import json
 from collections.abc import Callable, Iterator
 
 from listen.models import Study
+lazy from listen.comparison.exports import describe, figures_csv, points_csv
+lazy from listen.comparison.ranking import rank_metrics
 
 
 def _json(study: Study) -> str:
-    from listen.comparison.exports import describe
-    from listen.comparison.ranking import rank_metrics
-
     return json.dumps(describe(rank_metrics(study)), indent=2, allow_nan=False) + "\n"
 
 
 def _ranking(study: Study) -> str:
-    from listen.comparison.exports import figures_csv
-    from listen.comparison.ranking import rank_metrics
-
     return figures_csv(rank_metrics(study))
 
 
 def _points(study: Study) -> Iterator[str]:
-    from listen.comparison.exports import points_csv
-    from listen.comparison.ranking import rank_metrics
-
     return points_csv(rank_metrics(study))
 
 

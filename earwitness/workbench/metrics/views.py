@@ -19,6 +19,11 @@ from listen.comparison.sheets import Direction
 from listen.comparison.uploads import MetricFile
 from listen.models import Stimulus, Study
 from listen.results.wording import counted
+lazy from earwitness.workbench.charts import svg_response
+lazy from earwitness.workbench.metrics.layout import spots, tiers
+lazy from earwitness.workbench.metrics.scatter import draw_scatter
+lazy from listen.comparison import summary
+lazy from listen.comparison.ranking import lead_over, rank_metrics
 
 DIRECTIONS: dict[str, Direction] = {"higher": "higher", "lower": "lower"}
 
@@ -53,10 +58,6 @@ def ranking(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _shown(request: HttpRequest, study: Study) -> dict[str, Any]:
     """A link to a metric that has since been removed shows the defaults."""
-    from earwitness.workbench.metrics.layout import spots, tiers
-    from listen.comparison import summary
-    from listen.comparison.ranking import lead_over, rank_metrics
-
     ranked = rank_metrics(study)
     asked, against = (ranked.findings.get(request.GET.get(key, "")) for key in ("metric", "against"))
     chosen, baseline = asked or next(iter(ranked.findings.values()), None), against or ranked.baseline()
@@ -74,10 +75,6 @@ def _shown(request: HttpRequest, study: Study) -> dict[str, Any]:
 
 
 def chart(request: HttpRequest, pk: int) -> HttpResponse:
-    from earwitness.workbench.charts import svg_response
-    from earwitness.workbench.metrics.scatter import draw_scatter
-    from listen.comparison.ranking import rank_metrics
-
     name = request.GET.get("metric", "score")
     ranked = rank_metrics(get_object_or_404(Study, pk=pk))
     if name not in ranked.findings:

@@ -16,6 +16,8 @@ from scoring.repool import wording
 from scoring.repool.labels import read_labels
 from scoring.repool.results import Pair, ScreenResult
 from scoring.screens import batch_pool, brief_screens, describe, queue, screen_batch
+lazy from earwitness.workbench.charts import svg_response
+lazy from earwitness.workbench.screens.forest import forest_plot
 
 PAGE_SIZE = 50
 REFRESH_SECONDS = 2
@@ -44,9 +46,6 @@ def screen(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def forest(request: HttpRequest, pk: int) -> HttpResponse:
-    from earwitness.workbench.charts import svg_response
-    from earwitness.workbench.screens.forest import forest_plot
-
     screen = get_object_or_404(Screen, pk=pk)
     result = screen.result
     if not result or not result.pairs:

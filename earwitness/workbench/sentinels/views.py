@@ -8,12 +8,11 @@ from django.views.decorators.http import require_POST
 from earwitness.workbench.pages import actor_of, errors_as_messages
 from listen.sentinels import status
 from scoring.models import Concept
+lazy from earwitness.workbench.charts import svg_response
+lazy from earwitness.workbench.sentinels.charts import draw_evidence
 
 
 def sentinel_chart(request: HttpRequest, pk: int) -> HttpResponse:
-    from earwitness.workbench.charts import svg_response
-    from earwitness.workbench.sentinels.charts import draw_evidence
-
     concept = get_object_or_404(Concept, pk=pk)
     return svg_response(draw_evidence(status.concept_state(concept, simulated="simulated" in request.GET)))
 

@@ -68,5 +68,5 @@ def study(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "studies/study.html", context)
 
 
-def _batches() -> "Prefetch[str]":
+def _batches() -> Prefetch[str]:
     return Prefetch("batches", Batch.objects.only("name").order_by("pk"))

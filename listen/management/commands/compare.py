@@ -6,6 +6,11 @@ from listen.models import Study
 from scoring.actor import command_line_actor
 from scoring.command import BaseCommand, add_json_option, find
 from scoring.terminal import progress_bar
+lazy from listen.comparison.adding import USUAL_METRICS, add_metrics, name_reference, stated_directions
+lazy from listen.comparison.exports import describe
+lazy from listen.comparison.ranking import rank_metrics
+lazy from listen.comparison.terminal import print_ranking
+lazy from listen.comparison.uploads import MetricFile
 
 
 class Command(BaseCommand):
@@ -51,12 +56,6 @@ class Command(BaseCommand):
         add_json_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from listen.comparison.adding import USUAL_METRICS, add_metrics, name_reference, stated_directions
-        from listen.comparison.exports import describe
-        from listen.comparison.ranking import rank_metrics
-        from listen.comparison.terminal import print_ranking
-        from listen.comparison.uploads import MetricFile
-
         study, against, compute = (
             find(Study.objects.all(), options["study"]),
             options["against"],

@@ -9,6 +9,8 @@ from listen.methods import SYSTEM_METHODS
 from listen.models import Study
 from scoring.actor import command_line_actor
 from scoring.command import add_json_option, find
+lazy from listen.design.system_files import find_systems
+lazy from listen.imports.importing import import_answers
 
 
 class Command(verdicts.Command):
@@ -46,9 +48,6 @@ class Command(verdicts.Command):
         add_json_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from listen.design.system_files import find_systems
-        from listen.imports.importing import import_answers
-
         imported = import_answers(
             options["file"],
             file_name=str(options["file"]),

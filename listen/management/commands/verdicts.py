@@ -3,6 +3,8 @@ from typing import Any
 
 from listen.models import Study
 from scoring.command import BaseCommand, add_json_option, find
+lazy from listen.results.schemas import describe, results_of
+lazy from listen.results.terminal import print_results
 
 
 class Command(BaseCommand):
@@ -16,9 +18,6 @@ class Command(BaseCommand):
         self.show(find(Study.objects.all(), options["study"]), as_json=options["json"])
 
     def show(self, study: Study, *, as_json: bool) -> None:
-        from listen.results.schemas import describe, results_of
-        from listen.results.terminal import print_results
-
         if as_json:
             self.print_json(describe(study))
         else:

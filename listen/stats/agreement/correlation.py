@@ -53,7 +53,7 @@ class Agreement:
     def rho(self) -> float:
         return ranks.rho(self.values, self.grid.ears)
 
-    def where(self, kept: Mask) -> "Agreement":
+    def where(self, kept: Mask) -> Agreement:
         return self if kept.all() else Agreement(self.grid.where(kept), self.values[kept], self.shuffled_p)
 
 

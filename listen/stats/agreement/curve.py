@@ -9,6 +9,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+lazy from scipy.special import expit, logit
+lazy from statsmodels.genmod.families import Binomial
+lazy from statsmodels.genmod.generalized_linear_model import GLM
+lazy from statsmodels.tools.sm_exceptions import ModelWarning
 
 from listen.stats.agreement.grid import numbered
 from listen.stats.agreement.resampling import percentile_interval, resamples
@@ -35,8 +39,6 @@ class Band(NamedTuple):
 @lru_cache(maxsize=256)
 def fit_curve(pairs: Shares) -> Curve:
     """The points' values must not all be equal."""
-    from scipy.special import expit, logit
-
     low, high = min(pair.value for pair in pairs), max(pair.value for pair in pairs)
     intercept, slope = _fit(*_design(pairs))
     crossing = (logit(THRESHOLD) - intercept) / slope if slope else np.inf
@@ -47,8 +49,6 @@ def fit_curve(pairs: Shares) -> Curve:
 @lru_cache(maxsize=64)
 def fit_band(pairs: Shares) -> Band:
     """The 95% band, at the curve's values."""
-    from scipy.special import expit
-
     places, outcomes = _design(pairs)
     row = numbered([pair.condition for pair in pairs])
     rows, curves = int(row.max()) + 1, []
@@ -68,10 +68,6 @@ def _design(pairs: Shares) -> tuple[Floats, Floats]:
 
 
 def _fit(places: Floats, outcomes: Floats) -> Floats:
-    from statsmodels.genmod.families import Binomial
-    from statsmodels.genmod.generalized_linear_model import GLM
-    from statsmodels.tools.sm_exceptions import ModelWarning
-
     # A metric that splits right from wrong answers cleanly gives a step, which is a fair picture of it.
     warnings.filterwarnings("ignore", category=ModelWarning)
     with np.errstate(all="ignore"):

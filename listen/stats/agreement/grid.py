@@ -41,7 +41,7 @@ class EarGrid:
     def rows(self) -> int:
         return len(np.unique(self.row))
 
-    def where(self, kept: Mask) -> "EarGrid":
+    def where(self, kept: Mask) -> EarGrid:
         if kept.all():
             return self
         return replace(self, row=self.row[kept], column=self.column[kept], ears=self.ears[kept])

@@ -25,7 +25,7 @@ class Share(NamedTuple):
     def accuracy(self) -> float:
         return self.answers.hits / self.answers.trials
 
-    def mirrored(self) -> "Share":
+    def mirrored(self) -> Share:
         """The same preference, as the other clip sees it."""
         return Share(self.condition, LOSER, -self.value, opposite(self.answers), False)
 

@@ -15,6 +15,7 @@ from scoring.audio.decoding import formats
 from scoring.audio.decoding.formats import ClipError, regular_file, unreadable
 from scoring.audio.decoding.libsndfile import LibsndfileDecoder
 from scoring.inputs.errors import InputError
+lazy from scoring.audio.decoding.ffmpeg import FfmpegDecoder
 
 Samples = NDArray[np.float32]
 
@@ -102,8 +103,6 @@ def _decoder_for(path: Path) -> Decoder:
     if not _FOR_FFMPEG.match(opening) and not (decoder := LibsndfileDecoder(path)).guesses_length:
         decoder.check_finished(size)
         return decoder
-    from scoring.audio.decoding.ffmpeg import FfmpegDecoder
-
     return FfmpegDecoder(path)
 
 

@@ -33,11 +33,11 @@ class Signal:
     exponent: int  # what is measured is the audio over 2 to this power, which float32 can square
 
     @classmethod
-    def from_file(cls, file: AudioFile, start: int = 0, stop: int | None = None) -> "Signal":
+    def from_file(cls, file: AudioFile, start: int = 0, stop: int | None = None) -> Signal:
         return cls(file.rate, partial(file.pieces, start, stop), file.exponent(start, stop))
 
     @classmethod
-    def from_samples(cls, audio: Samples, rate: int) -> "Signal":
+    def from_samples(cls, audio: Samples, rate: int) -> Signal:
         """`audio` has shape (frames, channels)."""
         starts = range(0, len(audio), PIECE_FRAMES)
         return cls(

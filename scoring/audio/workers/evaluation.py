@@ -26,7 +26,7 @@ class Evaluation:
     reference: Source | None = None
 
     @classmethod
-    def of(cls, metric: Evaluable, clip: Source, reference: Source | None) -> "Evaluation":
+    def of(cls, metric: Evaluable, clip: Source, reference: Source | None) -> Evaluation:
         return cls(metric, clip, reference if metric.needs_reference else None)
 
     @property

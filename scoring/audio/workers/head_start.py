@@ -11,6 +11,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+lazy import yaml
+
+lazy from scoring.audio.decoding.formats import AUDIO_SUFFIXES, ClipError, regular_file
+lazy from scoring.audio.workers.sources import file_hash, is_finished, stamp, stamp_of
+
 LONGEST_SECONDS = 2  # should the command never come to measure anything
 LOWEST_PRIORITY = 19
 END = "\0"  # of each field in the notes; no path holds it
@@ -50,9 +55,6 @@ def _hash(named: Path, notes: int) -> None:
     os.closerange(0, 3)  # or whoever reads the command's output would wait for this process too
     os.nice(LOWEST_PRIORITY)
     signal.alarm(LONGEST_SECONDS)
-    from scoring.audio.decoding.formats import ClipError, regular_file
-    from scoring.audio.workers.sources import file_hash, is_finished, stamp, stamp_of
-
     for path in _likely_clips(named):
         with suppress(ClipError):
             if is_finished(status := regular_file(path)):
@@ -62,12 +64,8 @@ def _hash(named: Path, notes: int) -> None:
 
 
 def _likely_clips(named: Path) -> Iterator[Path]:
-    from scoring.audio.decoding.formats import AUDIO_SUFFIXES
-
     folder = named.resolve()
     if folder.is_file():
-        import yaml
-
         clips = yaml.load(folder.read_bytes(), yaml.BaseLoader).get("clips", ".")
         folder = Path(os.path.normpath(named.parent.resolve() / clips))
     for place, folders, files in os.walk(folder):

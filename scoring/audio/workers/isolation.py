@@ -15,6 +15,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar, cast
 
+lazy from scoring.audio.workers.local import give_way, keep_freed_memory
+
 Result = TypeVar("Result")
 
 # There is a child for each core, so more threads in each would only fight.
@@ -27,7 +29,7 @@ class ChildDiedError(Exception):
     """The message says how, and follows the name of what was running: "crashed"."""
 
 
-def call_in_child(function: Callable[[], Result], *, seconds: float) -> Result:
+def call_in_child[Result](function: Callable[[], Result], *, seconds: float) -> Result:
     """For use by any thread. The child stays for the next call, with what it has loaded."""
     import cloudpickle  # unlike pickle, it can send a lambda, or a notebook's function
 
@@ -69,8 +71,6 @@ def _stop(child: subprocess.Popen[bytes]) -> None:
 
 
 def _serve() -> None:
-    from scoring.audio.workers.local import give_way, keep_freed_memory
-
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it with no traceback
     give_way()
     keep_freed_memory()

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from scoring.audio.decoding.formats import ClipError, regular_file, unreadable
 from scoring.audio.workers.cache import Cache
+lazy from scoring.audio.decoding.files import AudioFile
 
 CHANGED = "changed while it was being read. Let the renderer finish, and try again."
 HELD_BYTES = 16_000_000  # a file up to this size is read once, into memory
@@ -84,8 +85,6 @@ def is_finished(status: os.stat_result) -> bool:
 
 
 def snapshot(path: Path, cache: Cache) -> Snapshot:
-    from scoring.audio.decoding.files import AudioFile
-
     status = regular_file(path)
     before, age, is_large = stamp_of(status), _age(status), status.st_size > HELD_BYTES
     if is_large:

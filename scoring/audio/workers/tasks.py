@@ -35,7 +35,7 @@ class Task:
     metrics: tuple[Evaluable, ...]  # only those that share the pass, so no worker loads a plug-in
 
     @classmethod
-    def of(cls, request: Request, clip: Source, zero: Source | None) -> "Task":
+    def of(cls, request: Request, clip: Source, zero: Source | None) -> Task:
         shared = tuple(metric for metric in request.metrics if metric.shares_pass)
         return cls(clip, zero, request.level_only, request.window, request.loose, shared)
 

@@ -1,7 +1,6 @@
 """Each variant's gates, score and status, then their ranks and their standing against the baseline."""
 
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from scoring.contract.echo import Echo
 from scoring.contract.evidence import Evidence
@@ -14,7 +13,6 @@ from scoring.contract.slots import ladder_zeros
 from scoring.contract.space import score
 from scoring.contract.sweep import Variant
 
-R = TypeVar("R", bound=CandidateResult)
 MOOT = "Not checked: it lacks evidence, which could not lift the veto."
 
 
@@ -69,7 +67,7 @@ def judge_candidate(variant: Variant, evidence: Evidence, echo: Echo, standard: 
     return Judged(result, pairing.per_seed(ladders, spec) if effect and not echo.problems else None)
 
 
-def without_errands(vetoed: R, evidence: Evidence) -> R:
+def without_errands[R: CandidateResult](vetoed: R, evidence: Evidence) -> R:
     """No further render can lift a veto, so nobody is asked for any."""
     problems = [line for line in vetoed.problems if line not in evidence.absences and line != gates.NO_NULL]
     outcomes = [

@@ -18,7 +18,7 @@ class Ladders:
     unmeasured: dict[float, list[str]] = field(default_factory=dict)  # why usable ones have no `along`
 
     @classmethod
-    def of(cls, rungs: Iterable[Rung]) -> "Ladders":
+    def of(cls, rungs: Iterable[Rung]) -> Ladders:
         """Of just these rungs, with none taken to be lacking."""
         by_scale: dict[float, list[Rung]] = {}
         for rung in rungs:
@@ -34,7 +34,7 @@ class Ladders:
         return {scale: rungs for scale, rungs in self.rungs.items() if not self.problems[scale]}
 
     @property
-    def projected(self) -> "Ladders":
+    def projected(self) -> Ladders:
         """For the gates that read the concept's measure, a clip that has no value in it is lacking too."""
         problems = {scale: lines + self.unmeasured.get(scale, []) for scale, lines in self.problems.items()}
         return Ladders(self.rungs, problems)

@@ -69,7 +69,7 @@ class Limits:
     @classmethod
     def of(
         cls, axis: AxisSettings, guards: Mapping[str, float] = GUARD_LIMITS, seed_noise: float | None = None
-    ) -> "Limits":
+    ) -> Limits:
         median_level, seed_level = LEVEL_AXIS_LIMITS_DB if axis.level_axis else LEVEL_LIMITS_DB
         kept = [series for series in IDENTITY_SERIES if series not in axis.waived]
         floor = max(round(axis.keep - SEED_SLACK, 9), WAIVED_FLOOR * (len(kept) < len(IDENTITY_SERIES)))

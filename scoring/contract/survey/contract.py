@@ -1,14 +1,13 @@
 """How a stored survey is read and shown, as the registry finds it."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from rich.console import Console
 
 from scoring.contract.interface import Contract
 from scoring.contract.results import CandidateResult
 from scoring.contract.survey.printing import objections_in_words, print_survey
 from scoring.contract.survey.results import NAME, VERSION, SurveyedCandidate, SurveyResult
-
-if TYPE_CHECKING:
-    from rich.console import Console
 
 
 class Surveyed(Contract):
@@ -29,7 +28,7 @@ class Surveyed(Contract):
             "objections": objections_in_words(candidate.objections),
         }
 
-    def show(self, console: "Console", batch: dict[str, Any]) -> None:
+    def show(self, console: Console, batch: dict[str, Any]) -> None:
         print_survey(console, batch)
 
 

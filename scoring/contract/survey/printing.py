@@ -1,7 +1,9 @@
 """A survey as a terminal shows it, and the phrases that its page shares."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from rich.console import Console
 
 from scoring.contract.printing import PROBLEMS_SHOWN, direction_in_words
 from scoring.contract.results import from_json
@@ -9,14 +11,11 @@ from scoring.contract.space import steps
 from scoring.contract.survey.results import Objection, SurveyedCandidate, SurveyResult
 from scoring.terminal import number, table
 
-if TYPE_CHECKING:
-    from rich.console import Console
-
 CHANGES_SHOWN = 3
 OBJECTIONS = {"G1": "silence", "G2": "level"}
 
 
-def print_survey(console: "Console", batch: dict[str, Any]) -> None:
+def print_survey(console: Console, batch: dict[str, Any]) -> None:
     result = from_json(SurveyResult, batch | {"candidates": []})
     variants = [from_json(SurveyedCandidate, each) for each in batch["candidates"]]
     console.print(reading(result))

@@ -13,6 +13,10 @@ from scoring.contract.printing import print_axis
 from scoring.inputs.errors import InputError, suggestion
 from scoring.models import Batch, Concept
 from scoring.terminal import number, progress_bar, table
+lazy from scoring.batches import storing
+lazy from scoring.batches.printing import print_batch
+lazy from scoring.batches.schemas import batch_json
+lazy from scoring.concepts.leniency import looser_settings
 
 
 class Command(BaseCommand):
@@ -108,10 +112,6 @@ class Command(BaseCommand):
         self.console.print(table(("Batch", "Sweep", "Revision", "Best", "Score", "Goodhart walk"), rows))
 
     def revise(self, sweep: Path, reason: str, as_json: bool) -> None:
-        from scoring.batches import storing
-        from scoring.batches.printing import print_batch
-        from scoring.batches.schemas import batch_json
-
         with progress_bar() as progress:
             batch = storing.score_and_store(
                 sweep, actor=command_line_actor(), progress=progress, revision_reason=reason
@@ -132,8 +132,6 @@ class Command(BaseCommand):
         for change in policy.caption_diff(batch):
             self.console.print(f"- {change.side}: {change.approved or '(none)'}", style="red")
             self.console.print(f"+ {change.side}: {change.brought or '(none)'}", style="green")
-        from scoring.concepts.leniency import looser_settings
-
         for line in looser_settings(batch):
             self.console.print(f"Looser than the default: {line}", style="yellow")
         for note in batch.notes:

@@ -3,6 +3,8 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+lazy from rich import box
+lazy from rich.table import Table
 
 from scoring.actor import command_line_actor
 from scoring.command import BaseCommand, add_json_option, find
@@ -14,6 +16,7 @@ from scoring.repool import wording
 from scoring.repool.labels import read_labels
 from scoring.repool.results import ScreenResult
 from scoring.screens import batch_pool, describe, screen_batch, screen_file
+lazy from scoring.repool.dumps import DumpScreen
 
 
 class Command(BaseCommand):
@@ -55,8 +58,6 @@ class Command(BaseCommand):
             self._print(screen)
 
     def _save_pool(self, screen: Screen, file: Path | None, target: Path) -> None:
-        from scoring.repool.dumps import DumpScreen
-
         frames = DumpScreen(file).critical_frames() if file else batch_pool(screen)
         write_whole(target, csv_text(*frames))
 
@@ -138,9 +139,6 @@ class Command(BaseCommand):
 
     def _table(self, title: str, columns: list[str], rows: list[list[str]]) -> None:
         """The first two columns are words, and the rest numbers."""
-        from rich import box
-        from rich.table import Table
-
         table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
         for position, column in enumerate(columns):
             table.add_column(column, justify="left" if position < 2 else "right", overflow="fold")

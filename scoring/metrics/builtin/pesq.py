@@ -1,5 +1,7 @@
 """Wide-band PESQ (ITU-T P.862.2), which takes mono speech at 16 kHz and lines the clips up itself."""
 
+lazy from pesq import BufferTooShortError, NoUtterancesError, pesq
+
 from scoring.metrics import Metric, MetricError, Waveform
 from scoring.metrics.references import sounding
 
@@ -7,8 +9,6 @@ RATE = 16_000
 
 
 def compute(clip: Waveform, reference: Waveform) -> float:
-    from pesq import BufferTooShortError, NoUtterancesError, pesq
-
     ours, theirs = sounding(clip, reference, RATE)
     try:
         return float(pesq(RATE, theirs, ours, "wb"))

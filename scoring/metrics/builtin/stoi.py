@@ -2,13 +2,13 @@
 
 import warnings
 
+lazy from pystoi import stoi
+
 from scoring.metrics import Metric, MetricError, Waveform
 from scoring.metrics.references import overlapping
 
 
 def compute(clip: Waveform, reference: Waveform) -> float:
-    from pystoi import stoi
-
     ours, theirs = overlapping(clip, reference)
     with warnings.catch_warnings():
         # With too little speech it only warns, and returns a number that would pass for a terrible score.

@@ -1,16 +1,13 @@
 """ViSQOL in its audio mode, which takes mono at 48 kHz and lines the clips up itself."""
 
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 import numpy as np
+lazy from visqol import VisqolApi
 
 from scoring.metrics import Metric, MetricError, Waveform
 from scoring.metrics.librosa_lock import compiling_alone
 from scoring.metrics.references import sounding
-
-if TYPE_CHECKING:
-    from visqol import VisqolApi
 
 RATES = {"audio": 48_000, "speech": 16_000}
 SHORTEST_SECONDS = 1  # it compares patches of 0.6 s, and finds none in much less than this
@@ -24,7 +21,7 @@ def compute(clip: Waveform, reference: Waveform, *, mode: str) -> float:
 
 
 @cache
-def _compiled(mode: str) -> "VisqolApi":
+def _compiled(mode: str) -> VisqolApi:
     """Its first measurement compiles code into numba's cache, where only one process at a time may write."""
     with compiling_alone():
         from visqol import VisqolApi

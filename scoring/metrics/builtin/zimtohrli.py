@@ -1,5 +1,7 @@
 """Zimtohrli's opinion score. It takes mono at 48 kHz, and lines the clips up itself."""
 
+lazy from zimtohrli import mos_from_signals
+
 from scoring.metrics import Metric, Waveform
 from scoring.metrics.references import sounding
 
@@ -7,8 +9,6 @@ RATE = 48_000
 
 
 def compute(clip: Waveform, reference: Waveform) -> float:
-    from zimtohrli import mos_from_signals
-
     ours, theirs = sounding(clip, reference, RATE)
     return float(mos_from_signals(theirs, ours))
 
