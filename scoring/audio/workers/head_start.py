@@ -7,9 +7,11 @@ a wrong guess or a failure costs nothing. Nothing slow is imported before the pr
 import os
 import signal
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 lazy import yaml
 
@@ -20,7 +22,7 @@ LONGEST_SECONDS = 2  # should the command never come to measure anything
 LOWEST_PRIORITY = 19
 END = "\0"  # of each field in the notes; no path holds it
 
-_started: list[tuple[int, int]] = []  # the process's id, and the descriptor of its notes
+_started: list[tuple[int, IO[bytes]]] = []  # the process's id, and its notes
 
 
 def start_hashing(arguments: list[str]) -> None:
@@ -28,12 +30,12 @@ def start_hashing(arguments: list[str]) -> None:
     if sys.platform != "linux" or not arguments or len(os.sched_getaffinity(0)) < 2:
         return
     with suppress(OSError):
-        notes = os.memfd_create("hashes")
+        notes = tempfile.TemporaryFile()  # noqa: SIM115 (`finished_hashes` closes it)
         if process := os.fork():
             _started.append((process, notes))
             return
         try:
-            _hash(Path(arguments[0]), notes)
+            _hash(Path(arguments[0]), notes.fileno())
         finally:
             os._exit(0)
 
@@ -45,9 +47,9 @@ def finished_hashes() -> list[tuple[Path, str, str]]:
     process, notes = _started.pop()
     os.kill(process, signal.SIGKILL)
     os.waitpid(process, 0)
-    with os.fdopen(notes, "rb") as file:
-        file.seek(0)
-        fields = iter(os.fsdecode(file.read()).split(END)[:-1])
+    with notes:
+        notes.seek(0)
+        fields = iter(os.fsdecode(notes.read()).split(END)[:-1])
     return [(Path(path), stamp, digest) for path, stamp, digest in zip(fields, fields, fields, strict=False)]
 
 
