@@ -61,7 +61,7 @@ def require_same_clips(candidate: Candidate, shelf: Shelf, measurer: Measurer) -
     renders = candidate.renders.filter(kind="ladder", seed__in=candidate.batch.spec.seeds.compare)
     pairs = [
         (Request(path, level_only=True), Request(render.clip.path, level_only=True))
-        for render in renders.select_related("clip")
+        for render in renders.exclude(scale=0).select_related("clip")
         for path in shelf.files.get(render.slot(candidate.name), [])
     ]
     outcomes = measurer(request for pair in pairs for request in pair)

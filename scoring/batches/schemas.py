@@ -48,8 +48,9 @@ def batch_json(batch: Batch, *, rungs: bool = False) -> dict[str, Any]:
         captions_approved=policy.captions_approved(batch),
     )
     data: dict[str, Any] = vars(filing) | to_json(replace(batch.overall, notes=policy.notes_of(batch)))
-    if data["null"] and not rungs:
-        del data["null"]["percentiles"]
+    if not rungs:
+        data.pop("zero_clips", None)
+        (data["null"] or {}).pop("percentiles", None)
     # They are stored as JSON already, and a wide batch has too many to read and write again.
     data["candidates"] = [
         {key: value for key, value in candidate.detail.items() if rungs or key != "rungs"}

@@ -17,6 +17,8 @@ def looser_settings(batch: Batch) -> list[str]:
 
 
 def _looser(spec: Sweep, found: Axis | None) -> Iterator[str]:
+    if spec.host != "lm":
+        yield from _looser_pairing(spec)
     yield from _looser_axis(spec.axis)
     yield from _looser_ladder(spec)
     for guard, usual in GUARD_LIMITS.items():
@@ -24,9 +26,15 @@ def _looser(spec: Sweep, found: Axis | None) -> Iterator[str]:
             yield f"Its onboard ladders raise the {guard} limit from {usual:g} to {limit:.2g}."
 
 
+def _looser_pairing(spec: Sweep) -> Iterator[str]:
+    """Settings that a language model's contract does not read."""
+    if (keep := spec.axis.keep) < (usual := AxisSettings().keep):
+        yield f"`axis.keep` is {keep:g}, and not {usual:g}: clips may be less like their zero clips."
+    if (seconds := spec.render.long_duration) < (usual := RenderSettings().long_duration):
+        yield f"`render.long_duration` is {seconds:g} s, and not {usual:g} s."
+
+
 def _looser_axis(axis: AxisSettings) -> Iterator[str]:
-    if axis.keep < (usual := AxisSettings().keep):
-        yield f"`axis.keep` is {axis.keep:g}, and not {usual:g}: clips may be less like their zero clips."
     if axis.waived:
         yield f"`axis.may_move` switches off the checks of {', '.join(sorted(axis.waived))}."
     if axis.level_axis:
@@ -50,6 +58,5 @@ def _looser_ladder(spec: Sweep) -> Iterator[str]:
         yield f"`unit` is {spec.unit:g}, and not 1, which multiplies the effects that are scored."
     if (furthest := min(-spec.over_range[0], spec.over_range[-1])) < round(OVER_RANGE * spec.top, 6):
         yield f"Silence is checked only up to a scale of {furthest:g}, under {OVER_RANGE:g} times the range."
-    for key in ("duration", "long_duration"):
-        if (seconds := getattr(spec.render, key)) < (usual := getattr(RenderSettings(), key)):
-            yield f"`render.{key}` is {seconds:g} s, and not {usual:g} s."
+    if (seconds := spec.render.duration) < (usual := RenderSettings().duration):
+        yield f"`render.duration` is {seconds:g} s, and not {usual:g} s."

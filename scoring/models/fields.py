@@ -1,18 +1,11 @@
 """Columns that Django has no field for."""
 
-from typing import TYPE_CHECKING
-
 from django.db import models
 
 from scoring.renders.names import Seed, read_seed
 
-if TYPE_CHECKING:
-    TextColumn = models.CharField[Seed | None, Seed | None]
-else:
-    TextColumn = models.CharField
 
-
-class SeedField(TextColumn):
+class SeedField(models.CharField):
     """Stored as text, and read back as the number or the word that it was."""
 
     def from_db_value(self, value: str | None, *_: object) -> Seed | None:

@@ -7,7 +7,7 @@ const FETCH_AHEAD_SECONDS = 30; // longer clips are large, and are fetched only 
 const $ = (id) => document.getElementById(id);
 
 /** The decoded clips of one ladder, all under one gain, so that a peak above 1 is not heard as distortion. */
-class Shelf {
+class Clips {
   #downloads = new Map();
   #buffers = [];
   #gain = 1;
@@ -52,7 +52,7 @@ function scale(buffer, gain) {
 
 class Audition {
   #player = null;
-  #shelf = null;
+  #clips = null;
   #rungs = []; // the buttons of the ladder that is shown
   #chosen = null;
   #pictured = null; // the last one chosen that is not the zero clip
@@ -64,6 +64,9 @@ class Audition {
     $("ladder").addEventListener("change", () => this.#showLadder());
     $("play").addEventListener("click", () => (this.#isPlaying ? this.#stop() : this.#play()));
     for (const rung of root.querySelectorAll(".rungs button")) rung.addEventListener("click", () => this.#hear(rung));
+    for (const button of document.querySelectorAll("#candidate button[data-hear]")) {
+      button.addEventListener("click", () => this.#hearNamed(button.value));
+    }
     root.addEventListener("keydown", (event) => this.#onKey(event));
     this.#showLadder();
   }
@@ -76,12 +79,15 @@ class Audition {
     return this.#rungs.find((rung) => "zero" in rung.dataset);
   }
 
+  get #ladders() {
+    return [...this.root.querySelectorAll(".rungs")];
+  }
+
   #showLadder() {
-    const groups = [...this.root.querySelectorAll(".rungs")];
-    groups.forEach((group, index) => (group.hidden = index !== $("ladder").selectedIndex));
-    const group = groups[$("ladder").selectedIndex];
+    const group = this.#ladders[$("ladder").selectedIndex];
+    for (const each of this.#ladders) each.hidden = each !== group;
     this.#rungs = [...group.querySelectorAll("button")];
-    this.#shelf = null;
+    this.#clips = null;
     const same = this.#rungs.find((rung) => rung.value === this.#pictured?.value);
     this.#choose(same ?? group.querySelector("[data-first]"));
     if (this.#isPlaying) this.#play();
@@ -106,16 +112,25 @@ class Audition {
     this.#play();
   }
 
+  /** Plays a clip of any ladder, by its path in the sweep. */
+  #hearNamed(name) {
+    const rung = [...this.root.querySelectorAll(".rungs button")].find((each) => each.title === name);
+    if (!rung) return;
+    $("ladder").selectedIndex = this.#ladders.indexOf(rung.parentElement);
+    this.#showLadder();
+    this.#hear(rung);
+  }
+
   async #play() {
     const turn = ++this.#turn;
     this.#player ??= openPlayer(Number(this.root.dataset.rate));
-    const shelf = (this.#shelf ??= new Shelf(this.#player.context));
+    const clips = (this.#clips ??= new Clips(this.#player.context));
     this.#showPlaying(true);
-    const [buffer, awake] = await Promise.all([shelf.get(this.#chosen.dataset.clip).catch(() => null), this.#player.wake()]);
+    const [buffer, awake] = await Promise.all([clips.get(this.#chosen.dataset.clip).catch(() => null), this.#player.wake()]);
     if (turn !== this.#turn) return;
     if (!buffer) return this.#stop("That clip did not arrive. Reload the page, and try again.");
     if (!awake) return this.#stop("The browser gave no sound. Check the output device, and try again.");
-    if (buffer.duration <= FETCH_AHEAD_SECONDS) this.#rungs.forEach((rung) => shelf.get(rung.dataset.clip));
+    if (buffer.duration <= FETCH_AHEAD_SECONDS) this.#rungs.forEach((rung) => clips.get(rung.dataset.clip));
 
     let completed = await this.#player.switchTo(buffer);
     while (completed && turn === this.#turn && $("loop").checked) completed = await this.#player.play(buffer);
