@@ -13,10 +13,12 @@ lazy from django.core.management import get_commands, load_command_class
 
 lazy from earwitness import locks
 lazy from earwitness.database import migrate_if_needed
+lazy from earwitness.failures import explain
 lazy from earwitness.home import enter_demo
 lazy from scoring.audio.workers.head_start import start_hashing
 lazy from scoring.audio.workers.local import start_processes
 lazy from scoring.inputs.errors import InputError, suggestion
+lazy from scoring.outputs.text import printable
 
 COMMANDS = {
     "Try it": {
@@ -81,9 +83,6 @@ def run(arguments: list[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except Exception as error:
-        from earwitness.failures import explain
-        from scoring.outputs.text import printable
-
         if not (message := explain(error)):
             raise
         print(printable(message), file=sys.stderr)
@@ -98,6 +97,8 @@ def _execute(arguments: list[str]) -> None:
         return
     # Loading makes many objects and little garbage, so collecting would only slow it, and the exit too.
     gc.disable()
+    # Measuring keeps every core busy, so threads that BLAS started would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if name in MEASURING and not wants_help:
         start_hashing(arguments[1:])
         start_processes()

@@ -28,8 +28,6 @@ def start_processes() -> None:
     """Measure in processes from now on. Call it first of all, before any thread or connection exists."""
     global _processes
     give_way()
-    # Each core has a process, so BLAS need not start threads when NumPy loads.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     import scoring.audio.workers.tasks  # noqa: F401  # once, for every forked process
 
     # Forking is much the fastest start, and is safe on Linux while there is no other thread.

@@ -5,7 +5,8 @@ import os
 import shutil
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -19,6 +20,8 @@ HELD_BYTES = 16_000_000  # a file up to this size is read once, into memory
 # The tick is 2 s on FAT, and at most 16 ms wherever times have fractions of a second.
 COARSE_TICK_SECONDS, FINE_TICK_SECONDS = 2, 0.05
 GROWING_SECONDS = 2  # only time can tell whether a file that states no length is finished
+
+_vouched: dict[Path, str] = {}
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,10 @@ class Snapshot:
 
     def _copy(self, target: Path) -> None:
         source = self.source
+        if source.is_ours:
+            with suppress(OSError):  # some disks have no links
+                target.hardlink_to(source.path)
+                return
         try:
             shutil.copyfile(source.path, target)
         finally:
@@ -84,7 +91,20 @@ def is_finished(status: os.stat_result) -> bool:
     return is_settled(status) and _age(status) >= GROWING_SECONDS
 
 
+@contextmanager
+def vouching_for(hashes: Mapping[Path, str]) -> Iterator[None]:
+    """Files of our own, such as an upload's, that nothing will write to. They are not hashed or copied."""
+    _vouched.update(hashes)
+    try:
+        yield
+    finally:
+        for path in hashes:
+            del _vouched[path]
+
+
 def snapshot(path: Path, cache: Cache) -> Snapshot:
+    if digest := _vouched.get(path):
+        return Snapshot(Source(digest, path, is_ours=True))
     status = regular_file(path)
     before, age, is_large = stamp_of(status), _age(status), status.st_size > HELD_BYTES
     if is_large:
