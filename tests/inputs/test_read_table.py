@@ -106,7 +106,7 @@ def test_what_a_spreadsheet_writes_reads_back(rows, marks, encoding):
     assert read(text.getvalue().encode(encoding)) == rows
 
 
-@pytest.mark.parametrize("data", [b"", bytes(range(256)), bytes(range(1, 256))])
+@pytest.mark.parametrize("data", [b"", bytes(range(256)), CLEAN.encode("utf-16")[:-1]])
 def test_bytes_that_are_no_text_are_refused_in_one_message(data, caplog):
     with pytest.raises(InputError, match=r"not a text file|It is empty"):
         read(data)
