@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
+from earwitness.workbench.pages import chart
 from scoring.outputs.text import printable
 
 INK, MUTED, GRID = "#1b2428", "#56646b", "#dce1e3"
@@ -79,7 +80,7 @@ def to_svg(figure: Figure) -> str:
 
 
 def svg_response(figure: Figure) -> HttpResponse:
-    return HttpResponse(to_svg(figure), content_type="image/svg+xml")
+    return chart(to_svg(figure))
 
 
 def _page_style() -> str:

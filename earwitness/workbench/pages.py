@@ -19,6 +19,8 @@ CONTENT_TYPES = {
     ".md": "text/markdown",
     ".tex": "text/x-tex",
 }
+# Charts are styled inline, and need nothing else.
+CHART_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
 
 
 def actor_of(request: HttpRequest) -> Actor:
@@ -50,3 +52,7 @@ def download(content: str | Iterator[str], name: str) -> HttpResponseBase:
     response = kind(content, content_type=f"{CONTENT_TYPES[PurePath(name).suffix]}; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
     return response
+
+
+def chart(svg: str) -> HttpResponse:
+    return HttpResponse(svg, content_type="image/svg+xml", headers={"Content-Security-Policy": CHART_POLICY})
