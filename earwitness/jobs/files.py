@@ -11,7 +11,7 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import BinaryIO, Protocol
 
@@ -19,6 +19,7 @@ from django.conf import settings
 from django.utils._os import safe_join
 
 from earwitness.jobs.listing import GIGABYTE
+from scoring.audio.workers.sources import file_hash, vouching_for
 from scoring.inputs.errors import InputError
 from scoring.models import Clip
 
@@ -56,7 +57,9 @@ def receive(source: Readable, *, claimed: str | None = None) -> str:
         found = _write(source, draft)
         if claimed not in (None, found):
             raise InputError(f"The bytes sent have the SHA-256 {found}, not {claimed}. Did the file change?")
-        draft.replace(draft.with_name(found))
+        # Windows cannot replace a file that a job has open, and that one has the same bytes.
+        with suppress(PermissionError) if draft.with_name(found).exists() else nullcontext():
+            draft.replace(draft.with_name(found))
     finally:
         draft.unlink(missing_ok=True)
     return found
@@ -69,7 +72,8 @@ def missing(hashes: Iterable[str]) -> list[str]:
 
 
 def discard(sha256: str) -> None:
-    (folder() / sha256).unlink(missing_ok=True)
+    with suppress(FileNotFoundError, PermissionError):  # open in another job, on Windows; it is tidied later
+        (folder() / sha256).unlink()
 
 
 def drop_stored(hashes: Iterable[str]) -> None:
@@ -80,21 +84,15 @@ def drop_stored(hashes: Iterable[str]) -> None:
 
 @contextmanager
 def laid_out(files: Mapping[str, str], progress: Callable[[int, int], None]) -> Iterator[Path]:
-    """A throwaway folder that holds each file under its path.
-
-    They are copies: a hard link changes a file's ctime, which another job would take for a renderer at work.
-    """
+    """A throwaway folder that holds each file under its path. Scoring need not hash them again."""
     require_room(sum(_size(sha256, name=path) for path, sha256 in files.items()))
     with tempfile.TemporaryDirectory(prefix="job-", dir=folder()) as root:
-
-        def place(path: str) -> None:
-            with open_file(files[path], name=path) as source:
-                _copy(source, Path(safe_join(root, path)), files[path], name=path)
-
+        targets = {path: Path(safe_join(root, path)) for path in files}
         with ThreadPoolExecutor(COPYING_THREADS) as threads:
-            for done, _ in enumerate(threads.map(place, files), 1):
+            for done, _ in enumerate(threads.map(_place, files.values(), targets.values(), files), 1):
                 progress(done, len(files))
-        yield Path(root)
+        with vouching_for({targets[path]: sha256 for path, sha256 in files.items()}):
+            yield Path(root)
 
 
 def open_file(sha256: str, *, name: str) -> BinaryIO:
@@ -110,10 +108,16 @@ def _size(sha256: str, *, name: str) -> int:
         return file.seek(0, os.SEEK_END)
 
 
-def _copy(source: BinaryIO, target: Path, sha256: str, *, name: str) -> None:
+def _place(sha256: str, target: Path, name: str) -> None:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        found = _write(source, target)
+        try:
+            target.hardlink_to(folder() / sha256)
+            found = file_hash(target)
+        except OSError:
+            # A stored clip is copied: a link would change its ctime, and so make it look altered.
+            with open_file(sha256, name=name) as source:
+                found = _write(source, target)
     except (FileExistsError, NotADirectoryError) as error:
         raise InputError(f"{name} clashes with another path in the upload. Rename one.") from error
     if found != sha256:

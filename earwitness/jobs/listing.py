@@ -9,6 +9,7 @@ from scoring.inputs.errors import InputError
 
 GIGABYTE = 10**9
 MAX_FILES = 250_000
+MAX_PARCEL_FILES = 200  # in one request
 MAX_PATH_BYTES = 1000
 MAX_NAME_BYTES = 255
 MAX_DEPTH = 30

@@ -10,7 +10,7 @@ from typing import Any
 
 from django.tasks import task
 
-from earwitness.jobs import files, uploads
+from earwitness.jobs import files, later, uploads
 from earwitness.models import Job, Upload
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Candidate, Confirmation
@@ -35,17 +35,18 @@ def run_job(job_id: int) -> None:
             uploads.unpack(job.upload, _progress(job, "unpacking"))
         if job.study:
             add_metrics(job.study, actor=job.actor, compute=job.metrics, progress=_progress(job, "computing"))
-            _update(job, outcome="done")
+            _finish(job)
         elif job.candidate:
             _confirm(job, job.candidate)
         elif job.upload:
-            _update(job, outcome="done", batch=(_score if job.survey is None else _survey)(job, job.upload))
+            _finish(job, batch=(_score if job.survey is None else _survey)(job, job.upload))
     except MeasurementChanged as error:
         # Less its advice, which is for a terminal on the server.
-        _update(job, outcome="refused", refusal=[error.problems[0], *error.changes], needs_revision=True)
+        refusal = [error.problems[0], *error.changes]
+        _update(job, outcome="refused", refusal=refusal, needs_revision=True, revision=error.revision)
     except InputError as error:
         _update(job, outcome="refused", refusal=error.problems)
-    if job.upload:
+    if job.upload and not job.upload.archive:
         files.drop_stored(job.upload.files.values())
 
 
@@ -56,7 +57,8 @@ def _score(job: Job, upload: Upload) -> Batch:
             actor=job.actor,
             progress=_progress(job, "measuring"),
             within=folder,
-            revision_reason=job.reason or None,
+            # The researcher agreed to replace one revision, and not whichever has come since.
+            revision_reason=None if job.is_overtaken else job.reason or None,
             sent_by_token=upload.jobs.filter(by_token=True).exists(),
         )
 
@@ -69,14 +71,15 @@ def _survey(job: Job, upload: Upload) -> Batch:
 
 def _confirm(job: Job, candidate: Candidate) -> None:
     def finish(confirmation: Confirmation) -> None:
+        """Raising takes this attempt back."""
         if not _update(job, outcome="done", batch=candidate.batch, confirmation=confirmation):
-            raise InputError("Another worker has finished this job.")  # which takes this attempt back
+            raise InputError("The job was cancelled, or another worker has finished it.")
 
     attempt = partial(
         confirm, candidate, actor=job.actor, progress=_progress(job, "measuring"), on_record=finish
     )
-    if upload := uploads.for_confirming(candidate, job.upload):
-        with files.laid_out(uploads.without_rivals(upload, candidate), _progress(job, "checking")) as folder:
+    if upload := later.gather(candidate, job.upload):
+        with files.laid_out(upload.files, _progress(job, "checking")) as folder:
             attempt(path=folder / upload.sweep, within=folder)
     else:
         attempt()
@@ -88,10 +91,16 @@ def _progress(job: Job, step: str) -> Callable[[int, int], None]:
     def report(done: int, total: int) -> None:
         nonlocal due
         if time.monotonic() >= due:
-            _update(job, step=step, done=done, total=total)
+            if not _update(job, step=step, done=done, total=total):
+                raise InputError("The job was cancelled.")
             due = time.monotonic() + PROGRESS_SECONDS
 
     return report
+
+
+def _finish(job: Job, **fields: Any) -> None:
+    """Its result is stored, so it is too late to cancel it."""
+    Job.objects.filter(pk=job.pk, outcome__in=["", "cancelled"]).update(outcome="done", refusal=[], **fields)
 
 
 def _update(job: Job, **fields: Any) -> bool:

@@ -7,7 +7,7 @@ from typing import IO, Any
 
 from django.db import transaction
 
-from earwitness.jobs import files, uploads
+from earwitness.jobs import files, later, uploads
 from earwitness.jobs.listing import clean_path, clean_paths
 from earwitness.jobs.running import run_job
 from earwitness.jobs.zips import Zip
@@ -45,13 +45,18 @@ def listed(hashes: Mapping[str, str], sweep: str) -> Upload:
     return Upload(sweep=sweep, files=by_path)
 
 
-def zipped(archive: IO[bytes], sweep: str = "", *, needs_sweep: bool) -> Upload:
+def zipped(archive: IO[bytes], sweep: str = "") -> Upload:
     """An upload of one zip, which the job will unpack. `sweep` names its sweep file, if it has several."""
     contents = Zip(archive)
-    sweep = uploads.find_sweep_file(contents.paths, sweep)
-    if needs_sweep and not sweep:
+    if not (sweep := uploads.find_sweep_file(contents, sweep, is_needed=True)):
         raise InputError("The zip holds no sweep file. Put the .yaml file in it, or survey the renders.")
     return _received(archive, contents, sweep)
+
+
+def zipped_later(archive: IO[bytes], sweep: str = "") -> Upload:
+    """For confirming: folders of later renders, or the whole sweep again."""
+    contents = Zip(archive)
+    return _received(archive, contents, uploads.find_sweep_file(contents, sweep, is_needed=False))
 
 
 def zipped_renders(archive: IO[bytes]) -> Upload:
@@ -64,12 +69,16 @@ def _received(archive: IO[bytes], contents: Zip, sweep: str) -> Upload:
         raise InputError("The zip holds no audio. Zip the folders of renders.")
     files.require_room(archive.seek(0, io.SEEK_END) + contents.size)
     archive.seek(0)
-    return Upload(sweep=sweep, archive=files.receive(archive))
+    return Upload(sweep=sweep, files=dict.fromkeys(contents.paths, ""), archive=files.receive(archive))
 
 
-def score_later(upload: Upload, *, actor: Actor, reason: str = "") -> Job:
-    """With a `reason`, the sweep's measurement becomes its concept's new revision."""
-    return _queue(upload, actor, title=f"Scoring {upload.sweep}", reason=reason)
+def score_later(upload: Upload, *, actor: Actor) -> Job:
+    return _queue(upload, actor, title=f"Scoring {upload.sweep}")
+
+
+def score_again(refused: Job, *, actor: Actor, reason: str = "") -> Job:
+    """With a `reason`, the sweep's measurement replaces the revision that the job was refused for."""
+    return _queue(refused.upload, actor, title=refused.title, reason=reason, revision=refused.revision)
 
 
 def survey_settings(given: Mapping[str, Any], zip_name: str = "") -> SurveySettings:
@@ -90,13 +99,22 @@ def confirm_later(candidate: Candidate, *, actor: Actor, upload: Upload | None =
     """Without an upload, on the clips that came with the batch, or that now lie beside its sweep file."""
     require_confirmable(candidate)
     title = f"Confirming {candidate.name} of batch {candidate.batch_id}"
-    return _queue(upload, actor, title=title, candidate=candidate)
+    notes = later.notes_on(upload.files, candidate) if upload and not upload.sweep else []
+    return _queue(upload, actor, title=title, candidate=candidate, notes=notes)
 
 
 def compute_later(study: Study, metrics: list[str], *, actor: Actor) -> Job:
     title = f"Computing {', '.join(metrics)} for study {study.pk}"
     waiting = Job.objects.unfinished().filter(study=study, title=title).first()
     return waiting or _queue(None, actor, title=title, study=study, metrics=metrics)
+
+
+def cancel(job: Job, *, actor: Actor) -> None:
+    """A job that is running stops at its next step. One that has finished stays as it is."""
+    Job.objects.unfinished().filter(pk=job.pk).update(
+        outcome="cancelled", refusal=[f"The job was cancelled by {actor.name}."]
+    )
+    job.refresh_from_db()
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from django_tasks_db.models import DBTaskResult
 
 from earwitness.models.tokens import Token
 from scoring.actor import Actor
-from scoring.models import Batch, Candidate, Confirmation
+from scoring.models import Batch, Candidate, Confirmation, Revision
 
 State = Literal["waiting", "running", "done", "refused", "failed"]
 UNFINISHED = [TaskResultStatus.READY, TaskResultStatus.RUNNING]
@@ -20,7 +20,7 @@ class Upload(models.Model):
     """Which files were sent. Apart from its job, whose row is written again at each step of progress."""
 
     sweep = models.TextField(blank=True)  # the sweep file's path; later clips may come without one
-    files = models.JSONField(default=dict)  # path -> SHA-256
+    files = models.JSONField(default=dict)  # path -> SHA-256, which is empty until a zip is unpacked
     archive = models.CharField(max_length=64, blank=True)  # a zip that is still to be unpacked into `files`
 
 
@@ -47,9 +47,12 @@ class Job(models.Model):
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
 
-    outcome = models.CharField(max_length=20, blank=True)  # done or refused
+    outcome = models.CharField(max_length=20, blank=True)  # done, refused or cancelled
+    notes = models.JSONField(default=list)  # on what was sent
     refusal = models.JSONField(default=list)
     needs_revision = models.BooleanField(default=False)
+    # The one that its sweep differs from, and that a `reason` replaces.
+    revision = models.ForeignKey(Revision, models.SET_NULL, null=True, related_name="+")
     batch = models.ForeignKey(Batch, models.CASCADE, null=True, related_name="jobs")
     confirmation = models.ForeignKey(Confirmation, models.CASCADE, null=True, related_name="jobs")
 
@@ -71,7 +74,15 @@ class Job(models.Model):
         return self.actor not in [token.actor for token in tokens]
 
     @property
+    def is_overtaken(self) -> bool:
+        """Whether the concept has been revised since the sweep was compared with it."""
+        was = self.revision
+        return was is not None and was.concept.revisions.filter(number__gt=was.number).exists()
+
+    @property
     def state(self) -> State:
+        if self.outcome == "cancelled" and self.task and self.task.status == TaskResultStatus.RUNNING:
+            return "running"
         if self.outcome:
             return "done" if self.outcome == "done" else "refused"
         if self.task and self.task.status in UNFINISHED:
@@ -99,6 +110,8 @@ class Job(models.Model):
     @property
     def news(self) -> str:
         """A sentence about an unfinished job."""
+        if self.outcome == "cancelled":
+            return "Stopping."
         if self.lacks_worker:
             return "Waiting, but no worker is running. On the server, start `earwitness worker`."
         if self.state == "waiting":

@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from http import HTTPStatus
@@ -11,11 +11,12 @@ from typing import Any
 
 import httpx
 
-from earwitness.jobs.listing import check_size
+from earwitness.jobs.listing import MAX_PARCEL_FILES, check_size
 from scoring.inputs.errors import InputError
 from scoring.terminal import progress_bar
 
 THREADS = 3  # the server's other threads stay free for listeners
+PARCEL_BYTES = 8 * 2**20
 TIMEOUT = httpx.Timeout(300, connect=10)
 RETRY_SECONDS = [0.5, 1, 2, 4, 8, 15, 30]  # enough for a server to restart
 PASSING = {HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT}
@@ -44,18 +45,26 @@ class Server:
         hashes = _each("Reading", _hash, list(files.values()))
         paths = dict(zip(hashes, files.values(), strict=True))
         missing = self.call("POST", "files/missing", json={"hashes": list(paths)})["hashes"]
-        _each("Uploading", lambda sha256: self._put(paths[sha256], sha256), missing)
+        _each("Uploading", self._send_parcel, list(_parcels({each: paths[each] for each in missing})))
         self._say(f"Uploaded {len(missing):,} of {len(paths):,} distinct files.")
         return dict(zip(files, hashes, strict=True))
 
-    def _put(self, path: Path, sha256: str) -> None:
+    def _send_parcel(self, parcel: dict[str, Path]) -> None:
         try:
-            self.call("PUT", f"files/by-hash/{sha256}", file=path)
+            if len(parcel) == 1:  # it may be too large to hold in memory
+                [(sha256, path)] = parcel.items()
+                self.call("PUT", f"files/by-hash/{sha256}", content=path)
+                return
+            contents = [path.read_bytes() for path in parcel.values()]
+            sizes = "&".join(f"size={len(content)}" for content in contents)
+            if self.call("PUT", f"files/many?{sizes}", content=b"".join(contents))["hashes"] != list(parcel):
+                raise ServerTrouble("Files were damaged on their way to the server. Push again.")
         except Exception as error:  # a file that grows or shrinks fails in several ways
-            if _hash(path) != sha256:
-                raise InputError(
-                    f"{path} changed while it was being sent. Let the renderer finish."
-                ) from error
+            for sha256, path in parcel.items():
+                if _hash(path) != sha256:
+                    raise InputError(
+                        f"{path} changed while it was being sent. Let the renderer finish."
+                    ) from error
             raise
 
     def run(self, path: str, request: dict[str, Any]) -> dict[str, Any]:
@@ -70,7 +79,7 @@ class Server:
                     warned = True
                 if progress and job["total"]:
                     progress(job["done"], job["total"])
-                time.sleep(min(0.1 + waited / 50, 2))
+                time.sleep(min(0.05 + waited / 100, 2))
                 job = self.call("GET", f"jobs/{job['job']}")
         if job["needs_revision"]:
             page = f"{self.url}/jobs/{job['job']}/"
@@ -79,12 +88,14 @@ class Server:
             raise (InputError if job["state"] == "refused" else ServerTrouble)(*job["problems"])
         return job
 
-    def call(self, method: str, path: str, *, json: object = None, file: Path | None = None) -> Any:
+    def call(
+        self, method: str, path: str, *, json: object = None, content: Path | bytes | None = None
+    ) -> Any:
         for pause in [0, *self._pauses]:
             time.sleep(pause)
             try:
-                with file.open("rb") if file else nullcontext() as content:
-                    response = self._http.request(method, path, json=json, content=content)
+                with content.open("rb") if isinstance(content, Path) else nullcontext(content) as body:
+                    response = self._http.request(method, path, json=json, content=body)
             except httpx.TransportError as error:
                 trouble = str(error) or type(error).__name__
             else:
@@ -116,6 +127,21 @@ def _hash(path: Path) -> str:
     check_size(str(path), path.stat().st_size)
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _parcels(paths: dict[str, Path]) -> Iterator[dict[str, Path]]:
+    """Small files travel together, because a request costs the server more than a clip does."""
+    parcel: dict[str, Path] = {}
+    total = 0
+    for sha256, path in paths.items():
+        size = path.stat().st_size
+        if parcel and (total + size > PARCEL_BYTES or len(parcel) == MAX_PARCEL_FILES):
+            yield parcel
+            parcel, total = {}, 0
+        parcel[sha256] = path
+        total += size
+    if parcel:
+        yield parcel
 
 
 def _each[T, R](title: str, work: Callable[[T], R], items: list[T]) -> list[R]:

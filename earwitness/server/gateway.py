@@ -22,7 +22,8 @@ Message = dict[str, Any]
 Reply = HttpResponse | StreamingHttpResponse
 Send = Callable[[Message], Awaitable[None]]
 
-PIECE_BYTES = 2**20
+PIECE_BYTES = 2**20  # of a reply
+HELD_BYTES = 16 * 2**20  # a larger request waits on disk
 
 
 class Gateway:
@@ -35,7 +36,7 @@ class Gateway:
         self._fetching = asyncio.Semaphore(2)
 
     async def __call__(self, scope: Message, receive: bodies.Receive, send: Send) -> None:
-        with SpooledTemporaryFile(PIECE_BYTES) as body:
+        with SpooledTemporaryFile(HELD_BYTES) as body:
             request = ASGIRequest(scope, body)
             response = await bodies.receive_into(body, request, receive) or await self._in_turn(request)
             await send(_head(response))

@@ -54,7 +54,7 @@ def test_later_clips_alone_are_sent_to_confirm(push, small, tmp_path):
 
 
 def test_a_push_that_broke_off_goes_on_where_it_stopped(push, small, monkeypatch):
-    real, allowed = httpx.Client.request, list(range(20))
+    real, allowed = httpx.Client.request, list(range(4))
 
     def failing(self, method, *arguments, **options):
         if method == "PUT":
@@ -66,6 +66,7 @@ def test_a_push_that_broke_off_goes_on_where_it_stopped(push, small, monkeypatch
 
     with monkeypatch.context() as patch:
         patch.setattr(client, "RETRY_SECONDS", [0])
+        patch.setattr(client, "MAX_PARCEL_FILES", 5)
         patch.setattr(httpx.Client, "request", failing)
         with pytest.raises(CommandError, match="push again") as error:
             push(small)

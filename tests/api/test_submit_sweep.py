@@ -55,6 +55,16 @@ def test_bytes_that_do_not_match_their_hash_are_not_kept(api):
     assert (reply.status_code, waiting()) == (422, set())
 
 
+def test_several_files_travel_in_one_request(api):
+    def put(query):
+        return api.client.put(f"/api/files/many?{query}", b"onethree")
+
+    parts = {"a": b"one", "b": b"", "c": b"three"}
+    assert [put(query).status_code for query in ("size=3", "size=9&size=-1", "")] == [422] * 3
+    assert put("size=3&size=0&size=5").json()["hashes"] == list(map(sha256, parts.values()))
+    assert api.missing(parts) == []
+
+
 def test_a_file_that_was_damaged_while_waiting_is_not_scored_and_is_asked_for_again(api, small):
     sent = early(contents(small))
     hashes = api.send(sent)

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from earwitness.jobs.uploads import find_sweep_file
 from earwitness.jobs.worker import Worker
+from earwitness.jobs.zips import Zip
 from earwitness.models import Job
 from scoring.batches.storing import score_and_store
 from scoring.inputs.errors import InputError
@@ -24,22 +25,46 @@ def choose(page, files):
     page.get_by_label("Zip file").set_input_files(upload)
 
 
+SWEEP, CONFIG = b"Variants: [a]\nscales: [0]", b"lr: 1e-4\nscales: [1]"
+
+
 @pytest.mark.parametrize(
-    ("paths", "named", "found"),
+    ("files", "named", "to_score", "to_confirm"),
     [
-        (["top/a.YML", "top/models/config.yaml"], "", "top/a.YML"),
-        (["env.yaml", "Sweep.yaml"], "", "Sweep.yaml"),
-        (["top/b.yaml", "top/sweeps/ab.yaml", "top/sweeps/b.yaml"], "sweeps\\b.yaml", "top/sweeps/b.yaml"),
-        (["a-seed1/zero.wav"], "", ""),
+        ({"top/a.YML": SWEEP, "top/models/b.yaml": SWEEP}, "", "top/a.YML", "top/a.YML"),
+        ({"b.yaml": SWEEP, "Sweep.yaml": SWEEP}, "", "Sweep.yaml", "Sweep.yaml"),
+        ({"config.yaml": CONFIG, "bad.yaml": b"{", "in/a.yaml": SWEEP}, "", "in/a.yaml", "in/a.yaml"),
+        ({"b.yaml": SWEEP, "in/ab.yaml": SWEEP, "in/b.yaml": b""}, "in\\b.yaml", "in/b.yaml", "in/b.yaml"),
+        ({"slip.yaml": b"varaints: [a]"}, "", "slip.yaml", ""),
+        ({"a-seed1/zero.wav": b""}, "", "", ""),
     ],
 )
-def test_the_sweep_file_is_the_one_nearest_the_top(paths, named, found):
-    assert find_sweep_file(paths, named) == found
+def test_the_sweep_file_is_the_one_nearest_the_top(files, named, to_score, to_confirm):
+    found = [find_sweep_file(Zip(zip_of(files)), named, is_needed=needed) for needed in (True, False)]
+    assert found == [to_score, to_confirm]
 
 
 def test_a_sweep_file_is_never_guessed():
     with pytest.raises(InputError, match=r"a\.yaml, b\.yaml"):
-        find_sweep_file(["a.yaml", "b.yaml"], "")
+        find_sweep_file(Zip(zip_of({"a.yaml": SWEEP, "b.yaml": SWEEP})), "", is_needed=True)
+
+
+def test_a_form_outlives_the_end_of_its_login(researcher_page, live_server, researcher):
+    page = researcher_page
+    page.goto(f"{live_server.url}/upload/")
+    choose(page, {"sweep.yaml": SWEEP})
+    page.context.clear_cookies(name="sessionid")
+    page.get_by_role("button", name="Upload and score").click()
+    with page.expect_popup(timeout=SLOW) as opened:
+        page.get_by_role("link", name="Log in again").click()
+    login = opened.value
+    login.get_by_label("Username").fill(researcher.username)
+    login.get_by_label("Password").fill("a long test password")
+    login.get_by_role("button", name="Log in").click()
+    login.wait_for_url(f"{live_server.url}/")
+    page.get_by_role("button", name="Upload and score").click()
+    page.get_by_role("button", name="Cancel the job").click()
+    expect(page.get_by_text("cancelled by researcher")).to_be_visible(timeout=SLOW)
 
 
 def test_a_researcher_uploads_revises_and_confirms_in_the_browser(researcher_page, live_server, small):
@@ -51,7 +76,7 @@ def test_a_researcher_uploads_revises_and_confirms_in_the_browser(researcher_pag
     as_windows["Été\\dust.yaml"] = as_windows.pop("Été\\sweep.yaml")
 
     page.goto(f"{live_server.url}/upload/")
-    choose(page, as_windows | {"Été\\other.yaml": b"", "__MACOSX/Été/._dust.yaml": b""})
+    choose(page, as_windows | {"Été\\other.yaml": SWEEP, "__MACOSX/Été/._dust.yaml": b""})
     page.get_by_role("button", name="Upload and score").click()
     expect(page.get_by_role("alert")).to_contain_text("several YAML files", timeout=SLOW)
     assert_accessible(page)

@@ -57,12 +57,13 @@ def kill_the_worker(log):
 def run_job_and_die_twice(job_id):
     """First while measuring, and then with the batch stored but the job not yet marked done."""
     attempt = len(Job.objects.get(pk=job_id).task.worker_ids)
-    fatal, update = {1: "measuring", 2: "done"}.get(attempt), running._update
+    if fatal := {1: "_update", 2: "_finish"}.get(attempt):
+        original = getattr(running, fatal)
 
-    def update_or_die(job, **fields):
-        if fatal and fatal in fields.values():
-            os.kill(os.getpid(), signal.SIGKILL)
-        update(job, **fields)
+        def die(job, **fields):
+            if fields.get("step") != "checking":
+                os.kill(os.getpid(), signal.SIGKILL)
+            return original(job, **fields)
 
-    running._update = update_or_die
+        setattr(running, fatal, die)
     running.run_job.call(job_id)

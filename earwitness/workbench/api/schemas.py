@@ -3,11 +3,14 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
+from django.conf import settings
+from django.urls import reverse
 from ninja import Schema
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from earwitness.jobs.listing import MAX_FILES
 from earwitness.models.jobs import State
+from listen import models
 
 SHA256_PATTERN = r"^[0-9a-f]{64}$"
 Sha256 = Annotated[str, Field(pattern=SHA256_PATTERN)]
@@ -80,7 +83,7 @@ class Promoting(Request):
 class Job(Shape):
     job: int = Field(validation_alias="pk")
     state: State
-    """`refused`: fix the input. `failed`: the server's fault."""
+    """`refused`: fix the input, unless it was cancelled. `failed`: the server's fault."""
     step: str
     """`unpacking`, `checking` or `measuring`, which `done` and `total` count through."""
     done: int
@@ -88,6 +91,8 @@ class Job(Shape):
     lacks_worker: bool
     """It waits, and no worker is running."""
     problems: list[str]
+    notes: list[str]
+    """Such as which of the files were passed over."""
     needs_revision: bool
     """It was refused because it differs from its concept's frozen measurement."""
     batch: int | None = Field(validation_alias="batch_id")
@@ -102,15 +107,22 @@ class BatchSummary(Shape):
     created: datetime
 
 
-class Sentinel(Shape):
-    study: int
-    batch: int
-    concept: str
+class Sentinel(Schema):
+    study: int = Field(validation_alias="study_id")
+    batch: int = Field(validation_alias="batch_id")
+    concept: str = Field(validation_alias="batch.concept.name")
     promoted: list[str]
-    trials: int
-    simulated: bool
-    link: str
-    """Opens the listening session, after a researcher's login."""
+    trials: int = Field(validation_alias="study.trial_count")
+    simulated: bool = Field(validation_alias="study.simulated")
+    link: str = Field(description="Opens the listening session, after a researcher's login.")
+
+    @staticmethod
+    def resolve_promoted(sentinel: models.Sentinel) -> list[str]:
+        return [candidate.name for candidate in sentinel.promoted.all()]
+
+    @staticmethod
+    def resolve_link(sentinel: models.Sentinel) -> str:
+        return settings.PUBLIC_URL + reverse("take-sentinel", args=[sentinel.study_id])
 
 
 class Count(Shape):

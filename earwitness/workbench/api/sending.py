@@ -2,15 +2,18 @@
 
 from typing import IO, Annotated, cast
 
+from django.core.handlers.wsgi import LimitedStream
 from django.shortcuts import get_object_or_404
-from ninja import File, Form, Path, Router, Status, UploadedFile
+from ninja import File, Form, Path, Query, Router, Status, UploadedFile
+from pydantic import NonNegativeInt
 
 from earwitness.jobs import files, submitting
-from earwitness.jobs.listing import check_size
+from earwitness.jobs.listing import MAX_PARCEL_FILES, check_size
 from earwitness.models import Job, Token
 from earwitness.workbench.api import schemas
 from earwitness.workbench.api.calls import Call, replies
 from scoring.batches.confirming import find_candidate
+from scoring.inputs.errors import InputError
 from scoring.models import Batch, Candidate
 
 router = Router()
@@ -43,6 +46,18 @@ def send_file(request: Call, sha256: Annotated[str, Path(pattern=schemas.SHA256_
     return Status(204, None)
 
 
+@router.put("/files/many", response=replies(schemas.Hashes), openapi_extra=RAW_BODY)
+def send_files(
+    request: Call, size: Annotated[list[NonNegativeInt], Query(max_length=MAX_PARCEL_FILES)]
+) -> dict[str, list[str]]:
+    """The body is several files' bytes, one after another. Give each one's `size`. Returns their hashes."""
+    if sum(size) != int(request.headers.get("Content-Length") or 0):
+        raise InputError("The sizes do not add up to the length of the body.")
+    check_size("A file", max(size))
+    files.require_room(sum(size))
+    return {"hashes": [files.receive(LimitedStream(request, each)) for each in size]}
+
+
 @router.post("/sweeps", response=QUEUED)
 def score_sweep(request: Call, payload: schemas.SweepFiles) -> Status[Job]:
     """Score files that the server already has. The same sweep and clips give the same batch."""
@@ -53,7 +68,7 @@ def score_sweep(request: Call, payload: schemas.SweepFiles) -> Status[Job]:
 @router.post("/sweeps/zip", response=QUEUED)
 def score_zip(request: Call, zip: File[UploadedFile], sweep: Form[str] = "") -> Status[Job]:
     """Score a zip of the sweep file and its renders. `sweep` names that file, if there are several."""
-    upload = submitting.zipped(cast(IO[bytes], zip), sweep, needs_sweep=True)
+    upload = submitting.zipped(cast(IO[bytes], zip), sweep)
     return Status(202, submitting.score_later(upload, actor=request.auth.actor))
 
 
@@ -79,7 +94,7 @@ def confirm_zip(
 ) -> Status[Job]:
     """Confirm on a zip of later renders: their folders alone, or the whole sweep again."""
     candidate = _candidate(batch, name)
-    upload = submitting.zipped(cast(IO[bytes], zip), sweep, needs_sweep=False)
+    upload = submitting.zipped_later(cast(IO[bytes], zip), sweep)
     return Status(202, submitting.confirm_later(candidate, actor=request.auth.actor, upload=upload))
 
 
@@ -87,6 +102,13 @@ def confirm_zip(
 def poll_job(request: Call, job: int) -> Job:
     """Poll until the state is neither `waiting` nor `running`."""
     return get_object_or_404(Job.objects.select_related("task"), pk=job, by_token=True)
+
+
+@router.post("/jobs/{job}/cancel", response=replies(schemas.Job))
+def cancel_job(request: Call, job: int) -> Job:
+    """It ends as `refused`, having stored nothing. A job that has finished stays as it is."""
+    submitting.cancel(found := poll_job(request, job), actor=request.auth.actor)
+    return found
 
 
 def _candidate(batch: int, name: str) -> Candidate:

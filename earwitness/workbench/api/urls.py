@@ -1,8 +1,5 @@
 from django.urls import path
 
-from earwitness.workbench.api import sentinels, site
+from earwitness.workbench.api import site
 
-urlpatterns = [
-    path("sentinels/<int:study>/", sentinels.take, name="take-sentinel"),
-    path("api/", site.urls()),
-]
+urlpatterns = [path("api/", site.urls())]

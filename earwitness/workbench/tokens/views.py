@@ -1,10 +1,11 @@
-"""The page where researchers make and revoke tokens, and the API's reference page."""
+"""The pages that go with the API: its tokens, its reference, and where a token's link leads."""
 
 from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -12,6 +13,8 @@ from earwitness.accounts import researchers, tokens
 from earwitness.models import Token
 from earwitness.server.middleware import PAGE_POLICY
 from earwitness.workbench.pages import errors_on
+from listen.models import Sentinel
+from listen.studies import manage
 
 
 class TokenForm(forms.Form):
@@ -36,6 +39,13 @@ def revoke(request: HttpRequest, pk: int) -> HttpResponse:
     tokens.revoke(token.name)
     messages.success(request, f"{token.name} is revoked.")
     return redirect("tokens")
+
+
+@require_safe
+def take_sentinel(request: HttpRequest, study: int) -> HttpResponse:
+    """Where a token's link leads a researcher: to the test, or to its sessions if no link is left."""
+    links = manage.usable_links(get_object_or_404(Sentinel, study=study).study)
+    return redirect(links[0] if links else reverse("study", args=[study]))
 
 
 @require_safe

@@ -9,5 +9,7 @@ urlpatterns = [
     path("candidates/<int:pk>/upload/", views.upload_later, name="upload-later"),
     path("candidates/<int:pk>/confirm/", views.confirm, name="confirm-candidate"),
     path("jobs/<int:pk>/", views.job, name="job"),
+    path("jobs/<int:pk>/cancel/", views.cancel, name="cancel-job"),
+    path("jobs/<int:pk>/score/", views.score_again, name="score-again"),
     path("jobs/<int:pk>/progress/", views.progress, name="job-progress"),
 ]
