@@ -8,9 +8,9 @@ from pathlib import Path
 lazy import django
 lazy from django.apps import apps
 
-from listen.comparison.figures import MetricFigures, MetricPoint
+from listen.comparison.findings.rows import MetricFigures, MetricPoint
 lazy from earwitness.database import migrate_if_needed
-lazy from listen.comparison.adding import add_metrics, stated_directions
+lazy from listen.comparison.adding import add_metrics, name_reference, stated_directions
 lazy from listen.comparison.ranking import rank_metrics
 lazy from listen.comparison.uploads import MetricFile
 lazy from listen.models import Study
@@ -33,6 +33,7 @@ def compare(
     study: int,
     *files: str | Path,
     compute: Sequence[str] = (),
+    reference: str | None = None,
     higher: Sequence[str] = (),
     lower: Sequence[str] = (),
     scheduler: str | None = None,
@@ -40,6 +41,8 @@ def compare(
     """What `earwitness compare` does. Raises InputError where the command refuses."""
     _open_data_folder()
     row = find(Study.objects.all(), study)
+    if reference:
+        name_reference(row, reference)
     with progress_bar("Computing") as progress:
         add_metrics(
             row,

@@ -1,1 +1,5 @@
-"""Metrics against ears: bringing or computing them, testing them against a study, and ranking them."""
+"""Metrics against ears.
+
+A metric's `values` are `built_in`, `computed` or `uploads`, and `adding` stores the last two. `ranking` tests
+them all against a study's answers, which gives `findings`, and `reports` shows the result.
+"""

@@ -6,13 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from listen.comparison.clips import match_to_clips
-from listen.comparison.matching import Matched
-from listen.comparison.sheets import Sheet
-from listen.comparison.tables import read_metric_table
-from listen.comparison.trials import match_to_trials
-from listen.comparison.values import Entry, MetricValues, stored_metrics
-from listen.comparison.versa import read_versa
+from listen.comparison.files.csv_table import read_metric_table
+from listen.comparison.files.matching import Matched
+from listen.comparison.files.sheet import Sheet
+from listen.comparison.files.to_clips import match_to_clips
+from listen.comparison.files.to_trials import match_to_trials
+from listen.comparison.files.versa import read_versa
+from listen.comparison.values import MetricValues, stored_metrics
 from listen.models import Study
 from listen.results.systems import compares_systems
 from scoring.inputs.errors import InputError
@@ -30,18 +30,16 @@ class MetricFile(NamedTuple):
 
 def read_uploads(study: Study, files: Sequence[MetricFile]) -> list[MetricValues]:
     """Unsaved. Files may share a metric, such as one file for each system."""
-    if not files:
-        return []
     sheets = [_read(file) for file in files]
-    named_for_files = [name for sheet in sheets for name in sheet.columns if name == Path(sheet.name).stem]
+    named_for_files = [name for sheet in sheets if sheet.is_named_for_file for name in sheet.columns]
     if len(set(named_for_files)) < len(named_for_files):
         raise InputError("Two of these files have the same name, and a metric takes its file's. Rename one.")
     of_systems = compares_systems(study)
-    matched: Mapping[str, tuple[list[Entry], Matched[Any]]]
+    matched: Mapping[str, Matched[Any]]
     matched = match_to_clips(study, sheets) if of_systems else match_to_trials(study, sheets)
     for sheet in sheets:
-        _require_a_match(study, sheet, [matched[name][1] for name in sheet.columns])
-    metrics = [_values(name, entries, rows, sheets) for name, (entries, rows) in matched.items()]
+        _require_a_match(study, sheet, [matched[name] for name in sheet.columns])
+    metrics = [_values(name, each, sheets) for name, each in matched.items()]
     if of_systems and all(sheet.is_partial for sheet in sheets):
         earlier = {each.name: each for each in stored_metrics(study) if each.origin == "uploaded"}
         return [_added_to(earlier, metric) for metric in metrics]
@@ -61,7 +59,7 @@ def _read(file: MetricFile) -> Sheet:
         raise InputError(f"{file.name} has several metrics, which its columns name. Leave the name empty.")
     ((own, values),) = sheet.columns.items()
     directions = {file.metric: sheet.directions[own]} if sheet.directions else {}
-    return replace(sheet, columns={file.metric: values}, directions=directions)
+    return replace(sheet, columns={file.metric: values}, directions=directions, is_named_for_file=False)
 
 
 def _require_a_match(study: Study, sheet: Sheet, metrics: Sequence[Matched[Any]]) -> None:
@@ -74,7 +72,7 @@ def _require_a_match(study: Study, sheet: Sheet, metrics: Sequence[Matched[Any]]
         raise InputError(f"No row of {sheet.name} matches study {study.pk}, which has {known}.", *reasons[:5])
 
 
-def _values(name: str, entries: list[Entry], matched: Matched[Any], sheets: Sequence[Sheet]) -> MetricValues:
+def _values(name: str, matched: Matched[Any], sheets: Sequence[Sheet]) -> MetricValues:
     own = [sheet for sheet in sheets if name in sheet.columns]
     lines = [
         f"{'Line' if len(own) == 1 else f'{sheet.name}, line'} {subject.line}: {why}"
@@ -82,7 +80,7 @@ def _values(name: str, entries: list[Entry], matched: Matched[Any], sheets: Sequ
     ]
     direction = next((sheet.directions[name] for sheet in own if name in sheet.directions), None)
     notes = [note for sheet in own for note in sheet.notes]
-    return MetricValues(name, "uploaded", entries, direction=direction, unmatched=notes + lines)
+    return MetricValues(name, "uploaded", matched.entries, direction=direction, unmatched=notes + lines)
 
 
 def _added_to(earlier: Mapping[str, MetricValues], metric: MetricValues) -> MetricValues:

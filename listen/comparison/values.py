@@ -1,23 +1,22 @@
-"""A metric's values on a study, wherever they came from, and keeping those that cannot be derived again."""
+"""A metric's values on a study, wherever they came from."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from django.db import transaction
+from listen.methods.abx import ABX
+from listen.methods.damage import DAMAGE
+from listen.models import Study, Trial
+from listen.results.eligibility import TESTS
+from listen.stats.agreement.tiers import Direction
 
-from listen.comparison.sheets import MOST_METRICS, Direction
-from listen.models import Study, StudyMetric
-from scoring.actor import Actor
-from scoring.inputs.errors import InputError
-
-LONGEST_NAME = 100
-MOST_LISTED = 2_000  # of one metric's unused rows; a file may be about many more clips than were rated
+MOST_METRICS = 200
 
 Origin = Literal["built in", "uploaded", "computed"]
-# In a study of systems: a system's id, a value and an item. Else: a trial's id and a value, and in a
-# preference also whose value it is, where that is known: "a", "b", "a less b" or "both".
+# In a study of systems: a system's name, a value and an item. Else: a trial's id and a value, and in a
+# preference also whose value it is, where that is known: "a", "b", or one of these two.
 Entry = Sequence[Any]
+LEAD, BOTH = "a less b", "both"
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class MetricValues:
     origin: Origin
     entries: Sequence[Entry]
     meaning: str = ""
-    direction: Direction | None = None  # which values should go with better ratings, or more right answers
+    direction: Direction | None = None
     unmatched: list[str] = field(default_factory=list)  # a sentence for each row or clip that gave no value
     pk: int | None = None
 
@@ -47,53 +46,17 @@ def stored_metrics(study: Study) -> list[MetricValues]:
     ]
 
 
-def named_apart(metrics: Sequence[MetricValues], taken: Mapping[str, Origin]) -> list[MetricValues]:
-    """A metric replaces one of its name and origin. Beside one of another origin, its name says its own."""
-    taken, named = dict(taken), []
-    for metric in metrics:
-        if not metric.name.isprintable() or not 0 < len(metric.name) <= LONGEST_NAME:
-            raise InputError(
-                f"{metric.name[:40]!r}: give each metric a name of up to {LONGEST_NAME} printable characters."
-            )
-        clashes = taken.setdefault(metric.name, metric.origin) != metric.origin
-        named.append(replace(metric, name=f"{metric.name} ({metric.origin})") if clashes else metric)
-    return named
+def tested_trials(study: Study) -> list[Trial]:
+    """Those of a study of sliders or pairs that take a value."""
+    trials = study.trials.filter(role__in=TESTS).exclude(block__method=DAMAGE.name)
+    with_names = trials.select_related("condition__candidate").defer("condition__candidate__detail")
+    return list(with_names.prefetch_related("stimuli"))
 
 
-@transaction.atomic
-def store_metrics(
-    study: Study, metrics: Sequence[MetricValues], directions: Mapping[str, Direction | None], actor: Actor
-) -> None:
-    """All or none. A direction that was stated earlier outlives the values that it was stated for."""
-    stated = dict(study.metrics.values_list("name", "direction"))
-    if len(stated.keys() | {metric.name for metric in metrics}) > MOST_METRICS:
-        raise InputError(
-            f"Study {study.pk} would pass the limit of {MOST_METRICS} metrics. Remove some first."
-        )
-    rows = [
-        StudyMetric(
-            study=study,
-            name=metric.name,
-            values=metric.entries,
-            unmatched=_shortened(metric.unmatched),
-            direction=metric.direction or stated.get(metric.name, ""),
-            computed=metric.origin == "computed",
-            summary=metric.meaning,
-            brought_by=actor.name,
-        )
-        for metric in metrics
-    ]
-    StudyMetric.objects.bulk_create(
-        rows,
-        update_conflicts=True,
-        unique_fields=["study", "name"],
-        update_fields=["values", "unmatched", "direction", "computed", "summary", "brought_by", "created"],
-    )
-    for name, direction in directions.items():
-        if not study.metrics.filter(name=name).update(direction=direction or ""):
-            raise InputError(f"{name!r} is built in, so its direction cannot be changed.")
-
-
-def _shortened(lines: list[str]) -> list[str]:
-    more = len(lines) - MOST_LISTED
-    return [*lines[:MOST_LISTED], f"And {more:,} more."] if more > 0 else lines
+def lead_entry(trial: Trial, lead: float) -> Entry:
+    """From clip a's value less b's, how far the metric favours the answer that counts as right."""
+    if trial.method.two_sided:
+        return trial.pk, lead, LEAD
+    if trial.method.name == ABX.name:
+        return trial.pk, abs(lead)
+    return trial.pk, -lead if trial.expected == 1 else lead

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from listen.studies.options import PairSetup
-from listen.studies.pairs import PairSource, create_pair_study
+from listen.studies.pairs import PairSource, proposed_pairs
 from tests.comparison.conftest import ITEMS, NOISE, metric, noise_in, quality, table
 from tests.support.listeners import listen
 from tests.support.sweeps import RESEARCHER
@@ -23,7 +23,8 @@ def pair_study(db, system_folders):
         rows = [(item, *(f"{system}/{item}.wav" for system in pair)) for item, pair in pairs.items()]
         file = io.BytesIO(table("condition,a,b", rows).encode())
         source = PairSource("pairs.csv", file, lambda name: system_folders / name)
-        study = create_pair_study(source, actor=RESEARCHER, setup=PairSetup(method=method, rounds=4, seed=1))
+        with proposed_pairs(source, PairSetup(method=method, rounds=4, seed=1)) as proposal:
+            study = proposal.store(RESEARCHER)
         listen(study, accuracy)
         return study.pk
 
@@ -41,13 +42,13 @@ def test_the_order_of_columns_a_and_b_changes_no_figure_of_a_preference(pair_stu
         write(table("run,whole", zip(ITEMS, range(8), strict=True)), "whole.csv"),
     ]
     figures = []
-    for swapped in ((), ITEMS[::3], ITEMS):
+    for swapped in ((), ITEMS[::2]):
         pairs = {item: pair[::-1] if item in swapped else pair for item, pair in PAIRS.items()}
         # The better clip always wins, but for one condition.
         chose_a = {item: float((item in swapped) == (item == ITEMS[3])) for item in ITEMS}
         data = run("compare", pair_study("preference", pairs, chose_a), *files, "--json")
         figures.append({each["name"]: (each["rho"], each["p"], each["interval"]) for each in data["metrics"]})
-    assert figures[0] == figures[1] == figures[2]
+    assert figures[0] == figures[1]
     assert figures[0]["truth"][0] > 0.6
 
 

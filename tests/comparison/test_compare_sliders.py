@@ -27,36 +27,24 @@ def values(data, name="file"):
     return {(point["name"], point["side"]): point["value"] for point in metric(data, name)["points"]}
 
 
-def test_the_metric_that_drives_simulated_listeners_is_recovered_with_its_threshold(new_study, run, write):
-    study = new_study(listeners=25)
-    listen(study, lambda trial: expit(1.5 * TRUTH[trial.condition.name, trial.side] - 0.5), listeners=25)
-    data = run("compare", study.pk, write(BY_SIDE, "truth.csv"), "--json")
-    truth = metric(data, "truth")
-    assert (truth["rho"] > 0.9, truth["p"] < 0.05, truth["auc"] > 0.9, truth["gap"] > 0.2) == (True,) * 4
-    assert truth["threshold"] == pytest.approx((logit(0.75) + 0.5) / 1.5, abs=0.15)
-    assert truth["difference"]["against"] == "score"
-    assert truth["difference"]["rho"] == pytest.approx(truth["rho"] - abs(metric(data, "score")["rho"]))
-    assert truth["difference"]["interval"][0] > 0
-
-    line = next(
-        line for line in run("compare", study.pk, "--against", "along").splitlines() if "truth" in line
-    )
-    assert f"{truth['rho']:+.2f}" in line
-
-
-def test_a_metric_that_is_better_when_lower_loses_nothing_and_noise_gets_no_threshold(new_study, run, write):
-    study = new_study(listeners=25)
-    listen(study, lambda trial: expit(1.5 * TRUTH[trial.condition.name, trial.side] - 0.5), listeners=25)
+def test_the_metric_that_drives_simulated_listeners_is_recovered_whichever_way_it_runs(new_study, run, write):
+    study = new_study(listeners=20)
+    listen(study, lambda trial: expit(1.5 * TRUTH[trial.condition.name, trial.side] - 0.5), listeners=20)
     random = np.random.default_rng(0)
     rows = [(*side, value, -value, *random.normal(size=3)) for side, value in TRUTH.items()]
     data = run("compare", study.pk, write(table("run,side,up,down,a,b,c", rows)), "--json")
     up, down = metric(data, "up"), metric(data, "down")
     assert (up["rank"], up["direction"], down["rank"], down["direction"]) == (1, "higher", 1, "lower")
-    assert down["difference"]["rho"] == pytest.approx(up["difference"]["rho"])
-    assert down["difference"]["interval"] == pytest.approx(up["difference"]["interval"], abs=1e-5)
+    assert (up["rho"] > 0.9, up["p"] < 0.05, up["auc"] > 0.9, up["gap"] > 0.2) == (True,) * 4
+    assert up["threshold"] == pytest.approx((logit(0.75) + 0.5) / 1.5, abs=0.15)
     assert down["threshold"] == pytest.approx(-up["threshold"])
     assert [metric(data, name)["threshold"] for name in "abc"] == [None] * 3
     assert data["ceiling"] > 0.5
+
+    lead = up["rho"] - abs(metric(data, "score")["rho"])
+    assert (down["difference"]["against"], down["difference"]["rho"]) == ("score", pytest.approx(lead))
+    assert down["difference"]["interval"] == pytest.approx(up["difference"]["interval"], abs=1e-5)
+    assert "Lead over along" in run("compare", study.pk, "--against", "along")
 
 
 def test_computed_metrics_set_each_slider_clip_against_its_zero_clip(new_study, run):

@@ -5,6 +5,7 @@ import io
 import itertools
 import json
 import os
+import time
 
 import numpy as np
 import pandas as pd
@@ -77,16 +78,20 @@ def test_infinite_and_empty_values_and_stray_rows_are_listed_and_left_out(rated,
 
 def test_a_value_for_each_system_is_not_credited_with_the_number_of_clips(rated, run, write):
     file = write(table("system,fad", [(system, NOISE[system]) for system in SYSTEMS]))
-    (fad,) = run("compare", rated(), file, "--json")["metrics"]
+    study = rated()
+    (fad,) = run("compare", study, file, "--json")["metrics"]
     assert (fad["systems"]["rho"], fad["clips"]["n"], fad["within"]["mean"]) == (-1, 32, None)
     assert fad["p"] == pytest.approx(2 / 24, abs=0.01)  # four systems have 24 orders
+    assert (fad["tier"], fad["direction"], fad["pairs"]) == ("too few systems", "lower", None)
+    assert "4 systems are too few to rule out luck" in run("compare", study)
 
 
-@pytest.mark.parametrize("path", ["/data/{}/{}.wav", "C:\\out\\{}\\{}.FLAC", "{}/{}", "{}_{}"])
-def test_a_clip_can_be_named_by_a_path(rated, run, write, path):
-    rows = [(path.format(system, item), quality(system, item)) for system in NOISE for item in ITEMS]
-    (found,) = run("compare", rated(), write(table("clip,mine", rows)), "--json")["metrics"]
-    assert (found["clips"]["n"], found["unmatched"], found["tier"]) == (32, [], "best")
+def test_a_clip_can_be_named_by_a_path(rated, run, write):
+    study = rated()
+    for path in ("/data/{}/{}.wav", "C:\\out\\{}\\{}.FLAC", "{}/{}", "{}_{}"):
+        rows = [(path.format(system, item), quality(system, item)) for system in NOISE for item in ITEMS]
+        (found,) = run("compare", study, write(table("clip,mine", rows)), "--json")["metrics"]
+        assert (found["clips"]["n"], found["unmatched"], found["tier"]) == (32, [], "best")
 
 
 def test_versas_results_are_read_one_file_for_each_system(rated, run, write, tmp_path):
@@ -118,6 +123,16 @@ def test_versas_results_are_read_one_file_for_each_system(rated, run, write, tmp
     later = write("\n".join(json.dumps(each | {"model": "bad"}) for each in records("bad")), "results.jsonl")
     (utmos,) = run("compare", study, later, "--json")["metrics"]
     assert (utmos["clips"]["n"], utmos["tier"]) == (29, "best")
+
+
+def test_versas_results_for_different_metrics_can_be_joined_end_to_end(rated, run, write, tmp_path):
+    files = []
+    for system in SYSTEMS:
+        lines = [json.dumps({"key": item, name: quality(system, item)}) for name in "ab" for item in ITEMS]
+        (tmp_path / system).mkdir()
+        files.append(write("\n".join(lines), f"{system}/a.jsonl"))
+    metrics = run("compare", rated(), *files, "--json")["metrics"]
+    assert [(each["clips"]["n"], each["unmatched"]) for each in metrics] == [(32, [])] * 2
 
 
 def test_a_bad_file_is_refused_with_its_cause(rated, run, write):
@@ -189,17 +204,24 @@ def test_python_and_the_exports_give_the_same_typed_rows(rated, run, wide):
     assert len(run("export", "points", study).splitlines()) == 1 + 4 * 32
 
 
-def test_a_metric_that_crashes_on_a_clip_costs_that_clip_which_is_listed(
+def test_a_metric_that_crashes_or_hangs_on_a_clip_costs_that_clip_which_is_listed(
     rated, run, system_folders, monkeypatch
 ):
     def fragile(clip):
         hiss = float(np.diff(clip.mono()).std())
-        return os._exit(1) if hiss > 0.225 else hiss  # on the noisiest clip alone
+        if hiss > 0.2:  # the two noisiest clips
+            os._exit(1) if hiss > 0.225 else time.sleep(60)
+        return hiss
 
-    monkeypatch.setattr("listen.comparison.computing.find_metric", lambda name: Metric(name, fragile))
+    monkeypatch.setattr(
+        "listen.comparison.computed.find_metric", lambda name: Metric(name, fragile, time_limit=2)
+    )
     (found,) = run("compare", rated("--clips", system_folders), "--compute", "fragile", "--json")["metrics"]
-    assert (found["clips"]["n"], found["tier"]) == (31, "best")
-    assert found["unmatched"] == ["bad/take.7.wav has no value, because fragile crashed."]
+    assert (found["clips"]["n"], found["tier"]) == (30, "best")
+    assert found["unmatched"] == [
+        "bad/take.6.wav has no value, because fragile was stopped after 2 s.",
+        "bad/take.7.wav has no value, because fragile crashed.",
+    ]
 
 
 def test_a_reference_can_be_named_after_the_answers_are_in(rated, run, system_folders):

@@ -1,9 +1,15 @@
 """Each quality metric on files, against its real library or its definition."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 import soundfile
 import soxr
+lazy from pesq import pesq
+lazy from pystoi import stoi
+lazy from visqol import VisqolApi
+lazy from zimtohrli import mos_from_signals
 
 from scoring.metrics import MetricError, Waveform
 from scoring.metrics.registry import find_metric
@@ -42,43 +48,30 @@ def read(waveform, rate):
     return soxr.resample(samples.mean(axis=1), own, rate).astype(float)
 
 
-def pesq(clean, noisy):
-    import pesq
-
-    return pesq.pesq(16_000, clean, noisy, "wb")
-
-
-def stoi(clean, noisy):
-    import pystoi
-
-    return pystoi.stoi(clean, noisy, RATE)
-
-
-def zimtohrli(clean, noisy):
-    import zimtohrli
-
-    return zimtohrli.mos_from_signals(clean, noisy)
-
-
-def visqol(clean, noisy, mode="audio", rate=48_000):
-    from visqol import VisqolApi
-
+def visqol(mode, rate, clean, noisy):
     api = VisqolApi()
     api.create(mode=mode, use_lattice_model=False)
     return api.measure_from_arrays(clean, noisy, rate).moslqo
 
 
-def visqol_speech(clean, noisy):
-    return visqol(clean, noisy, "speech", 16_000)
+DIRECT_CALLS = {
+    "pesq": (16_000, lambda clean, noisy: pesq(16_000, clean, noisy, "wb")),
+    "stoi": (RATE, lambda clean, noisy: stoi(clean, noisy, RATE)),
+    "zimtohrli": (48_000, lambda clean, noisy: mos_from_signals(clean, noisy)),
+    "visqol": (48_000, partial(visqol, "audio", 48_000)),
+    "visqol_speech": (16_000, partial(visqol, "speech", 16_000)),
+}
 
 
 @pytest.mark.parametrize(
-    ("direct", "rate"),
-    [(pesq, 16_000), (stoi, RATE), (zimtohrli, 48_000), (visqol, 48_000), (visqol_speech, 16_000)],
+    ("name", "with_numba"),
+    [*((name, False) for name in DIRECT_CALLS), pytest.param("visqol", True, marks=pytest.mark.services)],
 )
-def test_a_wrapper_gives_what_its_library_gives(pair, direct, rate):
-    clip, reference = pair
-    value = find_metric(direct.__name__).compute(clip, reference)
+def test_a_wrapper_gives_what_its_library_gives(pair, name, with_numba, monkeypatch):
+    if name.startswith("visqol"):  # compiling it takes far longer than a short clip does without
+        monkeypatch.setattr("visqol.numba_accel._HAS_NUMBA", with_numba)
+    (clip, reference), (rate, direct) = pair, DIRECT_CALLS[name]
+    value = find_metric(name).compute(clip, reference)
     assert value == pytest.approx(direct(read(reference, rate), read(clip, rate)), abs=1e-5)
 
 

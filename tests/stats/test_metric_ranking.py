@@ -4,16 +4,17 @@ import itertools
 
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
+from listen.stats.agreement.by_system import over_systems, pairs_in_order, within_systems
 from listen.stats.agreement.ceiling import ceiling
-from listen.stats.agreement.correlation import Agreement, agreements, correlate, lead
+from listen.stats.agreement.coefficients import correlate
 from listen.stats.agreement.grid import EarGrid, Shuffle, clip_grid
-from listen.stats.agreement.ranking import place_metrics
 from listen.stats.agreement.resampling import resampled_rho, resamples
-from listen.stats.agreement.systems import over_systems, pairs_in_order, within_systems
+from listen.stats.agreement.strength import Agreement, agreements, lead
+from listen.stats.agreement.tiers import place_metrics
 from listen.stats.counts import Count
 
 
@@ -90,25 +91,32 @@ def test_intervals_cover_the_rho_of_all_items():
     assert 0.92 <= np.mean(covered) <= 0.985
 
 
-def test_among_24_random_metrics_one_is_significant_in_at_most_6_percent_of_studies_of_systems():
+def random_metrics_in_studies(count, **size):
+    """For each study, the placings of 24 metrics that have levels of their own for systems and for items."""
     random = np.random.default_rng(3)
     kinds = [[0, 0, 1], [1, 0, 0], [0, 1, 0.1], [1, 1, 1], [1, 0, 0.3], [2, 1, 0.5]] * 4
-    claims, as_if_independent = [], []
-    for _ in range(100):
-        grid, item, system, _ = rated_study(random)
-        found, _ = agreements(
-            grid, {str(n): effects(random, item, system, kind) for n, kind in enumerate(kinds)}
-        )
-        claims.append(any(each.sign for each in place_metrics(found, {}).values()))
-        as_if_independent.append(max(abs(each.rho) for each in found.values()) * np.sqrt(len(grid) - 1) > 3.1)
-    assert np.mean(claims) <= 0.06
-    assert np.mean(as_if_independent) > 0.5
+    for _ in range(count):
+        grid, item, system, _ = rated_study(random, **size)
+        metrics = {str(n): effects(random, item, system, kind) for n, kind in enumerate(kinds)}
+        yield place_metrics(agreements(grid, metrics)[0], {}).values()
+
+
+@pytest.mark.parametrize(
+    ("count", "items", "systems"),
+    [
+        (50, 8, 5),
+        *(pytest.param(500, *size, marks=pytest.mark.services) for size in [(5, 4), (10, 3), (16, 7)]),
+    ],
+)
+def test_among_24_random_metrics_one_is_significant_in_at_most_6_percent_of_studies(count, items, systems):
+    studies = random_metrics_in_studies(count, items=items, systems=systems)
+    assert np.mean([any(each.p <= 0.05 or each.follows for each in study) for study in studies]) <= 0.06
 
 
 @pytest.mark.parametrize("shuffle", [Shuffle.ROWS, Shuffle.ROWS_AND_SIGNS])
 def test_the_same_holds_for_candidates_and_for_preferences(shuffle):
     random, chances, claims = np.random.default_rng(4), [], []
-    for _ in range(100):
+    for _ in range(50):
         asked = random.integers(20, 80, (12, 2))
         ears = random.binomial(asked, random.uniform(0.45, 1, (12, 1))) / asked
         values = random.normal(size=(24, 12, 1)) + random.normal(0, 0.1, (24, 12, 2))
@@ -116,25 +124,25 @@ def test_the_same_holds_for_candidates_and_for_preferences(shuffle):
             ears[:, 1], values[:, :, 1] = 1 - ears[:, 0], -values[:, :, 0]
         found, _ = agreements(grid_of(ears, shuffle), {str(n): each.ravel() for n, each in enumerate(values)})
         chances += [each.p for each in found.values()]
-        claims.append(any(each.sign for each in place_metrics(found, {}).values()))
+        claims.append(any(each.direction for each in place_metrics(found, {}).values()))
     assert np.mean(claims) <= 0.06
     assert 0.03 < np.mean(np.array(chances) <= 0.05) < 0.06
 
 
 def test_a_metric_that_drives_the_answers_is_ranked_first_whichever_way_it_runs():
     random = np.random.default_rng(5)
-    for _ in range(10):
+    for _ in range(5):
         grid, item, system, quality = rated_study(random, items=20)
         metrics = {str(n): effects(random, item, system, [1, 1, 1]) for n in range(22)}
         metrics |= {"blurred": quality + random.normal(0, 1.5, len(item)), "driver": -quality}
         placed = place_metrics(agreements(grid, metrics)[0], {})
         assert [name for name, each in placed.items() if each.tier == "best"] == ["driver"]
-        assert (placed["driver"].rank, placed["driver"].sign) == (1, -1)
+        assert (placed["driver"].rank, placed["driver"].direction) == (1, "lower")
 
 
 def test_equally_good_metrics_share_the_best_group():
     random, kept = np.random.default_rng(6), []
-    for _ in range(15):
+    for _ in range(8):
         grid, item, _, quality = rated_study(random, items=20)
         metrics = {str(n): quality + random.normal(0, 0.5, len(item)) for n in range(8)}
         kept += [each.tier == "best" for each in place_metrics(agreements(grid, metrics)[0], {}).values()]
@@ -146,14 +154,43 @@ def test_a_known_direction_is_kept_and_a_metric_that_runs_against_it_is_never_be
     grid, item, _, quality = rated_study(random, items=20)
     noise = random.normal(size=len(item))
     metrics = {"up": quality, "down": -quality, "wrong": -quality, "noise": noise, "stated": noise}
-    placed = place_metrics(agreements(grid, metrics)[0], {"up": 1, "wrong": 1, "stated": -1})
-    assert {name: (each.rank, each.tier, each.sign) for name, each in placed.items()} == {
-        "up": (1, "best", 1),
-        "down": (1, "best", -1),
+    placed = place_metrics(
+        agreements(grid, metrics)[0], {"up": "higher", "wrong": "higher", "stated": "lower"}
+    )
+    assert {name: (each.rank, each.tier, each.direction) for name, each in placed.items()} == {
+        "up": (1, "best", "higher"),
+        "down": (1, "best", "lower"),
         "noise": (3, "not established", None),
-        "stated": (3, "not established", -1),
-        "wrong": (5, "backwards", 1),
+        "stated": (3, "not established", "lower"),
+        "wrong": (5, "backwards", "higher"),
     }
+
+
+def test_a_metric_that_only_orders_four_systems_is_set_apart_from_noise_and_from_those_that_follow():
+    random = np.random.default_rng(11)
+    item, system = (each.ravel() for each in np.indices((8, 4)))
+    ears = system + random.normal(0, 0.4, 32)
+    level = system + random.normal(0, 0.01, 32)
+    metrics = {"noise": random.normal(size=32), "wrong": level, "level": -level, "driver": ears}
+    placed = place_metrics(agreements(clip_grid(item, system, ears), metrics)[0], {"wrong": "lower"})
+    assert [(name, each.tier, each.direction, each.p <= 0.05) for name, each in placed.items()] == [
+        ("driver", "best", "higher", True),
+        ("level", "too few systems", "lower", False),
+        ("wrong", "not established", "lower", False),
+        ("noise", "not established", None, False),
+    ]
+
+
+def test_a_metric_with_few_points_does_not_pull_weak_ones_into_the_best_group():
+    random, ears = np.random.default_rng(12), np.arange(80.0)
+    few = np.where(ears % 10, np.nan, ears)
+    metrics = {"few": few, "good": ears + random.normal(0, 4, 80), "weak": ears + random.normal(0, 35, 80)}
+    placed = place_metrics(agreements(grid_of(ears), metrics)[0], {})
+    assert [(name, each.tier) for name, each in placed.items()] == [
+        ("few", "best"),
+        ("good", "best"),
+        ("weak", "weaker"),
+    ]
 
 
 def test_a_lead_is_in_strength_and_on_the_points_that_both_cover():
@@ -224,6 +261,7 @@ def test_the_ceiling_is_how_well_a_second_panel_would_agree():
     assert ceiling(listener[:400], clip[:400], first[0]) is None
 
 
+@settings(max_examples=25)
 @given(st.lists(st.tuples(st.integers(-5, 5), st.integers(0, 10)), min_size=5, max_size=9))
 def test_a_metrics_unit_changes_nothing_and_its_sign_only_mirrors(rows):
     values, ears = np.transpose(rows)

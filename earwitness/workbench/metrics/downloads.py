@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable, Iterator
 
 from listen.models import Study
-lazy from listen.comparison.exports import describe, figures_csv, points_csv
 lazy from listen.comparison.ranking import rank_metrics
+lazy from listen.comparison.reports.exports import describe, figures_csv, points_csv
 
 
 def _json(study: Study) -> str:

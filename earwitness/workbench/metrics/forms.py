@@ -1,7 +1,7 @@
 from django import forms
 from django.http import QueryDict
 
-from listen.comparison.values import LONGEST_NAME
+from listen.comparison.adding import LONGEST_NAME
 from listen.models import Condition, Study
 from listen.results.systems import compares_systems
 from scoring.inputs.errors import InputError

@@ -3,16 +3,16 @@
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from listen.comparison import summary
-from listen.comparison.by_clip import ClipEars
-from listen.comparison.by_condition import ConditionEars
-from listen.comparison.findings import Finding
+from listen.comparison.findings.finding import Finding
+from listen.comparison.findings.of_conditions import ConditionEars
+from listen.comparison.findings.of_systems import ClipEars
 from listen.comparison.ranking import MetricRanking
+from listen.comparison.reports import sentences
 from listen.results import wording
 
 WIDTH, HEIGHT = 6.4, 4.6  # inches, as are the margins
 MOST_COLOURS = 8
-WEAKEST = -0.25  # where a bar of strength starts; an interval can reach past zero
+WEAKEST = -0.35  # where a bar starts, since rho or its interval can lie on the wrong side of zero
 
 
 class Frame(NamedTuple):
@@ -48,6 +48,12 @@ class Line(NamedTuple):
     finding: Finding
     direction: str
     bar: Bar | None
+    cells: list[str]
+
+
+class RankingTable(NamedTuple):
+    titles: list[str]  # of its lines' `cells`
+    tiers: list[tuple[str, str, list[Line]]]  # each one's name, title and lines
 
 
 def frame_of(finding: Finding, ears: ClipEars | ConditionEars) -> Frame:
@@ -74,25 +80,28 @@ def spots(finding: Finding, ears: ClipEars | ConditionEars) -> list[dict[str, An
     ]
 
 
-def tiers(ranking: MetricRanking) -> list[tuple[str, str, list[Line]]]:
-    """Each tier's name, its title and its lines."""
-    groups = groupby(ranking.findings.values(), lambda each: each.placing.tier if each.placing else None)
-    return [
-        (
-            tier or "untested",
-            summary.TIER_TITLES[tier] if tier else "The data can't tell",
-            [Line(each, summary.direction_note(each), _bar(each, ranking.ears.ceiling)) for each in findings],
-        )
-        for tier, findings in groups
+def ranking_table(ranking: MetricRanking) -> RankingTable:
+    cells = {each: sentences.own_cells(each.figures) for each in ranking.in_order}
+    titles = [
+        title for title, _ in sentences.legend(ranking) if any(own.get(title) for own in cells.values())
     ]
+    lines = [
+        Line(each, sentences.direction_note(each), _bar(each, ranking.ears.ceiling), [own[t] for t in titles])
+        for each, own in cells.items()
+    ]
+    tiers = [
+        (tier or "untested", sentences.TIER_TITLES[tier] if tier else "The data can't tell", list(some))
+        for tier, some in groupby(lines, lambda line: line.finding.figures.tier)
+    ]
+    return RankingTable(titles, tiers)
 
 
 def _bar(finding: Finding, ceiling: float | None) -> Bar | None:
     if not (found := finding.correlation):
         return None
-    sign = -1 if found.rho < 0 else 1
+    sign = finding.sign or (-1 if found.rho < 0 else 1)
     low, high = sorted(sign * end for end in found.interval or (found.rho, found.rho))
-    places = (abs(found.rho), low, high, 0, ceiling)
+    places = (sign * found.rho, low, high, 0, ceiling)
     return Bar(*("" if at is None else f"{100 * max(0, at - WEAKEST) / (1 - WEAKEST):.1f}" for at in places))
 
 

@@ -10,8 +10,8 @@ from matplotlib.ticker import PercentFormatter
 
 from earwitness.workbench.charts import INK, MUTED, SERIES, framed
 from earwitness.workbench.metrics.layout import HEIGHT, WIDTH, frame_of
-from listen.comparison.by_condition import ConditionFinding
-from listen.comparison.findings import Finding, Point
+from listen.comparison.findings.finding import Finding, Point
+from listen.comparison.findings.of_conditions import ConditionFinding
 from listen.comparison.ranking import MetricRanking
 from listen.results import wording
 from listen.stats.agreement.curve import THRESHOLD, Curve, fit_band

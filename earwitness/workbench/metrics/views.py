@@ -14,16 +14,16 @@ from earwitness.models import Job
 from earwitness.workbench.metrics.forms import ComputeForm, UploadForm
 from earwitness.workbench.pages import actor_of, errors_as_messages, errors_on
 from listen.comparison.adding import add_metrics, name_reference
-from listen.comparison.computing import computable
-from listen.comparison.sheets import Direction
+from listen.comparison.computed import computable
 from listen.comparison.uploads import MetricFile
 from listen.models import Stimulus, Study
 from listen.results.wording import counted
+from listen.stats.agreement.tiers import Direction
 lazy from earwitness.workbench.charts import svg_response
-lazy from earwitness.workbench.metrics.layout import spots, tiers
+lazy from earwitness.workbench.metrics.layout import ranking_table, spots
 lazy from earwitness.workbench.metrics.scatter import draw_scatter
-lazy from listen.comparison import summary
 lazy from listen.comparison.ranking import lead_over, rank_metrics
+lazy from listen.comparison.reports import sentences
 
 DIRECTIONS: dict[str, Direction] = {"higher": "higher", "lower": "lower"}
 
@@ -50,6 +50,7 @@ def ranking(request: HttpRequest, pk: int) -> HttpResponse:
         "upload": upload,
         "compute": compute,
         "has_audio": Stimulus.objects.filter(trial__block__study=study).exclude(clip=None).exists(),
+        "example": study.conditions.filter(role="").last(),
         "jobs": Job.objects.unfinished().filter(study=study),
         **_shown(request, study),
     }
@@ -63,10 +64,11 @@ def _shown(request: HttpRequest, study: Study) -> dict[str, Any]:
     chosen, baseline = asked or next(iter(ranked.findings.values()), None), against or ranked.baseline()
     return {
         "ranking": ranked,
-        "conclusion": summary.conclusion(ranked),
-        "ceiling_note": summary.ceiling_note(ranked),
-        "tiers": tiers(ranked),
-        "left_out": summary.left_out(ranked),
+        "conclusion": sentences.conclusion(ranked),
+        "ceiling_note": sentences.ceiling_note(ranked),
+        "table": ranking_table(ranked),
+        "legend": sentences.legend(ranked),
+        "left_out": sentences.left_out(ranked),
         "chosen": chosen,
         "spots": chosen and spots(chosen, ranked.ears),
         "baseline": baseline,

@@ -7,9 +7,9 @@ from scoring.actor import command_line_actor
 from scoring.command import BaseCommand, add_json_option, find
 from scoring.terminal import progress_bar
 lazy from listen.comparison.adding import USUAL_METRICS, add_metrics, name_reference, stated_directions
-lazy from listen.comparison.exports import describe
 lazy from listen.comparison.ranking import rank_metrics
-lazy from listen.comparison.terminal import print_ranking
+lazy from listen.comparison.reports.exports import describe
+lazy from listen.comparison.reports.terminal import print_ranking
 lazy from listen.comparison.uploads import MetricFile
 
 
@@ -56,11 +56,8 @@ class Command(BaseCommand):
         add_json_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        study, against, compute = (
-            find(Study.objects.all(), options["study"]),
-            options["against"],
-            options["compute"],
-        )
+        study = find(Study.objects.all(), options["study"])
+        against, compute = options["against"], options["compute"]
         if options["reference"]:
             name_reference(study, options["reference"])
         with progress_bar("Computing") as progress:

@@ -2,10 +2,9 @@
 
 import numpy as np
 
+from listen.stats.agreement.coefficients import FEWEST_FOR_A_CORRELATION, column_rho
 from listen.stats.agreement.grid import numbered
-from listen.stats.agreement.ranks import column_rho
 from listen.stats.agreement.resampling import sums_by
-from listen.stats.agreement.systems import FEWEST_FOR_A_CORRELATION
 from listen.stats.two_way import Floats, Integers
 
 SPLITS = 50

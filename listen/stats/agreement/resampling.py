@@ -4,8 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse, special
+lazy from scipy import sparse, special
 
+from listen.stats.agreement.coefficients import Interval
 from listen.stats.agreement.grid import EarGrid, numbered
 from listen.stats.significance import ALPHA
 from listen.stats.two_way import Floats, Integers
@@ -15,7 +16,6 @@ FEWEST_RESAMPLES = 200
 # Large studies take fewer resamples. Their intervals are so narrow that more would not move the second digit.
 RESAMPLED_POINTS = 1_000_000
 
-Interval = tuple[float, float]
 Weights = NDArray[np.float32]  # whole numbers and halves, which single precision holds exactly
 
 
@@ -44,10 +44,16 @@ def percentile_interval(draws: Floats, rows: int) -> Interval | None:
     return float(low), float(high)
 
 
+def p_above_zero(estimate: float, draws: Floats, rows: int) -> float:
+    """One-sided, by Student's t, with the spread of the resamples as its error."""
+    error = max(np.nanstd(draws) * np.sqrt(rows / (rows - 1)), 1e-6)  # equal draws differ by rounding alone
+    return float(special.stdtr(rows - 1, -estimate / error))
+
+
 def sums_by(group: Integers, row: Integers, weights: Weights, amounts: Floats | None = None) -> Weights:
     """In each resample, each group's total of its points' amounts, or else its number of points."""
-    amounts = np.ones(len(row), np.float32) if amounts is None else amounts  # type: ignore[assignment]
-    return np.asarray(sparse.csr_array((amounts, (group, row)), (group.max() + 1, len(weights))) @ weights)
+    given = np.ones(len(row), np.float32) if amounts is None else amounts
+    return np.asarray(sparse.csr_array((given, (group, row)), (group.max() + 1, len(weights))) @ weights)
 
 
 @lru_cache(maxsize=2)  # metrics that cover the same points share this

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
-from scipy import special
+lazy from scipy import special
 
+from listen.stats.agreement.coefficients import centred_ranks
 from listen.stats.agreement.grid import EarGrid, Mask, Shuffle, numbered
-from listen.stats.agreement.ranks import centred_ranks
 from listen.stats.two_way import Floats, Integers
 
 SHUFFLES = 9_999
@@ -49,11 +49,14 @@ def _between_and_within(grid: EarGrid, ranks: Floats, covered: Mask) -> Floats:
     ]
     levels = np.array(means)[:, column] * covered
     products = _shuffled_products(grid, np.vstack([levels, ranks - levels]), np.vstack([covered, covered]))
-    between, within = np.split(products, 2)
+    return np.array([_joined(*parts) for parts in zip(*np.split(products, 2), strict=True)])
+
+
+def _joined(between: Floats, within: Floats) -> Floats:
     # A few columns have few orders, so their tail is counted. The other is too thin to count.
-    as_high = np.array([len(each) - np.searchsorted(np.sort(each), each - TIED) for each in between])
-    spread = within.std(axis=1, keepdims=True)
-    z = np.divide(within, spread, out=np.zeros_like(within), where=spread > TIED)
+    order, as_high = np.argsort(between), np.empty(len(between))
+    as_high[order] = len(order) - np.searchsorted(between[order], between[order] - TIED)
+    z = within / spread if (spread := within.std()) > TIED else 0
     return np.asarray(-np.log(as_high) - special.log_ndtr(-z))
 
 

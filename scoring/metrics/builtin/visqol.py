@@ -24,8 +24,6 @@ def compute(clip: Waveform, reference: Waveform, *, mode: str) -> float:
 def _compiled(mode: str) -> VisqolApi:
     """Its first measurement compiles code into numba's cache, where only one process at a time may write."""
     with compiling_alone():
-        from visqol import VisqolApi
-
         api = VisqolApi()
         # Left to itself, speech mode takes another mapping, and gives other values, if LiteRT is installed.
         api.create(mode=mode, use_lattice_model=False)

@@ -9,16 +9,16 @@ from typing import IO
 
 import numpy as np
 
-from listen.comparison.sheets import Direction, Sheet, Subject
+from listen.comparison.files.sheet import Sheet, Subject
+from listen.stats.agreement.tiers import Direction
 from listen.stats.two_way import Floats
 from scoring.inputs.errors import InputError
 from scoring.inputs.numbers import parse_number
 from scoring.inputs.tables import Row, Table, read_table
 
 FORMS = (("system", "item"), ("system",), ("clip",), ("run",))
-NEVER_METRICS = re.compile(
-    r"run|side|system|item|clip|seed|index|unnamed:_\d+|"
-)  # the last three are pandas'
+# The last three are what pandas calls its index.
+NEVER_METRICS = re.compile(r"run|side|system|item|clip|seed|index|unnamed:_\d+|")
 NO_VALUE = {"", "-", "na", "n/a", "<na>", "nan", "none", "null", "#n/a", "#num!", "#div/0!", "#value!"}
 INFINITE = re.compile(r"'?[-+\N{MINUS SIGN}]?(inf|infinity|\N{INFINITY})")
 ARROWS: dict[str, Direction] = {"\N{UPWARDS ARROW}": "higher", "\N{DOWNWARDS ARROW}": "lower"}
@@ -29,7 +29,7 @@ def read_metric_table(source: IO[bytes], *, name: str) -> Sheet:
     keys = _key_columns(table)
     subjects = [Subject(row.line, **{key: row.get(key) for key in keys}) for row in table.rows]
     if table.has("value"):
-        return Sheet(name, subjects, {PurePath(name).stem: _numbers(table, "value")})
+        return Sheet(name, subjects, {PurePath(name).stem: _numbers(table, "value")}, is_named_for_file=True)
     columns, directions, notes = {}, {}, []
     for key, title in zip(table.header, table.titles, strict=True):
         if NEVER_METRICS.fullmatch(key):

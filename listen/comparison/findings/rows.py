@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from listen.comparison.sheets import Direction
-from listen.stats.agreement.ranking import Tier
+from listen.stats.agreement.tiers import Direction, Tier
 
 
 @dataclass(frozen=True)

@@ -9,17 +9,18 @@ from typing import Any
 import numpy as np
 from django.db.models import prefetch_related_objects
 
-from listen.comparison.findings import Finding, Playable, Point
-from listen.comparison.trials import BOTH, LEAD
-from listen.comparison.values import MetricValues
+from listen.comparison.findings.finding import Finding, Playable, Point
+from listen.comparison.findings.rows import MetricFigures
+from listen.comparison.values import BOTH, LEAD, MetricValues
 from listen.methods.method import PAIR, TIE
 from listen.results.responses import places
 from listen.results.verdicts import ConditionVerdict, StudyVerdicts
 from listen.stats.agreement.ceiling import ceiling
-from listen.stats.agreement.correlation import Correlation, agreements
+from listen.stats.agreement.coefficients import Correlation
 from listen.stats.agreement.curve import Curve, fit_curve
 from listen.stats.agreement.grid import Shuffle
 from listen.stats.agreement.shares import LOSER, Share, Shares, auc, by_side, gap, opposite, share_grid
+from listen.stats.agreement.strength import agreements
 from listen.stats.counts import Count
 from listen.stats.verdicts import A_PREFERRED, AUDIBLE, B_PREFERRED
 
@@ -99,7 +100,7 @@ class ConditionEars:
         return any(clip and conditions > 1 for clip, conditions in users.items())
 
 
-@dataclass
+@dataclass(eq=False)
 class ConditionFinding(Finding):
     study: ConditionEars
 
@@ -145,14 +146,6 @@ class ConditionFinding(Finding):
         return replace(self.agreement.correlation, n=len(self.points)) if self.agreement else None
 
     @property
-    def auc(self) -> float | None:
-        return auc(self.sides) if self.agreement else None
-
-    @property
-    def gap(self) -> float | None:
-        return gap(self.sides) if self.agreement else None
-
-    @property
     def curve(self) -> Curve | None:
         """Only for a metric that follows the answers. A curve through noise crosses 75% somewhere too."""
         return fit_curve(self.pairs) if self.placing and self.placing.follows else None
@@ -169,10 +162,12 @@ class ConditionFinding(Finding):
             }
             for each in as_given
         ]
-        return {**self.figures(), "points": points}
+        own = self.figures
+        return {"auc": own.auc, "gap": own.gap, "threshold": own.threshold, "points": points}
 
-    def figures(self) -> dict[str, Any]:
-        return {"auc": self.auc, "gap": self.gap, "threshold": self.curve and self.curve.threshold}
+    def _with_own_figures(self, figures: MetricFigures) -> MetricFigures:
+        threshold = self.curve.threshold if self.curve else None
+        return replace(figures, auc=auc(self.sides), gap=gap(self.sides), threshold=threshold)
 
     @cached_property
     def _given(self) -> dict[int, tuple[float, str]]:

@@ -1,12 +1,35 @@
-"""Ranks, Spearman's rho and Kendall's tau.
+"""Spearman's rho, Pearson's r and Kendall's tau.
 
-scipy.stats has all three, but importing it takes longer than ranking 24 metrics on 5,000 clips does.
+scipy.stats has them, but importing it would add a third to the time that `earwitness compare` takes.
 """
+
+from dataclasses import dataclass
 
 import numpy as np
 
 from listen.stats.agreement.grid import numbered
 from listen.stats.two_way import Floats, Integers
+
+FEWEST_FOR_A_CORRELATION = 3  # two points always lie on a line
+
+Interval = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Correlation:
+    """With signs as measured."""
+
+    n: int
+    rho: float
+    r: float
+    tau: float
+    interval: Interval | None  # 95%, for rho
+
+
+def correlate(values: Floats, ears: Floats, interval: Interval | None) -> Correlation:
+    # Scaled to one range first, so that neither huge nor tiny values overflow.
+    r = np.corrcoef([(each - each.min()) / np.ptp(each) for each in (values, ears)])[0, 1]
+    return Correlation(len(values), spearman(values, ears), float(r), _kendall(values, ears), interval)
 
 
 def centred_ranks(values: Floats, group: Integers | None = None) -> Floats:
@@ -31,11 +54,11 @@ def column_rho(first: Floats, second: Floats) -> Floats:
     return grouped_rho(first.ravel(), second.ravel(), np.tile(np.arange(columns), rows), columns)
 
 
-def rho(first: Floats, second: Floats) -> float:
+def spearman(first: Floats, second: Floats) -> float:
     return float(column_rho(first[:, None], second[:, None])[0])
 
 
-def tau(first: Floats, second: Floats) -> float:
+def _kendall(first: Floats, second: Floats) -> float:
     """Tau-b, which allows for ties."""
     x, y = numbered(first), numbered(second)
     every = len(x) * (len(x) - 1) // 2

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import astuple, fields
 from typing import Any
 
-from listen.comparison.figures import MetricFigures, MetricPoint
-from listen.comparison.findings import Finding
+from listen.comparison.findings.finding import Finding
+from listen.comparison.findings.rows import MetricFigures, MetricPoint
 from listen.comparison.ranking import MetricRanking, lead_over
 from scoring.outputs.spreadsheets import csv_pieces, csv_text
 

@@ -6,12 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from listen.comparison.sheets import Direction
-from listen.comparison.trials import BOTH, lead_entry, tested_trials
-from listen.comparison.values import Entry, MetricValues
+from listen.comparison.values import BOTH, Entry, MetricValues, lead_entry, tested_trials
 from listen.methods.direction import DIRECTION
 from listen.models import Condition, Study, Trial
 from listen.results.systems import SystemClip, compares_systems, system_clips
+from listen.stats.agreement.tiers import Direction
 from scoring.audio.measures import Progress, Value
 from scoring.clips.values import compute_values
 from scoring.inputs.errors import InputError
@@ -135,7 +134,7 @@ class _Computed:
         changes = self.metric.change(self._value(pair.clip), self._value(pair.other))
         if place.method.name == DIRECTION.name:
             return [(place.pk, -change if place.side == "minus" else change) for change in changes]
-        return [lead_entry(place, change, 0) for change in changes]
+        return [lead_entry(place, change) for change in changes]
 
     def _compared(self, pair: _Pair) -> Value:
         if not pair.other:

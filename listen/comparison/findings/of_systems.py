@@ -1,21 +1,23 @@
 """Metrics against a study of systems. Each clip is a point, but for the reference's and the anchors'."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from statistics import fmean
 from typing import Any
 
 import numpy as np
-from scipy import sparse
+lazy from scipy import sparse
 
-from listen.comparison.findings import Finding, Playable, Point
+from listen.comparison.findings.finding import Finding, Playable, Point
+from listen.comparison.findings.rows import MetricFigures
 from listen.comparison.values import MetricValues
 from listen.results.systems import SystemClip, SystemResults, system_clips
+from listen.stats.agreement.by_system import over_systems, pairs_in_order, within_systems
 from listen.stats.agreement.ceiling import ceiling
-from listen.stats.agreement.correlation import Correlation, agreements
+from listen.stats.agreement.coefficients import Correlation
 from listen.stats.agreement.grid import clip_grid
-from listen.stats.agreement.systems import over_systems, pairs_in_order, within_systems
+from listen.stats.agreement.strength import agreements
 from listen.stats.counts import Count
 from listen.stats.rankings import WIN
 from listen.stats.two_way import Floats, Integers
@@ -95,7 +97,7 @@ class ClipEars:
         return np.where(np.isclose(values, rivals, rtol=1e-12, atol=0), 0, values - rivals)
 
 
-@dataclass
+@dataclass(eq=False)
 class ClipFinding(Finding):
     study: ClipEars
     own_values: Floats  # at each of the study's points, with NaN where there is none
@@ -138,7 +140,8 @@ class ClipFinding(Finding):
     @cached_property
     def ordered(self) -> Count | None:
         """Of the pairs of systems that listeners told apart, those that it orders as they did."""
-        if not (self.agreement and self.sign):
+        # A direction that luck in the systems' order may have given would make the metric right by luck.
+        if not (self.placing and (self.metric.direction or self.placing.follows)):
             return None
         system, values = self._covered(self.study.system), self.sign * self._covered(self.own_values)
         count = pairs_in_order(system, values, self.study.heard_apart)
@@ -152,14 +155,14 @@ class ClipFinding(Finding):
             "pairs": self.ordered and {"ordered": self.ordered.hits, "told_apart": self.ordered.trials},
         }
 
-    def figures(self) -> dict[str, Any]:
-        over, ordered = self.systems, self.ordered
-        return {
-            **{f"system_{name}": getattr(over, name) for name in ("n", "rho", "r", "tau") if over},
-            "within_rho": self.mean_within,
-            "pairs_ordered": ordered and ordered.hits,
-            "pairs_told_apart": ordered and ordered.trials,
-        }
+    def _with_own_figures(self, figures: MetricFigures) -> MetricFigures:
+        if over := self.systems:
+            figures = replace(
+                figures, system_n=over.n, system_rho=over.rho, system_r=over.r, system_tau=over.tau
+            )
+        if self.ordered:
+            figures = replace(figures, pairs_ordered=self.ordered.hits, pairs_told_apart=self.ordered.trials)
+        return replace(figures, within_rho=self.mean_within)
 
     def _covered(self, array: Any) -> Any:
         return array[~np.isnan(self.values)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import PureWindowsPath
 
-from listen.comparison.matching import (
+from listen.comparison.files.matching import (
     ClipNames,
     KnownClip,
     Matched,
@@ -13,8 +13,7 @@ from listen.comparison.matching import (
     match_sheets,
     without_suffix,
 )
-from listen.comparison.sheets import Sheet, Subject
-from listen.comparison.values import Entry
+from listen.comparison.files.sheet import Sheet, Subject
 from listen.design.endings import endings
 from listen.models import Stimulus, Study, Trial
 
@@ -22,11 +21,11 @@ ClipSlot = tuple[str, str]  # a system and an item
 JOINERS = "/_-"  # between a system and an item, in one name for both
 
 
-def match_to_clips(study: Study, sheets: Sequence[Sheet]) -> dict[str, tuple[list[Entry], Matched[ClipSlot]]]:
-    return {
-        name: ([(system, cell.value, item) for (system, item), cell in each.cells.items()], each)
-        for name, each in match_sheets(sheets, _ClipFinder(study, sheets).find).items()
-    }
+def match_to_clips(study: Study, sheets: Sequence[Sheet]) -> dict[str, Matched[ClipSlot]]:
+    matched = match_sheets(sheets, _ClipFinder(study, sheets).find)
+    for each in matched.values():
+        each.entries = [(system, cell.value, item) for (system, item), cell in each.cells.items()]
+    return matched
 
 
 class _ClipFinder:

@@ -1,4 +1,7 @@
-"""Finding what the rows of a metric file are for, by names and paths as people really write them."""
+"""Finding what the rows of a metric file are for, by names and paths as people really write them.
+
+A slot is a place in a study that takes one value of a metric.
+"""
 
 import math
 import re
@@ -6,15 +9,14 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from listen.comparison.sheets import Sheet, Subject
+from listen.comparison.files.sheet import Sheet, Subject
+from listen.comparison.values import Entry
 from listen.design.endings import endings
 from scoring.audio.decoding.formats import AUDIO_SUFFIXES
 from scoring.inputs.errors import InputError, suggestion
 from scoring.inputs.names import loosely
-
-Slot = TypeVar("Slot", bound=Hashable)  # a place in a study that takes one value of a metric
 
 SUGGESTIONS = 20  # each one searches every name
 ABSOLUTE = re.compile(r"[/\\]|[A-Za-z]:")
@@ -114,15 +116,23 @@ class Matched[Slot: Hashable]:
 
     cells: dict[Slot, Cell] = field(default_factory=dict)
     unused: list[tuple[Sheet, Subject, str]] = field(default_factory=list)  # each with its reason
+    entries: list[Entry] = field(default_factory=list)  # the cells, as the study keeps them
+    _gaps: list[tuple[Cell, Sequence[Slot]]] = field(default_factory=list)
 
     def take(self, cell: Cell, slots: Sequence[Slot]) -> None:
         if not math.isfinite(cell.value):
-            lack = "no value" if math.isnan(cell.value) else "an infinite value"
-            self.unused.append((cell.sheet, cell.subject, f"{cell.subject} has {lack}."))
+            self._gaps.append((cell, slots))
             return
         for slot in slots:
             if (first := self.cells.setdefault(slot, cell)).value != cell.value:
                 raise _conflict(cell, first)
+
+    def list_gaps(self) -> None:
+        """Another row may have filled one, as when results for different metrics are joined end to end."""
+        for (value, sheet, subject), slots in self._gaps:
+            if not all(slot in self.cells for slot in slots):
+                lack = "no value" if math.isnan(value) else "an infinite value"
+                self.unused.append((sheet, subject, f"{subject} has {lack}."))
 
 
 def match_sheets[Slot: Hashable](
@@ -141,6 +151,8 @@ def match_sheets[Slot: Hashable](
                 unused = sheet, subject, str(reason)
                 for metric, _ in columns:
                     metric.unused.append(unused)
+    for metric in matched.values():
+        metric.list_gaps()
     return matched
 
 

@@ -4,14 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from listen.stats.agreement.correlation import Correlation, correlate
+from listen.stats.agreement.coefficients import (
+    FEWEST_FOR_A_CORRELATION,
+    Correlation,
+    column_rho,
+    correlate,
+    grouped_rho,
+)
 from listen.stats.agreement.grid import numbered
-from listen.stats.agreement.ranks import column_rho, grouped_rho
 from listen.stats.agreement.resampling import percentile_interval, resamples, sums_by
 from listen.stats.counts import Count
 from listen.stats.two_way import Floats, Integers
-
-FEWEST_FOR_A_CORRELATION = 3  # two points always lie on a line
 
 
 def system_means(system: Integers, values: Floats) -> dict[int, float]:

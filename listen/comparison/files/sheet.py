@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from listen.comparison.values import MOST_METRICS
+from listen.stats.agreement.tiers import Direction
 from listen.stats.two_way import Floats
 from scoring.inputs.errors import InputError
 
-MOST_METRICS = 200
 LARGEST_VALUE = 1e100
-
-Direction = Literal["higher", "lower"]  # which values are better
 
 
 class Subject(NamedTuple):
@@ -36,6 +35,7 @@ class Sheet:
     columns: dict[str, Floats]  # for each metric, a value for each subject: NaN if empty, and maybe infinite
     directions: dict[str, Direction] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    is_named_for_file: bool = False  # its one column has no title of its own
     is_partial: bool = False  # other files may hold the same metrics for other clips
 
     def __post_init__(self) -> None:

@@ -1,28 +1,19 @@
 """How well each metric follows what listeners heard, and how far one leads another."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from threading import Lock
 
 import numpy as np
-from scipy import special
+from cachetools import LRUCache, cached
 
-from listen.stats.agreement import ranks
+from listen.stats.agreement.coefficients import Correlation, Interval, correlate, spearman
 from listen.stats.agreement.grid import FEWEST, EarGrid, Mask, Shuffle
-from listen.stats.agreement.resampling import Interval, percentile_interval, resampled_rho
+from listen.stats.agreement.resampling import p_above_zero, percentile_interval, resampled_rho
 from listen.stats.agreement.shuffling import shuffled_p
 from listen.stats.two_way import Floats
-
-
-@dataclass(frozen=True)
-class Correlation:
-    """With signs as measured."""
-
-    n: int
-    rho: float  # Spearman's
-    r: float  # Pearson's
-    tau: float  # Kendall's tau-b
-    interval: Interval | None  # 95%, for rho
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,11 +26,19 @@ class Agreement:
 
     @property
     def p(self) -> float:
-        """As if it were the only metric."""
+        """As if it were the only metric.
+
+        It must pass both tests. One that follows listeners inside systems, and runs against them between
+        systems, passes the shuffles and is of no use.
+        """
+        return max(self.shuffled_p, self.p_on_these_systems)
+
+    @cached_property
+    def p_on_these_systems(self) -> float:
+        """Takes the systems as given, as the interval does. Other studies have only the one test."""
         if self.grid.shuffle is not Shuffle.ROWS_AND_COLUMNS:
             return self.shuffled_p
-        # A metric can follow listeners inside systems and run against them between systems, and so be no use.
-        return max(self.shuffled_p, min(1, 2 * _p_above_zero(abs(self.rho), self.draws, self.grid.rows)))
+        return min(1, 2 * p_above_zero(abs(self.rho), self.draws, self.grid.rows))
 
     @cached_property
     def draws(self) -> Floats:
@@ -51,7 +50,7 @@ class Agreement:
 
     @cached_property
     def rho(self) -> float:
-        return ranks.rho(self.values, self.grid.ears)
+        return spearman(self.values, self.grid.ears)
 
     def where(self, kept: Mask) -> Agreement:
         return self if kept.all() else Agreement(self.grid.where(kept), self.values[kept], self.shuffled_p)
@@ -66,6 +65,12 @@ class Lead:
     p: float  # one-sided, for a lead above zero
 
 
+def _digest(grid: EarGrid, metrics: Mapping[str, Floats]) -> tuple[object, ...]:
+    arrays = np.array([grid.row, grid.column, grid.ears, *metrics.values()])
+    return grid.shuffle, tuple(metrics), hashlib.sha256(arrays.tobytes()).digest()
+
+
+@cached(LRUCache(8), key=_digest, lock=Lock())  # the page, its chart and each click ask for the same
 def agreements(grid: EarGrid, metrics: Mapping[str, Floats]) -> tuple[dict[str, Agreement], dict[str, str]]:
     """The metrics that can be tested, and why each of the others can't. NaN stands for no value."""
     covered = {name: ~np.isnan(values) for name, values in metrics.items()}
@@ -89,20 +94,7 @@ def lead(first: Agreement, second: Agreement) -> Lead | None:
     rows, ahead = first.grid.rows, abs(first.rho) - abs(second.rho)
     # Each resample reads the signs afresh, so a metric gains nothing from the sign that luck gave it.
     draws = np.abs(first.draws) - np.abs(second.draws)
-    return Lead(ahead, percentile_interval(draws, rows), _p_above_zero(ahead, draws, rows))
-
-
-def correlate(values: Floats, ears: Floats, interval: Interval | None) -> Correlation:
-    # Scaled to one range first, so that neither huge nor tiny values overflow.
-    r = np.corrcoef([(each - each.min()) / np.ptp(each) for each in (values, ears)])[0, 1]
-    return Correlation(len(values), ranks.rho(values, ears), float(r), ranks.tau(values, ears), interval)
-
-
-def _p_above_zero(estimate: float, draws: Floats, rows: int) -> float:
-    error = np.nanstd(draws) * np.sqrt(rows / (rows - 1))
-    return float(
-        special.stdtr(rows - 1, -estimate / max(error, 1e-6))
-    )  # equal draws differ by rounding alone
+    return Lead(ahead, percentile_interval(draws, rows), p_above_zero(ahead, draws, rows))
 
 
 def _why_untestable(grid: EarGrid, values: Floats) -> str | None:

@@ -11,7 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from listen.comparison.sheets import MOST_METRICS, Sheet, Subject
+from listen.comparison.files.sheet import Sheet, Subject
+from listen.comparison.values import MOST_METRICS
 from scoring.inputs.errors import InputError
 from scoring.inputs.tables import MAX_ROWS
 

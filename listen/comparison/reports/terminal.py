@@ -4,11 +4,11 @@ from collections import defaultdict
 
 from rich.console import Console
 
-from listen.comparison import summary
-from listen.comparison.findings import Finding
+from listen.comparison.findings.finding import Finding
 from listen.comparison.ranking import MetricRanking, lead_over
+from listen.comparison.reports import sentences
 from listen.results import wording
-from listen.stats.agreement.resampling import Interval
+from listen.stats.agreement.coefficients import Interval
 from scoring.outputs.grids import grid_of, print_grid
 
 LINES_SHOWN = 30
@@ -17,18 +17,14 @@ POINTS_SHOWN = 20
 
 def print_ranking(console: Console, ranking: MetricRanking, against: str | None = None) -> None:
     console.print(f"Study {ranking.turnout.study.pk}: metrics against the answers", style="bold")
-    findings = list(ranking.findings.values())
-    if not findings:
+    if not ranking.findings:
         console.print("This study has no metrics yet. Give a file of them, or --compute.")
-    # The tiers already say how each metric stands to the best.
-    baseline = ranking.baseline(against) if against or not ranking.of_systems else None
-    print_grid(console, grid_of(_cells(each, baseline) for each in findings if each.agreement))
-    if conclusion := summary.conclusion(ranking):
+    if conclusion := sentences.conclusion(ranking):
         console.print(conclusion, style="bold")
-        console.print(summary.ceiling_note(ranking))
-        console.print(_legend(ranking))
-    _print_untested(console, findings)
-    for names, lines in summary.left_out(ranking):
+        console.print(sentences.ceiling_note(ranking), end="\n\n")
+        _print_tiers(console, ranking, against)
+    _print_untested(console, ranking.in_order)
+    for names, lines in sentences.left_out(ranking):
         console.print(f"Left out of {names}:")
         for line in lines[:LINES_SHOWN]:
             console.print(f"  {line}")
@@ -38,14 +34,20 @@ def print_ranking(console: Console, ranking: MetricRanking, against: str | None 
         console.print(line)
 
 
-def _legend(ranking: MetricRanking) -> str:
-    over = f"rho, r and tau are over {ranking.ears.unit}s, and p is corrected for the number of metrics."
-    if not ranking.of_systems:
-        return over
-    return (
-        f"{over} Systems is rho over the systems' means, and Within its mean inside each system. "
-        "Pairs counts the differences that listeners found, and the metric orders as they did."
-    )
+def _print_tiers(console: Console, ranking: MetricRanking, against: str | None) -> None:
+    baseline = ranking.baseline(against)
+    if not against and baseline and baseline.metric.origin != "built in":
+        baseline = None  # it is the best, and the tiers say how each metric stands to that
+    titles = set()
+    for tier, title in sentences.TIER_TITLES.items():
+        if findings := ranking.in_tier(tier):
+            grid = grid_of(_cells(each, baseline) for each in findings)
+            console.print(f"{title}:")
+            print_grid(console, grid)
+            titles |= set(grid.titles)
+    for title, meaning in sentences.legend(ranking):
+        if title in titles:
+            console.print(title, meaning, style="dim")
 
 
 def _print_untested(console: Console, findings: list[Finding]) -> None:
@@ -54,7 +56,7 @@ def _print_untested(console: Console, findings: list[Finding]) -> None:
         if each.cannot_tell:
             reasons[each.cannot_tell].append(each)
     for reason, some in reasons.items():
-        console.print(f"The data can't tell for {summary.listed([each.name for each in some])}: {reason}.")
+        console.print(f"The data can't tell for {sentences.listed([each.name for each in some])}: {reason}.")
         brought = [each for each in some if each.metric.origin != "built in"]
         rows = [
             {
@@ -70,27 +72,18 @@ def _print_untested(console: Console, findings: list[Finding]) -> None:
 
 
 def _cells(finding: Finding, baseline: Finding | None) -> dict[str, object]:
-    found, placing, own = finding.correlation, finding.placing, finding.figures()
-    assert found
-    assert placing
-    lead = lead_over(finding, baseline)
+    figures, lead = finding.figures, lead_over(finding, baseline)
     return {
-        "Rank": placing.rank,
+        "#": figures.rank,
         "Metric": finding.name,
-        "Tier": placing.tier,
-        "Better": summary.direction_note(finding),
-        "n": found.n,
-        "rho": wording.signed(found.rho),
-        "95%": _bracketed(found.interval),
-        "r": wording.signed(found.r),
-        "tau": wording.signed(found.tau),
-        "p": wording.p_value(placing.p),
-        "Systems": wording.signed(own.get("system_rho")),
-        "Within": wording.signed(own.get("within_rho")),
-        "Pairs": own.get("pairs_told_apart") and "{pairs_ordered}/{pairs_told_apart}".format_map(own),
-        "AUC": wording.figure(own.get("auc")),
-        "Gap": wording.signed(own.get("gap")),
-        "At 75%": wording.value(own.get("threshold")),
+        "Better": sentences.direction_note(finding),
+        "n": figures.n,
+        "rho": wording.signed(figures.rho),
+        "95%": _bracketed(finding.correlation.interval if finding.correlation else None),
+        "r": wording.signed(figures.r),
+        "tau": wording.signed(figures.tau),
+        "p": wording.p_value(figures.p),
+        **sentences.own_cells(figures),
         f"Lead over {baseline and baseline.name}": lead
         and f"{wording.signed(lead.rho)} {_bracketed(lead.interval)}",
     }

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from listen.comparison.matching import (
+from listen.comparison.files.matching import (
     Cell,
     ClipNames,
     KnownClip,
@@ -13,43 +13,23 @@ from listen.comparison.matching import (
     UnmatchedError,
     match_sheets,
 )
-from listen.comparison.sheets import Sheet, Subject
-from listen.comparison.values import Entry
-from listen.methods.abx import ABX
-from listen.methods.damage import DAMAGE
+from listen.comparison.files.sheet import Sheet, Subject
+from listen.comparison.values import Entry, lead_entry, tested_trials
 from listen.methods.direction import DIRECTION
 from listen.methods.method import PAIR
 from listen.models import Study, Trial
-from listen.results.eligibility import TESTS
 from scoring.inputs.names import SIDE_SPELLINGS, loosely
 
-# Whose value a preference has, where it is not one clip's.
-LEAD, BOTH = "a less b", "both"
 NO_PARTNER = "is in a pair whose other clip has no value, while other pairs take a difference."
 
 TrialSlot = tuple[Trial, int | None]  # one of its stimuli, or the trial as a whole
 
 
-def tested_trials(study: Study) -> list[Trial]:
-    trials = study.trials.filter(role__in=TESTS).exclude(block__method=DAMAGE.name)
-    with_names = trials.select_related("condition__candidate").defer("condition__candidate__detail")
-    return list(with_names.prefetch_related("stimuli"))
-
-
-def lead_entry(trial: Trial, a: float, b: float) -> Entry:
-    """How far the metric favours the answer that counts as right."""
-    if trial.method.two_sided:
-        return trial.pk, a - b, LEAD
-    if trial.method.name == ABX.name:
-        return trial.pk, abs(a - b)
-    return trial.pk, b - a if trial.expected == 1 else a - b
-
-
-def match_to_trials(
-    study: Study, sheets: Sequence[Sheet]
-) -> dict[str, tuple[list[Entry], Matched[TrialSlot]]]:
-    finder = _TrialFinder(tested_trials(study), sheets)
-    return {name: (_entries(each), each) for name, each in match_sheets(sheets, finder.find).items()}
+def match_to_trials(study: Study, sheets: Sequence[Sheet]) -> dict[str, Matched[TrialSlot]]:
+    matched = match_sheets(sheets, _TrialFinder(tested_trials(study), sheets).find)
+    for each in matched.values():
+        each.entries = _entries(each)
+    return matched
 
 
 def _entries(matched: Matched[TrialSlot]) -> list[Entry]:
@@ -64,7 +44,7 @@ def _entries(matched: Matched[TrialSlot]) -> list[Entry]:
         cell for trial, cells in given.items() if trial not in whole for cell in cells.values()
     )
     matched.unused += [(cell.sheet, cell.subject, f"{cell.subject} {NO_PARTNER}") for cell in lone]
-    return [lead_entry(trial, cells[0].value, cells[1].value) for trial, cells in whole.items()]
+    return [lead_entry(trial, cells[0].value - cells[1].value) for trial, cells in whole.items()]
 
 
 def _single_entry(trial: Trial, cells: Mapping[int | None, Cell]) -> Entry:

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from listen.comparison.sheets import Direction
+from listen.comparison.findings.rows import MetricFigures
 from listen.comparison.values import MetricValues
-from listen.stats.agreement.correlation import Agreement, Correlation
-from listen.stats.agreement.ranking import Placing, Sign
-from listen.stats.agreement.ranks import centred_ranks
+from listen.stats.agreement.coefficients import Correlation, centred_ranks
+from listen.stats.agreement.strength import Agreement
+from listen.stats.agreement.tiers import Direction, Placing
 
-SIGNS: dict[Direction, Sign] = {"higher": 1, "lower": -1}
+SIGNS = {"higher": 1, "lower": -1, None: 0}
 MOST_WRONG = 10
 
 
@@ -40,7 +40,7 @@ class Playable(NamedTuple):
     hash: str
 
 
-@dataclass
+@dataclass(eq=False)
 class Finding(ABC):
     metric: MetricValues
     agreement: Agreement | None
@@ -66,8 +66,18 @@ class Finding(ABC):
         """The JSON that only this kind of study has."""
 
     @abstractmethod
-    def figures(self) -> dict[str, Any]:
-        """The same, as fields of `MetricFigures`."""
+    def _with_own_figures(self, figures: MetricFigures) -> MetricFigures: ...
+
+    @cached_property
+    def figures(self) -> MetricFigures:
+        found, placing = self.correlation, self.placing
+        if not (found and placing):
+            return MetricFigures(self.name, direction=self.direction, cannot_tell=self.cannot_tell)
+        low, high = found.interval or (None, None)
+        place = self.name, placing.rank, placing.tier, self.direction
+        return self._with_own_figures(
+            MetricFigures(*place, found.n, found.rho, low, high, found.r, found.tau, placing.p)
+        )
 
     @property
     def value_label(self) -> str:
@@ -79,14 +89,13 @@ class Finding(ABC):
         return self.agreement.correlation if self.agreement else None
 
     @property
-    def sign(self) -> Sign | None:
-        """None until it is stated, or the answers establish it."""
-        stated = self.metric.direction
-        return SIGNS[stated] if stated else self.placing.sign if self.placing else None
+    def direction(self) -> Direction | None:
+        """None until it is stated, or the answers show it."""
+        return self.placing.direction if self.placing else self.metric.direction
 
     @property
-    def direction(self) -> Direction | None:
-        return next((direction for direction, sign in SIGNS.items() if sign == self.sign), None)
+    def sign(self) -> int:
+        return SIGNS[self.direction]
 
     @cached_property
     def misses(self) -> list[Miss]:

@@ -1,0 +1,1 @@
+"""What the answers show about one metric, in each kind of study."""

@@ -1,0 +1,1 @@
+"""A ranking of metrics in words, in the terminal and in files."""
