@@ -1,7 +1,7 @@
 """Tables, colours and progress for a terminal."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 lazy from rich import box, progress
@@ -40,6 +40,12 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[str | Text]], right: S
     for row in rows:
         made.add_row(*row)
     return made
+
+
+def filled_table(rows: Sequence[Mapping[str, str | Text]], right: Sequence[str] = ()) -> Table:
+    """Without the columns that are empty in every row."""
+    columns = [column for column in rows[0] if any(row[column] for row in rows)]
+    return table(columns, ([row[column] for column in columns] for row in rows), right)
 
 
 def coloured(word: str | None, rest: str = "") -> Text:

@@ -62,8 +62,11 @@ def judge(name: str, findings: Iterable[Finding], lacking: Sequence[str] = ()) -
 
 
 def missing(name: str, lacking: Sequence[str]) -> Gate:
-    more = f" (And {len(lacking) - 1} more.)" if len(lacking) > 1 else ""
-    return Gate(name, "missing", lacking[0] + more)
+    return Gate(name, "missing", first_of(lacking))
+
+
+def first_of(problems: Sequence[str]) -> str:
+    return problems[0] + (f" (And {len(problems) - 1} more.)" if len(problems) > 1 else "")
 
 
 def conclude(checks: list[Check]) -> ConfirmResult:

@@ -1,9 +1,11 @@
 """The steps of measuring a sweep that every contract takes."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 
 from scoring.audio.measures import Measured, Measurer, Request, deltas
 from scoring.contract.evidence import Evidence
+from scoring.contract.findings import first_of
 from scoring.contract.layout import Layout
 from scoring.contract.reach import song_pairs
 from scoring.contract.slots import ladder_zeros, onboard_zeros, pool, top_scale
@@ -59,9 +61,16 @@ def refuse_shared_problems(evidence: Evidence, spec: Sweep) -> None:
         raise InputError(*dict.fromkeys(problems))
 
 
-def listening_notes(evidence: Evidence, spec: Sweep) -> list[str]:
-    played = (slot for slot in evidence.problems if slot.seed in spec.seeds.listen or slot.scale is None)
-    return [f"Left out of listening: {fault}" for fault in dict.fromkeys(evidence.faults(played))]
+def listening_notes(evidence: Evidence, spec: Sweep, vetoed: Collection[str] = ()) -> list[str]:
+    """A line for each variant. The vetoed share one, since their vetoes already say what is wrong."""
+    played = [slot for slot in evidence.problems if slot.seed in spec.seeds.listen or slot.scale is None]
+    faults: dict[str, list[str]] = defaultdict(list)
+    for slot in played:
+        faults[slot.variant] += evidence.faults([slot])
+    count = sum(len(faults.pop(name, ())) for name in vetoed)
+    lines = [first_of(each) for each in faults.values() if each]
+    lines += [f"{count:,} of the vetoed candidates' clips."] * bool(count)
+    return [f"Left out of listening: {line}" for line in lines]
 
 
 def _repeated_songs(evidence: Evidence, spec: Sweep) -> Iterator[str]:

@@ -6,7 +6,7 @@ lazy from rich.console import Console
 lazy from rich.padding import Padding
 lazy from rich.text import Text
 
-from scoring.terminal import coloured, number, table
+from scoring.terminal import coloured, filled_table, number
 
 PROBLEMS_SHOWN = 3
 PARTS_SHOWN = 7
@@ -35,10 +35,7 @@ def print_leaderboard(console: Console, batch: dict[str, Any]) -> None:
             f"Seed noise: {null['e95']:.2f} steps, the 95th percentile of {null['n']:,} pseudo-candidates."
         )
     candidates = sorted(batch["candidates"], key=lambda each: (not each["rank"], each["rank"] or 0))
-    rows = list(map(_cells, candidates))
-    filled = [column for column in rows[0] if any(row[column] for row in rows)]
-    cells = ([row[column] for column in filled] for row in rows)
-    console.print(table(filled, cells, right=("Rank", "Score", "Plus", "Minus")))
+    console.print(filled_table(list(map(_cells, candidates)), right=("Rank", "Score", "Plus", "Minus")))
     shared = batch["axis"]["gate"]["reason"] if batch["axis"] else None
     for candidate in candidates:
         _print_reasons(console, candidate, shared)

@@ -9,25 +9,15 @@ from dataclasses import dataclass
 from itertools import combinations, islice, pairwise
 from pathlib import Path
 from statistics import median
-from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from scoring.contract.results import Rung
+
 Array = NDArray[np.float64]
 SIDES = {"plus": 1, "minus": -1}
 MAX_SONG_PAIRS = 15
-
-
-class Measured(Protocol):
-    """One clip against its zero clip."""
-
-    @property
-    def scale(self) -> float: ...
-    @property
-    def identity(self) -> Mapping[str, float]: ...
-    @property
-    def along(self) -> float | None: ...
 
 
 @dataclass(frozen=True)
@@ -53,13 +43,17 @@ def lowest_median(identities: Sequence[Mapping[str, float]], waived: Collection[
     )
 
 
-def curve(rungs: Iterable[Measured], waived: Collection[str]) -> list[Point]:
-    """From the lowest scale to the highest."""
-    by_scale: dict[float, list[Measured]] = {}
+def by_scale(rungs: Iterable[Rung]) -> dict[float, list[Rung]]:
+    groups: dict[float, list[Rung]] = {}
     for rung in rungs:
-        by_scale.setdefault(rung.scale, []).append(rung)
+        groups.setdefault(rung.scale, []).append(rung)
+    return groups
+
+
+def curve(rungs: Iterable[Rung], waived: Collection[str]) -> list[Point]:
+    """From the lowest scale to the highest."""
     points = []
-    for scale, group in sorted(by_scale.items()):
+    for scale, group in sorted(by_scale(rungs).items()):
         alongs = [rung.along for rung in group if rung.along is not None]
         identity = lowest_median([rung.identity for rung in group], waived)
         points.append(Point(scale, identity, median(alongs) if alongs else None))

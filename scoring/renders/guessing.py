@@ -16,7 +16,7 @@ from scoring.renders.root import Root
 from scoring.renders.slider_pattern import SIGN, SIZE, read_number
 
 MAX_PATHS, MAX_ENTRIES, MAX_DEPTH = 5_000, 100_000, 8
-PATHS_SHOWN = 4
+PATHS_SHOWN = PATTERNS_SHOWN = 4
 TOKEN = re.compile(rf"(?:{SIGN})?{SIZE}|[^\W\d_]+|.", re.IGNORECASE)
 SCALE_WORD = re.compile(r"(alpha|scale|strength|weight|lambda|gain|coeff?)[\W_]*$", re.IGNORECASE)
 SEED_WORD = re.compile(r"(seed|song|sample|prompt|track|example|item|take)[\W_]*$", re.IGNORECASE)
@@ -53,30 +53,38 @@ def pattern_advice(root: Root) -> Iterator[str]:
         return
     yield "Its audio files have paths such as:"
     yield from (f"  {root.name(path)}" for path in paths[:: max(1, len(paths) // PATHS_SHOWN + 1)])
-    if pattern := guess_pattern(root, paths):
+    patterns = list(islice(guess_patterns(root, paths), PATTERNS_SHOWN))
+    for pattern in patterns:
         yield f"Try the pattern {pattern}" if root.within else f"Try: --pattern {shlex.quote(pattern)}"
-    else:
+    if not patterns:
         yield "Say where the scale is in them, with a pattern such as {seed}/{variant}/alpha_{scale}.wav"
     yield "A pattern needs {scale}. {seed} is the song, {variant} the method, and * is anything else."
 
 
-def guess_pattern(root: Root, paths: list[Path]) -> str | None:
-    """For the paths of the commonest shape. None if no part of them looks like a scale."""
+def guess_patterns(root: Root, paths: list[Path]) -> Iterator[str]:
+    """One for each experiment among the paths of the commonest shape, if a part of them looks like a scale."""
     shape = Counter(map(_shape, paths)).most_common(1)[0][0]
     paths = [path for path in paths if _shape(path) == shape]
     rows = [os.path.splitext(root.name(path))[0].split("/") for path in paths]  # noqa: PTH122
     levels = [_columns(list(level)) for level in zip(*rows, strict=True)]
     varying = [column for level in levels for column in level if not column.is_fixed]
     if not (numeric := [column for column in varying if column.numbers]):
-        return None
+        return
     scale = max(reversed(numeric), key=_scale_likeness)
     scale.written = "{scale}"
     beside = next(level for level in levels if scale in level)
     # A label or a running number beside the scale only repeats it.
-    _name_the_rest([c for c in varying if not (c in beside and c.follows(scale))], scale, paths)
+    rest = _independent([c for c in varying if not (c in beside and c.follows(scale))])
+    # With more than a song and a variant, the outer ones are separate experiments.
+    outer = rest[:-2]
+    _name_song_and_variant(rest[-2:], scale, paths)
     suffix = Counter(path.suffix for path in paths).most_common(1)[0][0]
-    written = ("".join(escape(c.values[0]) if c.is_fixed else c.written for c in level) for level in levels)
-    return re.sub(r"\*+", "*", "/".join(written)) + suffix
+    for row in {tuple(c.values[row] for c in outer): row for row in range(len(paths))}.values():
+        names = (
+            "".join(escape(c.values[row]) if c.is_fixed or c in outer else c.written for c in level)
+            for level in levels
+        )
+        yield re.sub(r"\*+", "*", "/".join(names)) + suffix
 
 
 def _shape(path: Path) -> tuple[int, bool]:
@@ -139,15 +147,15 @@ def _scale_likeness(column: Column) -> tuple[bool, ...]:
     )
 
 
-def _name_the_rest(varying: list[Column], scale: Column, paths: list[Path]) -> None:
-    rest: list[Column] = []
-    for column in varying:
-        if not any(column.follows(other) for other in rest):
-            rest.append(column)
-    # With more than a song and a variant, the outer ones are separate experiments. Take the first of each.
-    for column in rest[:-2]:
-        column.written = escape(column.values[0])
-    rest = rest[-2:]
+def _independent(columns: list[Column]) -> list[Column]:
+    kept: list[Column] = []
+    for column in columns:
+        if not any(column.follows(other) for other in kept):
+            kept.append(column)
+    return kept
+
+
+def _name_song_and_variant(rest: list[Column], scale: Column, paths: list[Path]) -> None:
     likeness = [
         (
             bool(SEED_WORD.search(each.before)),

@@ -18,16 +18,20 @@ FIELDS = ("variant", "seed", "scale", "kind")
 SIGN = r"[+\-\u2212]|(?<![a-z])(?:plus|minus|pos|neg|[pmn])_?"
 SIZE = r"(?:\d{1,6}(?:[.,p]\d+)?|\.\d+)(?:e[+-]?\d{1,2})?"
 NUMBER = re.compile(f"(?P<sign>{SIGN})?(?P<size>{SIZE})", re.IGNORECASE)
-ZERO_WORDS = ("zero", "original", "orig", "baseline", "base", "unsteered", "neutral", "off")
-SCALE = f"(?:{SIGN})?{SIZE}|{'|'.join(ZERO_WORDS)}"
+WORDS = {
+    **dict.fromkeys(("zero", "original", "orig", "baseline", "base", "unsteered", "neutral", "off"), 0.0),
+    **dict.fromkeys(("positive", "pos", "plus"), 1.0),
+    **dict.fromkeys(("negative", "neg", "minus"), -1.0),
+}
+SCALE = f"(?:{SIGN})?{SIZE}|{'|'.join(WORDS)}"
 SHAPES = ({"scale": SCALE, "seed": r"\d+"}, {"scale": SCALE, "seed": r"[^\W_]+"}, {"scale": SCALE})
 VARIANT_FIELD = re.compile(r"(?:^|(?<=/))[^/{]*\{variant\}[^/{]*/|\{variant\}[-_ .]|[-_ .]\{variant\}")
 
 
 def read_number(text: str) -> float | None:
     """A scale as file names spell it: -13.2, +1, 0,5, m0p5, neg2 or `original`."""
-    if text.lower() in ZERO_WORDS:
-        return 0.0
+    if text.lower() in WORDS:
+        return WORDS[text.lower()]
     if not (match := NUMBER.fullmatch(text)):
         return None
     size = float(re.sub("[,pP]", ".", match["size"]))

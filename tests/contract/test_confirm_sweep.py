@@ -75,7 +75,7 @@ def test_a_holdout_zero_clip_must_be_the_baselines(renders):
 
 def test_a_sweep_without_holdout_seeds_cannot_confirm(renders):
     result = confirm_sweep(renders.set(seeds={"holdout": []}), "strong")
-    assert "earwitness concept revise" in result.checks[0].gate.reason
+    assert "revises the concept" in result.checks[0].gate.reason
     assert unpassed(result) == {("holdout seeds", "missing")}
 
 

@@ -1,5 +1,6 @@
 """Finding renders in the layouts that people publish. No clip is opened, so the files are empty."""
 
+import re
 from itertools import product
 
 import pytest
@@ -118,3 +119,13 @@ def test_a_suggestion_survives_strays_and_variants_with_scales_of_their_own(tmp_
     with pytest.raises(InputError) as refusal:
         list_any(tmp_path)
     assert f"'{template}'" in str(refusal.value)
+
+
+def test_each_experiment_in_a_folder_gets_a_suggestion_and_a_scale_may_be_a_word(tmp_path):
+    templates = [concept + "_{seed}/{variant}/take_{scale}.wav" for concept in ("female_vocals", "tempo")]
+    for template in templates:
+        lay(tmp_path, template, scales=["neg", "orig", "pos"])
+    with pytest.raises(InputError) as refusal:
+        list_any(tmp_path)
+    assert re.findall("--pattern '(.*)'", str(refusal.value)) == templates
+    assert slots(tmp_path, templates[1])["caa", 2, -1] == "tempo_02/caa/take_neg.wav"

@@ -7,12 +7,13 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from earwitness.workbench.batches.wording import shortened
 from earwitness.workbench.charts import GRID, MUTED, SERIES, framed
 from scoring.contract.reach import SIDES, Point, outward, reach
 
 NAMED_LINES = 12
-LONGEST_NAME = 22
-WIDTH, HEIGHT, NAMES_INCHES = 5.6, 4.0, 1.9
+WIDTH, HEIGHT = 5.6, 4.0
+KEY_INCHES, LETTER_INCHES = 0.75, 0.062  # beside the axes: a line's sample and effect, and its name
 NAME_SPACING = 0.078  # of the axes' height
 
 
@@ -32,7 +33,8 @@ def tradeoff_chart(
     ladders = {name: outward(points, side) for name, points in curves.items()}
     if not any(point.along is not None for ladder in ladders.values() for point in ladder):
         return None
-    figure, axes = framed(WIDTH, HEIGHT, left=0.6, right=NAMES_INCHES)
+    letters = max(len(shortened(name)) for name in ladders)
+    figure, axes = framed(WIDTH, HEIGHT, left=0.6, right=KEY_INCHES + LETTER_INCHES * letters)
     marks = []
     styles = cycle((colour, dashes) for dashes in ("-", "--") for colour in SERIES)
     for place, (name, ladder) in enumerate(ladders.items()):
@@ -81,7 +83,6 @@ def _name_dots(axes: Axes, marks: list[tuple[float, str, dict[str, Any]]]) -> No
     """A column of names and effects on the right, in the order of the dots' heights."""
     marks = sorted(marks, key=lambda mark: -mark[0])
     for row, (effect, name, style) in enumerate(marks):
-        short = name if len(name) <= LONGEST_NAME else f"{name[:10]}…{name[-11:]}"
         height = 0.98 - row * NAME_SPACING
         axes.plot(
             [1.03, 1.09],
@@ -92,4 +93,6 @@ def _name_dots(axes: Axes, marks: list[tuple[float, str, dict[str, Any]]]) -> No
             scaley=False,
             **style,
         )
-        axes.text(1.11, height, f"{effect:.2f}  {short}", transform=axes.transAxes, va="center", size=8)
+        axes.text(
+            1.11, height, f"{effect:.2f}  {shortened(name)}", transform=axes.transAxes, va="center", size=8
+        )

@@ -16,9 +16,7 @@ from scoring.contract.slots import fresh_zeros, long_zero
 from scoring.contract.space import is_unmoved
 from scoring.renders.names import Slot
 
-REVISE = (
-    "Seeds are frozen, so a researcher then uploads it as a revision, or runs `earwitness concept revise`."
-)
+REVISE = "Seeds are frozen, so a researcher then revises the concept with the changed sweep."
 NO_HOLDOUT = f"The sweep has no seeds.holdout. Add some that the optimizer never ranks on. {REVISE}"
 FEW_HOLDOUT = (
     f"The candidate passed G6 by sign flips, and those take {G6_FLIP_SEEDS} holdout seeds or more. "

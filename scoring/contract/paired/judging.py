@@ -34,7 +34,8 @@ def judge_sweep(layout: Layout, evidence: Evidence, frozen: Measurement | None) 
     candidates, floor = leaderboard(judged, spec.baseline)
     _reject_unfit_for_listening(evidence, standard)
     other_songs = lowest_median(evidence.song_pairs, spec.axis.waived) if evidence.song_pairs else None
-    notes = [*identity_advice(candidates, spec, other_songs), *layout.notes, *listening_notes(evidence, spec)]
+    notes = [*identity_advice(candidates, spec, other_songs), *layout.notes]
+    notes += listening_notes(evidence, spec, [each.name for each in candidates if each.failed])
     if frozen:
         notes += drift_notes(evidence, spec, frozen.axis)
     if null:

@@ -6,6 +6,7 @@ from statistics import median
 
 from scoring.audio.measures import Comparison
 from scoring.contract.evidence import Evidence
+from scoring.contract.reach import by_scale
 from scoring.contract.results import Axis, Rung
 from scoring.contract.space import project, steps
 from scoring.renders.names import Slot
@@ -20,10 +21,8 @@ class Ladders:
     @classmethod
     def of(cls, rungs: Iterable[Rung]) -> Ladders:
         """Of just these rungs, with none taken to be lacking."""
-        by_scale: dict[float, list[Rung]] = {}
-        for rung in rungs:
-            by_scale.setdefault(rung.scale, []).append(rung)
-        return cls(by_scale, {scale: [] for scale in by_scale})
+        groups = by_scale(rungs)
+        return cls(groups, {scale: [] for scale in groups})
 
     def __iter__(self) -> Iterator[Rung]:
         return (rung for rungs in self.rungs.values() for rung in rungs)

@@ -24,12 +24,12 @@ REARRANGES = (
 )
 NO_DIRECTION = (
     "There is no direction, so nothing is ranked, and only identity and the deltas are shown. A direction "
-    "comes from other songs. With one song, state it (`--intended centroid=1`), or choose a measure that is "
-    "one number (`--measure pace` or `--measure pitch`)."
+    "comes from other songs. With one song, survey again with an intended direction, such as `centroid=1`, "
+    "or with a measure that is one number, such as `pace` or `pitch`."
 )
 UNLABELLED = (
     "Listeners would be asked which clip is more Plus. Before you make a study, survey again with a label "
-    "for each pole, as in `--plus Fast --minus Slow`."
+    "for each pole, such as Fast and Slow."
 )
 
 

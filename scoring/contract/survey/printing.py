@@ -5,13 +5,13 @@ from typing import Any
 
 lazy from rich.console import Console
 
-from scoring.contract.printing import PROBLEMS_SHOWN, direction_in_words
+from scoring.contract.printing import direction_in_words
 from scoring.contract.results import from_json
 from scoring.contract.space import steps
 from scoring.contract.survey.results import Objection, SurveyedCandidate, SurveyResult
-from scoring.terminal import number, table
+from scoring.terminal import filled_table, number
 
-CHANGES_SHOWN = 3
+CHANGES_SHOWN, PROBLEMS_SHOWN = 3, 9
 OBJECTIONS = {"G1": "silence", "G2": "level"}
 
 
@@ -21,10 +21,12 @@ def print_survey(console: Console, batch: dict[str, Any]) -> None:
     console.print(reading(result))
     if result.direction and len(result.direction) > 1:
         console.print("Direction:", direction_in_words(result.direction))
-    rows = list(map(_cells, variants))
-    filled = [column for column in rows[0] if any(row[column] for row in rows)]
     right = ("Rank", "Effect", "Minus", "Plus", "Right\nway")
-    console.print(table(filled, ([row[column] for column in filled] for row in rows), right=right))
+    console.print(filled_table(list(map(_cells, variants)), right))
+    if any(each.ranks for each in variants):
+        console.print(
+            f'"Could be" gives the ranks that {result.songs} songs leave open. More songs settle more.'
+        )
     objected: dict[str, list[str]] = {}
     for each in variants:
         objected.setdefault(objections_in_words(each.objections), []).append(each.name)
@@ -32,10 +34,10 @@ def print_survey(console: Console, batch: dict[str, Any]) -> None:
         if words:
             console.print(f"Scoring would object to {', '.join(names)}: {words}.")
     problems = list(dict.fromkeys(problem for each in variants for problem in each.problems))
-    for problem in problems[: 3 * PROBLEMS_SHOWN]:
+    for problem in problems[:PROBLEMS_SHOWN]:
         console.print(f"Left out: {problem}")
-    if len(problems) > 3 * PROBLEMS_SHOWN:
-        console.print(f"And {len(problems) - 3 * PROBLEMS_SHOWN} more: --json lists them all.")
+    if len(problems) > PROBLEMS_SHOWN:
+        console.print(f"And {len(problems) - PROBLEMS_SHOWN} more: --json lists them all.")
     for note in result.notes:
         console.print(note)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scoring.contract.reach import SIDES, Array, at_reach
+from scoring.contract.reach import SIDES, Array, at_reach, by_scale
 from scoring.contract.results import Rung
 from scoring.renders.names import Seed
 
@@ -42,13 +42,11 @@ def _weaker_effects(
     rungs: Sequence[Rung], counts: Mapping[Seed, Array], waived: Collection[str], keep: float
 ) -> Array:
     """Shape (resamples,)."""
-    by_scale: dict[float, list[Rung]] = {}
-    for rung in sorted(rungs, key=lambda rung: abs(rung.scale)):
-        by_scale.setdefault(rung.scale, []).append(rung)
+    outward = by_scale(sorted(rungs, key=lambda rung: abs(rung.scale)))
     series = [name for name in rungs[0].identity if name not in waived]
     effects = []
     for sign in SIDES.values():
-        if groups := [group for scale, group in by_scale.items() if scale * sign > 0]:
+        if groups := [group for scale, group in outward.items() if scale * sign > 0]:
             along = [_medians({rung.seed: rung.along for rung in group}, counts) for group in groups]
             identity = [
                 np.min([_medians({r.seed: r.identity[name] for r in group}, counts) for name in series], 0)

@@ -1,6 +1,7 @@
 """Surveying renders, with no Django and no storage: `survey(folder, pattern=...)`."""
 
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -23,6 +24,7 @@ from scoring.contract.survey.variants import ranked, right_way, survey_variant
 from scoring.contract.sweep import ConceptWording, Pole, RenderSettings, Seeds, Sweep, Variant
 from scoring.inputs.documents import validate
 from scoring.inputs.errors import InputError
+from scoring.renders.guessing import SCALE_WORD, SEED_WORD
 from scoring.renders.listing import Listing, list_any
 from scoring.renders.names import MAX_NAME, Slot, name_key, seed_order
 from scoring.renders.root import Root
@@ -59,7 +61,9 @@ def survey_listing(root: Root, listing: Listing, settings: SurveySettings, measu
     slots = [slot for slot in evidence.usable if slot.scale and slot.at(0) in evidence.usable]
     if not slots:
         reasons = list(dict.fromkeys(evidence.problems.values()))
-        raise InputError("No clip could be compared with its zero clip.", *reasons[:PROBLEMS_SHOWN])
+        has_zeros = any(slot.scale == 0 for slot in evidence.shelf.files)
+        option = [] if has_zeros or root.within else ["For example: --zeros '{seed}/dry.wav'"]
+        raise InputError("No clip could be compared with its zero clip.", *reasons[:PROBLEMS_SHOWN], *option)
     spec = _spec(settings.name or _name(root, listing), labels, evidence, slots, settings)
 
     sizes, step_words = step_sizes(evidence, list(dict.fromkeys(slot.at(0) for slot in slots)), settings)
@@ -123,7 +127,7 @@ def _measure(root: Root, listing: Listing, settings: SurveySettings, measurer: M
         else:
             evidence.problems[zero] = (
                 f"{shelf.name(slot)} and the rest of its ladder have no zero clip, the song with the slider "
-                "off. If those are named otherwise, give their pattern with `--zeros`."
+                "off. If those are named otherwise, give the zero clips a pattern of their own."
             )
     measure_with_song_pairs(evidence, measurer, list({zero.seed: zero for zero in zeros}.values()))
     return evidence
@@ -155,8 +159,9 @@ def _labels(listing: Listing, settings: SurveySettings) -> dict[str, str]:
 def _name(root: Root, listing: Listing) -> str:
     """The folder's, and the words that the pattern starts with, which tell two concepts in it apart."""
     text = listing.pattern.pattern.text if listing.pattern else ""
-    words = "".join(letter if letter.isalnum() else " " for letter in text.partition("{")[0]).split()
-    return " ".join([sweep_name(root), *words])[:MAX_NAME]
+    words = re.findall(r"[^\W_]{3,}", text.partition("{")[0])
+    telling = (word for word in words if not (SEED_WORD.match(word) or SCALE_WORD.match(word)))
+    return " ".join([sweep_name(root), *telling])[:MAX_NAME]
 
 
 def _spec(

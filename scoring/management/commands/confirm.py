@@ -9,6 +9,7 @@ from scoring.batches.later_clips import RendersGone
 from scoring.batches.printing import print_confirmation
 from scoring.batches.schemas import confirmation_json
 from scoring.command import BaseCommand, add_json_option, find
+from scoring.contract.paired.confirming import REVISE
 from scoring.inputs.errors import InputError
 from scoring.models import Batch
 from scoring.terminal import progress_bar
@@ -38,8 +39,10 @@ class Command(BaseCommand):
             self.print_json(confirmation_json(confirmation))
             return
         print_confirmation(self.console, confirmation_json(confirmation))
+        sweep = quote(candidate.batch.source or "SWEEP.yaml")
+        if any(check.gate.reason.endswith(REVISE) for check in confirmation.result.checks):
+            self.stdout.write(f'To revise the concept: earwitness concept revise {sweep} --reason "WHY"')
         if confirmation.status == "incomplete":
-            sweep = quote(candidate.batch.source or "SWEEP.yaml")
             self.stdout.write(
                 f"To list what to render: earwitness plan {sweep} --confirm {quote(candidate.name)}"
             )

@@ -8,6 +8,7 @@ from scoring.batches.printing import print_batch
 from scoring.batches.schemas import batch_json
 from scoring.batches.surveys import survey_and_store
 from scoring.command import BaseCommand, add_json_option
+from scoring.contract.survey.advice import NO_DIRECTION, UNLABELLED
 from scoring.contract.survey.settings import KEEP, SurveySettings
 from scoring.inputs.documents import validate
 from scoring.management.options import add_renders_arguments, write_new
@@ -54,7 +55,10 @@ class Command(BaseCommand):
         print_batch(self.console, data)
         drafting = "" if draft else "run this again with --draft sweep.yaml, and then "
         lines = [
-            f"\nTo see the charts and hear the clips: earwitness serve, and open /batches/{batch.pk}/",
+            "",
+            *["To rank them: add --intended centroid=1, or --measure pace"] * (NO_DIRECTION in data["notes"]),
+            *["To label the poles: add --plus Fast --minus Slow"] * (UNLABELLED in data["notes"]),
+            f"To see the charts and hear the clips: earwitness serve, and open /batches/{batch.pk}/",
             f"To ask listeners: earwitness study {batch.pk}",
             f"To list what scoring needs: {drafting}earwitness plan {quote(str(draft or 'sweep.yaml'))}",
         ]

@@ -15,6 +15,7 @@ from matplotlib.transforms import offset_copy
 from earwitness.workbench.batches.charts import LEGEND_ABOVE
 from earwitness.workbench.batches.leaderboard import ranked
 from earwitness.workbench.batches.tradeoff import tradeoff_chart
+from earwitness.workbench.batches.wording import shortened
 from earwitness.workbench.charts import ACCENT, BAD, GOOD, GRID, INK, MUTED, SERIES, WARN, framed
 from earwitness.workbench.contracts.paired.context import gaps, noise_limit, overall
 from earwitness.workbench.contracts.paired.curves import CURVES, curves_of
@@ -25,7 +26,6 @@ COLOURS = {"passed": GOOD, "better": GOOD, "vetoed": BAD, "worse": BAD, "incompl
 MARKERS = {"passed": "o", "vetoed": "X", "incomplete": "s"}  # so that colour is not the only sign
 NAMED_ROWS = 20
 MOST_CURVES = 40
-LONGEST_NAME = 24
 LIMIT: dict[str, Any] = {"color": MUTED, "linestyle": "--", "linewidth": 1}
 
 
@@ -38,7 +38,9 @@ def ladder_chart(name: str, candidate: Candidate) -> Figure | None:
     for rung in candidate.result.rungs:
         seeds[rung.seed][rung.scale] = curve.read(rung, limits)
     figure, axes = framed(3.7, 2.7, top=0.2)
-    axes.set_xlabel(f"← {_short(spec.concept.minus.label)} · scale · {_short(spec.concept.plus.label)} →")
+    axes.set_xlabel(
+        f"← {shortened(spec.concept.minus.label)} · scale · {shortened(spec.concept.plus.label)} →"
+    )
     for seed, values in seeds.items():
         label = f"seed {seed}" if len(seeds) <= len(SERIES) else None
         axes.plot(*zip(*sorted(values.items()), strict=True), marker=".", linewidth=1.2, label=label)
@@ -64,7 +66,7 @@ def null_chart(batch: Batch) -> Figure | None:
     places = {row: place for place, row in enumerate(dict.fromkeys(rows))}
     row_inches, size = (0.21, 6) if named else (0.6, 4)
     hill = 0.9 / row_inches  # the histogram's height, in rows
-    names = {-1 - hill / 2: "another seed"} | {place: _short(row) for row, place in places.items()}
+    names = {-1 - hill / 2: "another seed"} | {place: shortened(row) for row, place in places.items()}
     figure, axes = _with_rows(names, 1.9 + row_inches * len(places))
     counts, edges = np.histogram(null.percentiles, bins=12)
     axes.stairs(-1 - hill * counts / counts.max(), edges, baseline=-1, fill=True, color=ACCENT, alpha=0.6)
@@ -90,7 +92,7 @@ def pairing_chart(batch: Batch) -> Figure | None:
     rows, floor = gaps(batch), batch.overall.retrain_floor
     if not rows:
         return None
-    names = [_short(name) + (f" ({verdict})" if verdict else "") for name, verdict, _ in rows]
+    names = [shortened(name) + (f" ({verdict})" if verdict else "") for name, verdict, _ in rows]
     figure, axes = _with_rows(dict(enumerate(names)), 1.1 + 0.26 * max(4, len(rows)))
     means, spreads = np.array([(gap.mean, gap.sd) for _, _, gap in rows]).T
     colours = [COLOURS.get(verdict or "", MUTED) for _, verdict, _ in rows]
@@ -133,9 +135,3 @@ def _with_rows(names: dict[float, str], height: float) -> tuple[Figure, Axes]:
     for place, name in names.items():
         axes.text(0, place, name, transform=beside, ha="right", va="center", color=MUTED)
     return figure, axes
-
-
-def _short(name: str) -> str:
-    """Cut in the middle, because a sweep's names often differ only at their ends."""
-    half = LONGEST_NAME // 2
-    return name if len(name) <= LONGEST_NAME else f"{name[: half - 1]}…{name[-half:]}"

@@ -21,6 +21,7 @@ class Standing:
     candidate: Candidate
     result: SurveyedCandidate
     bounds: tuple[float, float]  # of every row's bar
+    why: str
 
     @property
     def bar(self) -> dict[str, str]:
@@ -58,12 +59,11 @@ def batch_context(batch: Batch) -> dict[str, Any]:
         0,
         *(size for each in results for size in (each.weaker_effect or 0, *(each.effect_interval or ()))),
     ]
-    first = results[0] if results[0].rank else None
+    bounds = min(sizes), max(sizes)
     rivals = [each.name for each in results[1:] if each.ranks and each.ranks[0] == 1]
     return {
-        "standings": [Standing(each, surveyed(each), (min(sizes), max(sizes))) for each in candidates],
-        "first": first,
-        "why_first": first and why(first, batch),
+        "standings": [Standing(each, surveyed(each), bounds, _why(each, batch)) for each in candidates],
+        "first": results[0] if results[0].rank else None,
         "rivals": rivals[:RIVALS_NAMED],
         "more_rivals": len(rivals[RIVALS_NAMED:]),
         "sides": [side for side in reversed(SIDES) if any(side in each.deltas for each in results)],
@@ -73,24 +73,24 @@ def batch_context(batch: Batch) -> dict[str, Any]:
 
 
 def candidate_context(candidate: Candidate) -> dict[str, Any]:
-    result = surveyed(candidate)
     steps = overall(candidate.batch).step_words
-    titles = {name: curve.caption for name, curve in curves_of(result).items()}
+    titles = {name: curve.caption for name, curve in curves_of(candidate.result).items()}
     titles |= {"along": f"Along the concept, in {steps}"} if "along" in titles else {}
-    return {"curves": titles, "why": why(result, candidate.batch)}
+    return {"curves": titles}
 
 
-def why(result: SurveyedCandidate, batch: Batch) -> str:
-    """What its weaker side did, which is what it is ranked by."""
+def _why(candidate: Candidate, batch: Batch) -> str:
+    """What its weaker side did, and whether it was too weak or lost the song too soon."""
+    result = surveyed(candidate)
     if not (side := result.weaker_side):
         return ""
-    survey, end = overall(batch), outward(result.curve, side)[-1]
-    label = getattr(batch.spec.concept, side).label
-    lead = f"Its weaker side is toward {label}. There" if len(result.effect or {}) > 1 else f"Toward {label},"
-    moved = f"{lead} it moves {result.weaker_effect:.2f} {survey.step_words}"
+    survey, sign, end = overall(batch), SIDES[side], outward(result.curve, side)[-1]
+    moved = f"Toward {getattr(batch.spec.concept, side).label} it moves {result.weaker_effect:.2f}"
     if not result.reach:
-        return f"{moved} by the ladder's end, at scale {end.scale:+g}."
-    if result.reach[side] < abs(end.scale):
-        scale = SIDES[side] * result.reach[side]
-        return f"{moved} before identity falls to {survey.keep:g}, at scale {scale:+.3g}."
-    return f"{moved}, and its ladder ends at scale {end.scale:+g} with an identity of {end.identity:.2f}."
+        return f"{moved} by the ladder's end, at {end.scale:+g}."
+    if result.reach[side] >= abs(end.scale):
+        return f"{moved} by the ladder's end, at {end.scale:+g}, where identity is still {end.identity:.2f}."
+    return (
+        f"{moved} before identity falls to {survey.keep:g}, at {sign * result.reach[side]:+.3g}. "
+        f"By {end.scale:+g} it has moved {sign * (end.along or 0):.2f}, with an identity of {end.identity:.2f}."
+    )
