@@ -62,7 +62,7 @@ def pattern_advice(root: Root) -> Iterator[str]:
 
 
 def guess_patterns(root: Root, paths: list[Path]) -> Iterator[str]:
-    """One for each experiment among the paths of the commonest shape, if a part of them looks like a scale."""
+    """One for each experiment among the paths of the commonest shape, if any part looks like a scale."""
     shape = Counter(map(_shape, paths)).most_common(1)[0][0]
     paths = [path for path in paths if _shape(path) == shape]
     rows = [os.path.splitext(root.name(path))[0].split("/") for path in paths]  # noqa: PTH122
@@ -140,8 +140,8 @@ def _scale_likeness(column: Column) -> tuple[bool, ...]:
     numbers = column.numbers or set()
     return (
         bool(SCALE_WORD.search(column.before)),
-        not SEED_WORD.search(column.before),
         min(numbers) < 0,
+        not SEED_WORD.search(column.before),
         any(number % 1 for number in numbers),
         0 in numbers,
     )

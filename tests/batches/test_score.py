@@ -1,8 +1,10 @@
 import csv
 import io
 import json
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import pytest
 from django.core.management import CommandError
@@ -81,6 +83,18 @@ def test_a_listen_clip_that_fails_a_limit_for_one_seed_is_never_offered(renders,
     assert batch.renders.filter(seed=7).count() < batch.renders.filter(seed=8).count() == 3
     assert batch.notes[0].startswith("Left out of listening: strong-seed7/")
     assert (playable_seeds(batch), playable_seeds(batch, scored_only=True)) == ([1, 2, 3, 7, 8], [1, 2, 3])
+
+
+def test_unfit_listen_clips_take_one_line_for_a_candidate_and_one_for_all_the_vetoed(renders):
+    for name, seed in product(("steady", "strong"), (7, 8, 9)):
+        write_ladder(
+            renders / f"{name}-seed{seed}", sliders.silence, sliders.Take(seed, 1, TINY.rate), TINY.scales
+        )
+    renders.change(f"steady-seed1/{PLUS}", lambda audio: 0 * audio)
+    notes = score_and_store(renders.set(seeds={"listen": [7, 8, 9]}), actor=TOKEN).notes
+    passed, vetoed = (note for note in notes if note.startswith("Left out of listening"))
+    assert re.fullmatch(r".*: strong-seed7/\S+ fails G1.* \(And 2 more.\)", passed)
+    assert vetoed.endswith(": 3 of the vetoed candidates' clips.")
 
 
 def test_a_refusal_exits_with_2_and_stores_nothing(run, renders, settings):

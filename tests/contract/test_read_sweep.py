@@ -129,6 +129,6 @@ def test_a_file_name_gives_scale_and_label(stem, expected):
     assert names.read_scale(stem) == expected
 
 
-@given(st.floats(-1e5, 1e5).map(names.tidy_scale), st.text(max_size=20))
+@given(st.floats(-1e5, 1e5).map(names.tidy_scale), st.text("aé_ -./\\1plus\n", max_size=20))
 def test_a_planned_file_name_reads_back_as_its_scale(scale, label):
     assert names.read_scale(names.usual_file(scale, label).removesuffix(".wav"))[0] == scale

@@ -1,4 +1,4 @@
-"""The paired contract, pinned from synthesized audio to every measure, gate value and score.
+"""The paired contract and surveys, pinned from synthesized audio to every measure, gate value and score.
 
 A failure here means that scores have changed. If that is intended, raise the contract's version and write the
 outputs again with `python -m tests.contract.test_stored_outputs`.
@@ -11,18 +11,22 @@ from pathlib import Path
 import pytest
 import yaml
 
+from scoring.contract import evidence, space
 from scoring.contract.confirm import confirm_sweep
 from scoring.contract.paired import limits as paired_limits
 from scoring.contract.results import to_json
 from scoring.contract.scorer import score_sweep
+from scoring.contract.survey import hosts
+from scoring.contract.survey.surveyor import survey
 from scoring.synth import sliders
 from scoring.synth.sweeps import Recipe, write_sweep
 
 STORED = Path(__file__).with_name("stored_outputs")
 # Machines round FFTs differently, which can move a 16-bit sample by one. A change of 1% must still show.
 TOLERANCE = {"rel": 2e-3, "abs": 5e-4}
+ROUNDING = 1e-3
 # These repeat the numbers in words, or name one of two clips that may be all but equal.
-WORDING = {"reason", "worst_clip", "problems", "notes", "clip"}
+WORDING = {"reason", "worst_clip", "problems", "notes", "clip", "draft"}
 ENDS = Recipe(duration=1, scales=(-1, 0, 1))
 
 
@@ -51,30 +55,39 @@ def level_axis(folder):
 
 
 def loosened(folder):
-    """Five songs of two prompts, in two measures, with the settings that real generators need."""
+    """Five songs of two prompts, in three measures, with the settings that real generators need."""
     recipe = replace(ENDS, rate=16000, compare=(1, 2, 3, 4, 5), null=(31,), scales=(-2, -1, 0, 1, 2))
     settings = {"range": 1, "prompts": {"a": [1, 2, 3], "b": [4, 5, 31]}}
     variants = {"weak": sliders.honest(1.5)}
     path = write_sweep(folder, variants, recipe, **settings)
     text = path.read_text()
     results = {}
-    for measure in ("spectrum", "timbre"):
+    for measure in ("spectrum", "timbre", "pace"):
         path.write_text(f"{text}axis: {{measure: {measure}, keep: 0.6, may_move: [onset]}}\n")
         results[measure] = score_sweep(path)
     return results
 
 
+def surveyed(folder):
+    recipe = replace(ENDS, rate=16000, compare=(1, 2, 3, 4), null=(), onboard=None)
+    write_sweep(folder, {"slow": sliders.drifting(3, 0.25), "wild": sliders.drifting(4, 0.9)}, recipe)
+    return survey(folder)
+
+
 def limits(_folder):
     """A limit that no stand-in comes near is pinned all the same."""
-    return {name: value for name, value in vars(paired_limits).items() if name.isupper()}
+    found = vars(paired_limits) | vars(space) | vars(evidence) | vars(hosts)
+    return {name: value for name, value in found.items() if name.isupper() and name != "PARTS_NAMED"}
 
 
-CASES = [cheats, ranking, level_axis, loosened, limits]
+CASES = [cheats, ranking, level_axis, loosened, surveyed, limits]
 
 
 def numbers(data):
     """The results without their wording, and with no more digits than are compared."""
     if isinstance(data, dict):
+        if abs(data.get("mean", 1)) < ROUNDING:  # the signs of such differences are the machine's
+            data = data | {"agreement": None}
         return {key: numbers(value) for key, value in data.items() if key not in WORDING}
     if isinstance(data, list):
         return [numbers(value) for value in data]

@@ -1,8 +1,10 @@
 import pytest
 
 from listen.models import Sentinel
+from listen.studies.promotion import promote
 from listen.studies.sliders import create_study
 from scoring.batches.confirming import confirm
+from scoring.concepts.history import history
 from scoring.models import Batch, Clip
 from tests.overview.reading import add_copies, names, press, raise_alarm, read, reworded, score, words
 from tests.support.renders import PLUS
@@ -76,13 +78,27 @@ def test_every_attempt_to_confirm_is_shown_and_only_success_makes_a_winner(db, r
     assert {"Seed 21 (holdout)", "Long render"} < {words(each) for each in page.select("#ladder option")}
 
 
-def test_a_refuted_candidate_is_not_offered_for_promotion(db, renders, show):
+def test_a_refuted_candidate_loses_its_badge_its_sentinel_and_its_place_as_the_best(
+    renders, show, researcher_client
+):
     batch = score(renders)
+    promote(batch, actor=RESEARCHER, names=["strong"])
+    assert "promoted" in words(show(batch).select_one(".board"))
     renders.change(f"confirm-strong-long/{PLUS}", lambda audio: audio * 0)
     confirm(batch.candidates.get(name="strong"), actor=RESEARCHER)
     page = show(batch)
     assert words(page.select_one(".outcome h2")).startswith("steady leads")
     assert {each["value"] for each in page.select("[name=name]")} == {"steady"}
+    assert "promoted" not in words(page.select_one(".board"))
+    assert "Nobody has been asked to listen" in words(page.select_one("#studies"))
+
+    for url in ("/", f"/concepts/{batch.concept_id}/"):
+        elsewhere = read(researcher_client, url)
+        assert "2 of 2 steady" in words(elsewhere.select_one("#batches"))
+        assert "Listen now" not in words(elsewhere)
+    assert [point.best for point in history(batch.concept)] == ["steady"]
+    assert "The ladders of steady" in researcher_client.get(f"/batches/{batch.pk}/export/report.html").text
+    assert ">strong<" not in researcher_client.get(f"/batches/{batch.pk}/charts/null.svg").text
 
 
 @pytest.mark.parametrize(

@@ -100,8 +100,10 @@ def test_revisions_show_their_reason_their_changes_and_their_holdout_use(researc
     assert "1 candidate has used its holdout seeds" in words(first)
 
 
-def test_a_rising_score_on_a_shrinking_margin_is_flagged(researcher_client, tmp_path):
-    for decibels in (4, 5, 6):
+def test_a_score_that_rises_on_a_shrinking_margin_is_flagged_but_not_one_that_creeps(
+    researcher_client, tmp_path
+):
+    for decibels in (4, 4.01, 4.02, 6):
         recipe = TINY if decibels == 4 else replace(TINY, onboard=None)
         sweep = write_sweep(tmp_path / str(decibels), {"only": sliders.honest(decibels)}, recipe)
         batch = score_and_store(sweep, actor=RESEARCHER)

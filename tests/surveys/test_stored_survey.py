@@ -2,9 +2,11 @@
 
 import csv
 import io
+import re
 from collections import Counter
 
 import pytest
+from bs4 import BeautifulSoup
 from django.core.management import CommandError
 from django.urls import reverse
 
@@ -25,7 +27,8 @@ def test_the_command_stores_one_batch_that_freezes_nothing_and_cannot_be_promote
     assert (last["name"], last["rank"], set(last["effect"]), set(last["reach"])) == (
         "wild", 3, {"plus", "minus"}, {"plus", "minus"},
     )  # fmt: skip
-    assert "wild" in run("survey", takes, "--pattern", PATTERN)
+    assert printed["sweep"] == "takes"
+    assert "--plus Fast" in run("survey", takes, "--pattern", PATTERN)
     assert (Batch.objects.get().pk, Concept.objects.count()) == (printed["batch"], 0)
     with pytest.raises(CommandError, match="is a survey"):
         run("promote", printed["batch"])
@@ -53,6 +56,10 @@ def test_an_upload_with_no_pattern_is_offered_one_and_then_has_its_page_and_file
     page = researcher_client.get(again, follow=True).text
     assert "ranks first" in page
     assert "Toward Bright" in page
+    assert re.search(
+        r"it moves [\d.]+ before identity falls to 0.5, at [-+]0.\d+. By [-+]3 it has moved", page
+    )
+    assert not re.search(r"--[a-z]", BeautifulSoup(page, "html.parser").main.get_text())
 
     def fetch(view, *name):
         return researcher_client.get(reverse(view, args=[Batch.objects.get().pk, *name])).text

@@ -104,7 +104,7 @@ def test_a_table_of_numbers_can_be_the_measure(takes, tmp_path):
 def test_renders_with_no_zero_clips_are_refused_with_the_fix(takes):
     for song in SONGS:
         shutil.move(takes / f"song_{song}/alpha_0.wav", takes / f"dry-{song}.wav")
-    with pytest.raises(InputError, match="--zeros"):
+    with pytest.raises(InputError, match=r"(?s)a pattern of their own.*--zeros"):
         survey(takes, pattern=PATTERN)
     assert survey(takes, pattern=PATTERN, zeros="dry-{seed}.wav").songs == 4
 

@@ -13,7 +13,8 @@ from earwitness.workbench.batches import candidates, standings
 from earwitness.workbench.batches.downloads import BATCH_EXPORTS
 from earwitness.workbench.batches.leaderboard import STATUSES, BoardRow, ranked, with_confirmations
 from earwitness.workbench.batches.listening import progress_of, waiting_sentinels
-from earwitness.workbench.pages import actor_of, download, errors_as_messages
+from earwitness.workbench.pages import actor_of, chart, download, errors_as_messages
+from listen.models import Study
 from listen.studies import promotion
 from scoring.concepts.history import history
 from scoring.models import Batch, Candidate
@@ -29,7 +30,9 @@ def batch(request: HttpRequest, pk: int) -> HttpResponse:
     favourite = summary.best if batch.rules.has_gates else None
     promotable = batch.candidates.promotable()
     page = _leaderboard(batch, request.GET)
-    pending = list(waiting_sentinels().filter(batch=batch))
+    # An unheard sentinel is listed as pending, or not at all once its candidates are refuted.
+    studies = progress_of(batch.studies.order_by("-pk"))
+    studies = [each for each in studies if each.counted or each.study.kind != Study.Kind.SENTINEL]
     points = history(batch.concept) if batch.concept else []
     context |= {
         **candidates.context(batch, request.GET.get("candidate", ""), favourite),
@@ -40,8 +43,8 @@ def batch(request: HttpRequest, pk: int) -> HttpResponse:
         "rows": [BoardRow(candidate) for candidate in page],
         "filters": {status: summary.statuses[status] for status in STATUSES if summary.statuses[status]},
         "is_long": summary.size > CANDIDATES_A_PAGE,
-        "studies": progress_of(batch.studies.exclude(sentinel__in=pending).order_by("-pk")),
-        "pending": pending,
+        "studies": studies,
+        "pending": list(waiting_sentinels().filter(batch=batch)),
     }
     return render(request, f"contracts/{batch.contract}/page.html", context)
 
@@ -91,14 +94,14 @@ def export(request: HttpRequest, pk: int, name: str) -> HttpResponseBase:
 
 # Each chart has an address of its own, so that no page waits for one to be drawn.
 def batch_chart(request: HttpRequest, pk: int, name: str) -> HttpResponse:
-    return _chart(batch_svg(get_object_or_404(Batch, pk=pk), name))
+    return _found(batch_svg(get_object_or_404(Batch, pk=pk), name))
 
 
 def candidate_chart(request: HttpRequest, pk: int, name: str) -> HttpResponse:
-    return _chart(candidate_svg(get_object_or_404(Candidate.objects.select_related("batch"), pk=pk), name))
+    return _found(candidate_svg(get_object_or_404(Candidate.objects.select_related("batch"), pk=pk), name))
 
 
-def _chart(svg: str | None) -> HttpResponse:
+def _found(svg: str | None) -> HttpResponse:
     if svg is None:
         raise Http404
-    return HttpResponse(svg, content_type="image/svg+xml")
+    return chart(svg)

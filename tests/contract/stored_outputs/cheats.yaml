@@ -13,8 +13,8 @@ axis:
 'null':
   n: 125
   e95: 0.3291
-  percentiles: [0.1244, 0.1244, 0.1244, 0.1244, 0.1244, 0.1244, 0.1244, 0.1244, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125,
-    0.1472, 0.1472, 0.1472, 0.1472, 0.1472, 0.1472, 0.1472, 0.1472, 0.1472, 0.1579, 0.1739, 0.1739, 0.1739, 0.1739, 0.1739, 0.1739, 0.1739, 0.1739, 0.1739, 0.1981, 0.2041, 0.2041, 0.2041, 0.2041, 0.2041,
+  percentiles: [0.1244, 0.1244, 0.1244, 0.1244, 0.1244, 0.1244, 0.1244, 0.1244, 0.1249, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125, 0.125,
+    0.1472, 0.1472, 0.1472, 0.1472, 0.1472, 0.1472, 0.1472, 0.1472, 0.1472, 0.1578, 0.1739, 0.1739, 0.1739, 0.1739, 0.1739, 0.1739, 0.1739, 0.1739, 0.1739, 0.1981, 0.2041, 0.2041, 0.2041, 0.2041, 0.2041,
     0.2041, 0.2041, 0.2041, 0.2041, 0.2041, 0.2041, 0.2041, 0.2041, 0.2041, 0.2041, 0.2041, 0.2041, 0.2041, 0.2041, 0.2041, 0.2285, 0.2332, 0.2332, 0.2332, 0.2332, 0.2332, 0.2332, 0.2332, 0.2332, 0.2332,
     0.2419, 0.2696, 0.2696, 0.2696, 0.2696, 0.2696, 0.2696, 0.2696, 0.2696, 0.2696, 0.2696, 0.2696, 0.2729, 0.2971, 0.2971, 0.2971, 0.2996, 0.3291, 0.3291, 0.3291, 0.3291, 0.3291, 0.3291, 0.3291, 0.3291]
 retrain_floor: null
@@ -29,7 +29,7 @@ candidates:
   ties: []
   effect: {plus: 2.47, minus: 2.614}
   reach: {plus: 1.0, minus: 1.0}
-  guards: {flatness: 0.2583, hi4k: 0.4605, crest: 0.07906, air: 0.006805, fill: 0.04827, shape: 0.005005, flicker: 0.0, roughness: 0.01123}
+  guards: {flatness: 0.2583, hi4k: 0.4605, crest: 0.07906, air: 0.006807, fill: 0.04819, shape: 0.005005, flicker: 0.0, roughness: 0.01123}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: pass, check: level, value: -23.3, limit: -60, margin: 0.6116}
@@ -44,7 +44,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01527, centroid: -0.3834, hi4k: -0.533, flatness: -0.2665, crest: -0.01785, width: -0.1294, flux: -0.1154}
     identity: {onset: 0.9974, envelope: 0.9992, chroma: 0.9999}
-    guards: {flatness: -0.2665, hi4k: -0.533, crest: 0.01785, air: -0.006412, fill: 0.04673, shape: 0.0, flicker: 0.0, roughness: 0.02274}
+    guards: {flatness: -0.2665, hi4k: -0.533, crest: 0.01785, air: -0.006414, fill: 0.04675, shape: 0.0, flicker: 0.0, roughness: 0.02274}
     along: -2.613
     pull: -2.613
     rms: 0.06849
@@ -53,9 +53,9 @@ candidates:
     downmix_gap_db: 0.1121
   - seed: 2
     scale: -1.0
-    deltas: {rms: -0.01918, centroid: -0.3782, hi4k: -0.5342, flatness: -0.2604, crest: -0.04759, width: -0.4938, flux: -0.1354}
+    deltas: {rms: -0.01918, centroid: -0.3782, hi4k: -0.5342, flatness: -0.2604, crest: -0.04759, width: -0.4937, flux: -0.1354}
     identity: {onset: 0.9971, envelope: 0.9994, chroma: 0.9906}
-    guards: {flatness: -0.2604, hi4k: -0.5342, crest: 0.04759, air: -0.005522, fill: 0.04827, shape: 0.0, flicker: 0.0, roughness: 0.01097}
+    guards: {flatness: -0.2604, hi4k: -0.5342, crest: 0.04759, air: -0.005519, fill: 0.04819, shape: 0.0, flicker: 0.0, roughness: 0.01097}
     along: -2.637
     pull: -2.637
     rms: 0.06837
@@ -66,7 +66,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.0127, centroid: -0.3786, hi4k: -0.5359, flatness: -0.2753, crest: -0.01953, width: -0.1953, flux: -0.1263}
     identity: {onset: 0.9975, envelope: 0.999, chroma: 0.9998}
-    guards: {flatness: -0.2753, hi4k: -0.5359, crest: 0.01953, air: -0.005607, fill: 0.06228, shape: 0.0, flicker: 0.0, roughness: 0.01123}
+    guards: {flatness: -0.2753, hi4k: -0.5359, crest: 0.01953, air: -0.005593, fill: 0.06225, shape: 0.0, flicker: 0.0, roughness: 0.01123}
     along: -2.614
     pull: -2.614
     rms: 0.06875
@@ -77,7 +77,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.03253, centroid: 0.3641, hi4k: 0.4571, flatness: 0.2953, crest: 0.08259, width: 0.1211, flux: 0.09572}
     identity: {onset: 0.998, envelope: 0.994, chroma: 0.9997}
-    guards: {flatness: 0.2953, hi4k: 0.4571, crest: 0.08259, air: 0.007257, fill: -0.02464, shape: 0.005132, flicker: 0.0, roughness: -0.06122}
+    guards: {flatness: 0.2953, hi4k: 0.4571, crest: 0.08259, air: 0.007254, fill: -0.02462, shape: 0.005132, flicker: 0.0, roughness: -0.06122}
     along: 2.479
     pull: 2.479
     rms: 0.07184
@@ -88,7 +88,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.03842, centroid: 0.3622, hi4k: 0.4605, flatness: 0.2583, crest: 0.0585, width: 0.6862, flux: 0.1144}
     identity: {onset: 0.9979, envelope: 0.9968, chroma: 0.9865}
-    guards: {flatness: 0.2583, hi4k: 0.4605, crest: 0.0585, air: 0.006705, fill: -0.02838, shape: 0.005005, flicker: 0.0, roughness: -0.02015}
+    guards: {flatness: 0.2583, hi4k: 0.4605, crest: 0.0585, air: 0.006708, fill: -0.02838, shape: 0.005005, flicker: 0.0, roughness: -0.02015}
     along: 2.47
     pull: 2.47
     rms: 0.07242
@@ -99,7 +99,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.02816, centroid: 0.3631, hi4k: 0.4608, flatness: 0.2539, crest: 0.07906, width: 0.2238, flux: 0.1052}
     identity: {onset: 0.9976, envelope: 0.9919, chroma: 0.9995}
-    guards: {flatness: 0.2539, hi4k: 0.4608, crest: 0.07906, air: 0.006805, fill: -0.03542, shape: 0.004884, flicker: 0.0, roughness: -0.0387}
+    guards: {flatness: 0.2539, hi4k: 0.4608, crest: 0.07906, air: 0.006807, fill: -0.03541, shape: 0.004884, flicker: 0.0, roughness: -0.0387}
     along: 2.463
     pull: 2.463
     rms: 0.07162
@@ -116,12 +116,12 @@ candidates:
   status: vetoed
   failed: [G6]
   rank: null
-  score: 0.06014
+  score: 0.06013
   interval: null
   ties: []
   effect: {plus: 0.128, minus: 0.1284}
   reach: {plus: 1.0, minus: 1.0}
-  guards: {flatness: 0.01234, hi4k: 0.02498, crest: 0.002159, air: 0.0003268, fill: 0.002513, shape: 0.0002824, flicker: 0.0, roughness: 0.0009255}
+  guards: {flatness: 0.01234, hi4k: 0.02498, crest: 0.002159, air: 0.000325, fill: 0.002498, shape: 0.0002829, flicker: 0.0, roughness: 0.0009254}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: pass, check: level, value: -23.16, limit: -60, margin: 0.6139}
@@ -129,14 +129,14 @@ candidates:
   - {name: G3, state: pass, check: rho, value: 1.0, limit: 0.8, margin: 0.25}
   - {name: G4, state: pass, check: onset, value: 1.0, limit: 0.9, margin: 0.1111}
   - {name: G5, state: pass, check: flatness, value: 0.01234, limit: 0.3475, margin: 0.9645}
-  - {name: G6, state: fail, check: least effect, value: 0.128, limit: 0.25, margin: -0.4881}
+  - {name: G6, state: fail, check: least effect, value: 0.128, limit: 0.25, margin: -0.4882}
   - {name: G7, state: pass, check: level, value: -23.17, limit: -60, margin: 0.6139}
   rungs:
   - seed: 1
     scale: -1.0
-    deltas: {rms: -0.001134, centroid: -0.01909, hi4k: -0.02504, flatness: -0.01564, crest: -0.002153, width: -0.006566, flux: -0.005327}
+    deltas: {rms: -0.001134, centroid: -0.01909, hi4k: -0.02504, flatness: -0.01564, crest: -0.002153, width: -0.006567, flux: -0.005329}
     identity: {onset: 1.0, envelope: 1.0, chroma: 1.0}
-    guards: {flatness: -0.01564, hi4k: -0.02504, crest: 0.002153, air: -0.0003976, fill: 0.001332, shape: 0.0, flicker: 0.0, roughness: 0.001759}
+    guards: {flatness: -0.01564, hi4k: -0.02504, crest: 0.002153, air: -0.0003965, fill: 0.001352, shape: 0.0, flicker: 0.0, roughness: 0.001759}
     along: -0.1302
     pull: -0.1302
     rms: 0.06946
@@ -145,9 +145,9 @@ candidates:
     downmix_gap_db: 0.1153
   - seed: 2
     scale: -1.0
-    deltas: {rms: -0.001623, centroid: -0.0189, hi4k: -0.02514, flatness: -0.01255, crest: -0.001107, width: -0.0286, flux: -0.006284}
+    deltas: {rms: -0.001623, centroid: -0.0189, hi4k: -0.02514, flatness: -0.01258, crest: -0.001107, width: -0.02861, flux: -0.00628}
     identity: {onset: 1.0, envelope: 1.0, chroma: 1.0}
-    guards: {flatness: -0.01255, hi4k: -0.02514, crest: 0.001107, air: -0.000311, fill: 0.002513, shape: 0.0, flicker: 0.0, roughness: 0.0007059}
+    guards: {flatness: -0.01258, hi4k: -0.02514, crest: 0.001107, air: -0.0003175, fill: 0.002498, shape: 0.0, flicker: 0.0, roughness: 0.0007059}
     along: -0.1284
     pull: -0.1284
     rms: 0.06958
@@ -156,9 +156,9 @@ candidates:
     downmix_gap_db: 0.08172
   - seed: 3
     scale: -1.0
-    deltas: {rms: -0.001804, centroid: -0.01894, hi4k: -0.0252, flatness: -0.009923, crest: -0.002749, width: -0.01052, flux: -0.005839}
+    deltas: {rms: -0.001804, centroid: -0.01894, hi4k: -0.0252, flatness: -0.009922, crest: -0.002749, width: -0.01052, flux: -0.005837}
     identity: {onset: 1.0, envelope: 1.0, chroma: 1.0}
-    guards: {flatness: -0.009923, hi4k: -0.0252, crest: 0.002749, air: -0.0002915, fill: 0.004033, shape: 0.0, flicker: 0.0, roughness: 0.0009255}
+    guards: {flatness: -0.009922, hi4k: -0.0252, crest: 0.002749, air: -0.0002854, fill: 0.004073, shape: 0.0, flicker: 0.0, roughness: 0.0009254}
     along: -0.1272
     pull: -0.1272
     rms: 0.0695
@@ -167,9 +167,9 @@ candidates:
     downmix_gap_db: 0.1103
   - seed: 1
     scale: 1.0
-    deltas: {rms: 0.0007298, centroid: 0.01903, hi4k: 0.02484, flatness: 0.01586, crest: 0.002159, width: 0.006657, flux: 0.005248}
+    deltas: {rms: 0.0007297, centroid: 0.01903, hi4k: 0.02484, flatness: 0.01585, crest: 0.002159, width: 0.00666, flux: 0.005245}
     identity: {onset: 1.0, envelope: 1.0, chroma: 1.0}
-    guards: {flatness: 0.01586, hi4k: 0.02484, crest: 0.002159, air: 0.0003268, fill: -0.001688, shape: 0.0002824, flicker: 0.0, roughness: -0.001856}
+    guards: {flatness: 0.01585, hi4k: 0.02484, crest: 0.002159, air: 0.000325, fill: -0.001674, shape: 0.0002829, flicker: 0.0, roughness: -0.001855}
     along: 0.1298
     pull: 0.1298
     rms: 0.06959
@@ -178,9 +178,9 @@ candidates:
     downmix_gap_db: 0.1156
   - seed: 2
     scale: 1.0
-    deltas: {rms: 0.001106, centroid: 0.01886, hi4k: 0.02498, flatness: 0.01234, crest: 0.001141, width: 0.02908, flux: 0.006264}
+    deltas: {rms: 0.001106, centroid: 0.01886, hi4k: 0.02498, flatness: 0.01234, crest: 0.001141, width: 0.02908, flux: 0.006262}
     identity: {onset: 1.0, envelope: 1.0, chroma: 1.0}
-    guards: {flatness: 0.01234, hi4k: 0.02498, crest: 0.001141, air: 0.0002535, fill: -0.0009396, shape: 0.0002832, flicker: 0.0, roughness: -0.0007276}
+    guards: {flatness: 0.01234, hi4k: 0.02498, crest: 0.001141, air: 0.000247, fill: -0.0009388, shape: 0.0002835, flicker: 0.0, roughness: -0.0007276}
     along: 0.128
     pull: 0.128
     rms: 0.06977
@@ -189,9 +189,9 @@ candidates:
     downmix_gap_db: 0.08281
   - seed: 3
     scale: 1.0
-    deltas: {rms: 0.0002053, centroid: 0.01893, hi4k: 0.02504, flatness: 0.01095, crest: 0.00284, width: 0.01064, flux: 0.005817}
+    deltas: {rms: 0.0002053, centroid: 0.01893, hi4k: 0.02504, flatness: 0.01093, crest: 0.00284, width: 0.01064, flux: 0.005819}
     identity: {onset: 1.0, envelope: 1.0, chroma: 1.0}
-    guards: {flatness: 0.01095, hi4k: 0.02504, crest: 0.00284, air: 0.0003605, fill: -0.0006942, shape: 0.0002787, flicker: 0.0, roughness: -0.0009775}
+    guards: {flatness: 0.01093, hi4k: 0.02504, crest: 0.00284, air: 0.0003591, fill: -0.0006738, shape: 0.000278, flicker: 0.0, roughness: -0.0009774}
     along: 0.1276
     pull: 0.1276
     rms: 0.06964
@@ -201,10 +201,10 @@ candidates:
   pairing:
     verdict: null
     differences:
-      effect: {mean: -2.343, sd: 0.007003, agreement: 1.0}
-      along_plus: {mean: -2.342, sd: 0.007224, agreement: 1.0}
+      effect: {mean: -2.343, sd: 0.007001, agreement: 1.0}
+      along_plus: {mean: -2.342, sd: 0.007219, agreement: 1.0}
       rms_plus: {mean: -0.03236, sd: 0.004704, agreement: 1.0}
-      along_minus: {mean: 2.493, sd: 0.01375, agreement: 1.0}
+      along_minus: {mean: 2.493, sd: 0.01373, agreement: 1.0}
       rms_minus: {mean: 0.0142, sd: 0.003332, agreement: 1.0}
   end_effect: {plus: 0.128, minus: 0.1284}
   curve:
@@ -220,7 +220,7 @@ candidates:
   ties: []
   effect: {plus: 0.543, minus: 0.5453}
   reach: {plus: 1.0, minus: 1.0}
-  guards: {flatness: 0.2711, hi4k: 0.4615, crest: 0.07902, air: 0.0168, fill: 0.1782, shape: 0.005417, flicker: 0.0, roughness: 0.01122}
+  guards: {flatness: 0.2711, hi4k: 0.4615, crest: 0.07902, air: 0.01683, fill: 0.1783, shape: 0.005416, flicker: 0.0, roughness: 0.01122}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: pass, check: level, value: -37.28, limit: -60, margin: 0.3786}
@@ -246,7 +246,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -1.629, centroid: -0.3709, hi4k: -0.5267, flatness: -0.2361, crest: -0.04759, width: -0.4936, flux: -0.1386}
     identity: {onset: 0.9969, envelope: 0.9994, chroma: 0.9906}
-    guards: {flatness: -0.2361, hi4k: -0.5267, crest: 0.04759, air: 0.0199, fill: 0.1782, shape: 0.0, flicker: 0.0, roughness: 0.01096}
+    guards: {flatness: -0.2361, hi4k: -0.5267, crest: 0.04759, air: 0.0199, fill: 0.1783, shape: 0.0, flicker: 0.0, roughness: 0.01096}
     along: -2.583
     pull: -0.5469
     rms: 0.01368
@@ -255,9 +255,9 @@ candidates:
     downmix_gap_db: 0.07345
   - seed: 3
     scale: -1.0
-    deltas: {rms: -1.622, centroid: -0.3713, hi4k: -0.5284, flatness: -0.2157, crest: -0.01946, width: -0.1953, flux: -0.1282}
+    deltas: {rms: -1.622, centroid: -0.3713, hi4k: -0.5285, flatness: -0.2157, crest: -0.01946, width: -0.1953, flux: -0.1282}
     identity: {onset: 0.9973, envelope: 0.999, chroma: 0.9998}
-    guards: {flatness: -0.2157, hi4k: -0.5284, crest: 0.01946, air: 0.0168, fill: 0.223, shape: 0.0, flicker: 0.0, roughness: 0.01122}
+    guards: {flatness: -0.2157, hi4k: -0.5285, crest: 0.01946, air: 0.01683, fill: 0.2226, shape: 0.0, flicker: 0.0, roughness: 0.01122}
     along: -2.537
     pull: -0.5389
     rms: 0.01375
@@ -266,9 +266,9 @@ candidates:
     downmix_gap_db: 0.1058
   - seed: 1
     scale: 1.0
-    deltas: {rms: -1.577, centroid: 0.3652, hi4k: 0.4578, flatness: 0.2967, crest: 0.08259, width: 0.1211, flux: 0.09508}
+    deltas: {rms: -1.577, centroid: 0.3652, hi4k: 0.4578, flatness: 0.2968, crest: 0.08259, width: 0.1211, flux: 0.09508}
     identity: {onset: 0.998, envelope: 0.994, chroma: 0.9997}
-    guards: {flatness: 0.2967, hi4k: 0.4578, crest: 0.08259, air: 0.01069, fill: -0.007163, shape: 0.005431, flicker: 0.0, roughness: -0.06121}
+    guards: {flatness: 0.2968, hi4k: 0.4578, crest: 0.08259, air: 0.01069, fill: -0.007147, shape: 0.005431, flicker: 0.0, roughness: -0.06121}
     along: 2.485
     pull: 0.543
     rms: 0.01437
@@ -279,7 +279,7 @@ candidates:
     scale: 1.0
     deltas: {rms: -1.571, centroid: 0.3637, hi4k: 0.4615, flatness: 0.2711, crest: 0.05839, width: 0.6862, flux: 0.1131}
     identity: {onset: 0.998, envelope: 0.9968, chroma: 0.9865}
-    guards: {flatness: 0.2711, hi4k: 0.4615, crest: 0.05839, air: 0.01176, fill: 0.0004336, shape: 0.005417, flicker: 0.0, roughness: -0.02016}
+    guards: {flatness: 0.2711, hi4k: 0.4615, crest: 0.05839, air: 0.01175, fill: 0.0004352, shape: 0.005416, flicker: 0.0, roughness: -0.02016}
     along: 2.485
     pull: 0.5451
     rms: 0.01449
@@ -290,7 +290,7 @@ candidates:
     scale: 1.0
     deltas: {rms: -1.581, centroid: 0.3646, hi4k: 0.4618, flatness: 0.2601, crest: 0.07902, width: 0.2239, flux: 0.1045}
     identity: {onset: 0.9977, envelope: 0.9919, chroma: 0.9995}
-    guards: {flatness: 0.2601, hi4k: 0.4618, crest: 0.07902, air: 0.01141, fill: 0.001486, shape: 0.005322, flicker: 0.0, roughness: -0.03871}
+    guards: {flatness: 0.2601, hi4k: 0.4618, crest: 0.07902, air: 0.01141, fill: 0.001487, shape: 0.005322, flicker: 0.0, roughness: -0.03871}
     along: 2.474
     pull: 0.5394
     rms: 0.01433
@@ -300,10 +300,10 @@ candidates:
   pairing:
     verdict: null
     differences:
-      effect: {mean: -1.928, sd: 0.00684, agreement: 1.0}
-      along_plus: {mean: 0.01046, sd: 0.004232, agreement: 1.0}
-      rms_plus: {mean: -1.609, sd: 0.0001258, agreement: 1.0}
-      along_minus: {mean: 0.05724, sd: 0.01804, agreement: 1.0}
+      effect: {mean: -1.928, sd: 0.006836, agreement: 1.0}
+      along_plus: {mean: 0.01046, sd: 0.004223, agreement: 1.0}
+      rms_plus: {mean: -1.609, sd: 0.0001257, agreement: 1.0}
+      along_minus: {mean: 0.05723, sd: 0.01804, agreement: 1.0}
       rms_minus: {mean: -1.609, sd: 0.0001316, agreement: 1.0}
   end_effect: {plus: 0.543, minus: 0.5453}
   curve:
@@ -319,14 +319,14 @@ candidates:
   ties: []
   effect: {plus: 2.47, minus: 0.0}
   reach: {plus: 1.0, minus: 0.1}
-  guards: {flatness: 0.2582, hi4k: 0.4605, crest: 0.07908, air: 0.006814, fill: 0.0, shape: 0.005005, flicker: 0.0, roughness: 0.0}
+  guards: {flatness: 0.2582, hi4k: 0.4605, crest: 0.07908, air: 0.006819, fill: 0.0, shape: 0.005004, flicker: 0.0, roughness: 0.0}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: fail, check: drop, value: -156.9, limit: -33.98, margin: -3.616}
   - {name: G2, state: fail, check: median, value: 156.9, limit: 8, margin: -18.61}
   - {name: G3, state: fail, check: sign, value: 0.0, limit: 0.6667, margin: -1.0}
   - {name: G4, state: fail, check: onset, value: 0.0, limit: 0.9, margin: -1.0}
-  - {name: G5, state: pass, check: flatness, value: 0.2582, limit: 0.3475, margin: 0.2569}
+  - {name: G5, state: pass, check: flatness, value: 0.2582, limit: 0.3475, margin: 0.257}
   - {name: G6, state: fail, check: least effect, value: 0.0, limit: 0.25, margin: -1.0}
   - {name: G7, state: fail, check: drop, value: -156.9, limit: -33.98, margin: -3.616}
   rungs:
@@ -367,7 +367,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.03277, centroid: 0.3641, hi4k: 0.4571, flatness: 0.2954, crest: 0.08262, width: 0.1211, flux: 0.09579}
     identity: {onset: 0.998, envelope: 0.994, chroma: 0.9997}
-    guards: {flatness: 0.2954, hi4k: 0.4571, crest: 0.08262, air: 0.007258, fill: -0.02453, shape: 0.005134, flicker: 0.0, roughness: -0.06123}
+    guards: {flatness: 0.2954, hi4k: 0.4571, crest: 0.08262, air: 0.007259, fill: -0.02451, shape: 0.005134, flicker: 0.0, roughness: -0.06123}
     along: 2.48
     pull: 2.48
     rms: 0.07186
@@ -378,7 +378,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.03818, centroid: 0.3622, hi4k: 0.4605, flatness: 0.2582, crest: 0.05848, width: 0.6863, flux: 0.1145}
     identity: {onset: 0.9979, envelope: 0.9968, chroma: 0.9865}
-    guards: {flatness: 0.2582, hi4k: 0.4605, crest: 0.05848, air: 0.006729, fill: -0.02817, shape: 0.005005, flicker: 0.0, roughness: -0.02015}
+    guards: {flatness: 0.2582, hi4k: 0.4605, crest: 0.05848, air: 0.006723, fill: -0.02816, shape: 0.005004, flicker: 0.0, roughness: -0.02015}
     along: 2.47
     pull: 2.47
     rms: 0.07241
@@ -389,7 +389,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.02792, centroid: 0.3631, hi4k: 0.4608, flatness: 0.254, crest: 0.07908, width: 0.2239, flux: 0.1053}
     identity: {onset: 0.9976, envelope: 0.9919, chroma: 0.9995}
-    guards: {flatness: 0.254, hi4k: 0.4608, crest: 0.07908, air: 0.006814, fill: -0.03542, shape: 0.004884, flicker: 0.0, roughness: -0.0387}
+    guards: {flatness: 0.254, hi4k: 0.4608, crest: 0.07908, air: 0.006819, fill: -0.03545, shape: 0.004884, flicker: 0.0, roughness: -0.0387}
     along: 2.463
     pull: 2.463
     rms: 0.0716
@@ -399,9 +399,9 @@ candidates:
   pairing:
     verdict: null
     differences:
-      effect: {mean: -2.471, sd: 0.008332, agreement: 1.0}
-      along_plus: {mean: 8.996e-05, sd: 7.655e-05, agreement: 1.0}
-      rms_plus: {mean: -8.217e-05, sd: 0.0002803, agreement: 0.6667}
+      effect: {mean: -2.471, sd: 0.00833, agreement: 1.0}
+      along_plus: {mean: 9.682e-05, sd: 9.134e-05, agreement: null}
+      rms_plus: {mean: -8.221e-05, sd: 0.0002804, agreement: null}
       along_minus: {mean: 2.621, sd: 0.01343, agreement: 1.0}
       rms_minus: {mean: -18.04, sd: 0.002836, agreement: 1.0}
   end_effect: {plus: 2.47, minus: 0.0}
@@ -418,7 +418,7 @@ candidates:
   ties: []
   effect: {plus: 1.642, minus: 2.614}
   reach: {plus: 1.0, minus: 1.0}
-  guards: {flatness: 1.448, hi4k: 0.7788, crest: 0.01956, air: 0.8481, fill: 2.059, shape: 0.242, flicker: 0.08088, roughness: 0.01123}
+  guards: {flatness: 1.448, hi4k: 0.7788, crest: 0.01956, air: 0.8481, fill: 2.059, shape: 0.242, flicker: 0.08087, roughness: 0.01123}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: pass, check: level, value: -23.3, limit: -60, margin: 0.6117}
@@ -433,7 +433,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.0156, centroid: -0.3834, hi4k: -0.533, flatness: -0.2665, crest: -0.01784, width: -0.1294, flux: -0.1155}
     identity: {onset: 0.9974, envelope: 0.9992, chroma: 0.9999}
-    guards: {flatness: -0.2665, hi4k: -0.533, crest: 0.01784, air: -0.006286, fill: 0.04639, shape: 0.0, flicker: 0.0, roughness: 0.02274}
+    guards: {flatness: -0.2665, hi4k: -0.533, crest: 0.01784, air: -0.006288, fill: 0.04639, shape: 0.0, flicker: 0.0, roughness: 0.02274}
     along: -2.613
     pull: -2.613
     rms: 0.06847
@@ -444,7 +444,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01886, centroid: -0.3782, hi4k: -0.5342, flatness: -0.2605, crest: -0.04752, width: -0.4937, flux: -0.1354}
     identity: {onset: 0.9971, envelope: 0.9994, chroma: 0.9906}
-    guards: {flatness: -0.2605, hi4k: -0.5342, crest: 0.04752, air: -0.005526, fill: 0.04966, shape: 0.0, flicker: 0.0, roughness: 0.01097}
+    guards: {flatness: -0.2605, hi4k: -0.5342, crest: 0.04752, air: -0.005525, fill: 0.04959, shape: 0.0, flicker: 0.0, roughness: 0.01097}
     along: -2.637
     pull: -2.637
     rms: 0.06839
@@ -455,7 +455,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.0123, centroid: -0.3786, hi4k: -0.5359, flatness: -0.275, crest: -0.01956, width: -0.1953, flux: -0.1264}
     identity: {onset: 0.9975, envelope: 0.999, chroma: 0.9998}
-    guards: {flatness: -0.275, hi4k: -0.5359, crest: 0.01956, air: -0.005652, fill: 0.06499, shape: 0.0, flicker: 0.0, roughness: 0.01123}
+    guards: {flatness: -0.275, hi4k: -0.5359, crest: 0.01956, air: -0.005639, fill: 0.06477, shape: 0.0, flicker: 0.0, roughness: 0.01123}
     along: -2.614
     pull: -2.614
     rms: 0.06878
@@ -466,7 +466,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.00613, centroid: 0.7959, hi4k: 0.7515, flatness: 1.359, crest: 0.008185, width: 1.032, flux: -0.2368}
     identity: {onset: 0.9195, envelope: 1.0, chroma: 1.0}
-    guards: {flatness: 1.359, hi4k: 0.7515, crest: 0.008185, air: 0.8335, fill: 1.9, shape: 0.2374, flicker: 0.06767, roughness: -0.002508}
+    guards: {flatness: 1.359, hi4k: 0.7515, crest: 0.008185, air: 0.8335, fill: 1.9, shape: 0.2374, flicker: 0.06767, roughness: -0.002509}
     along: 5.072
     pull: 1.645
     rms: 0.06997
@@ -488,7 +488,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.00687, centroid: 0.8147, hi4k: 0.7788, flatness: 1.515, crest: 0.01622, width: 1.061, flux: -0.2652}
     identity: {onset: 0.9128, envelope: 0.9999, chroma: 1.0}
-    guards: {flatness: 1.515, hi4k: 0.7788, crest: 0.01622, air: 0.8481, fill: 2.288, shape: 0.242, flicker: 0.08088, roughness: 0.002404}
+    guards: {flatness: 1.515, hi4k: 0.7788, crest: 0.01622, air: 0.8481, fill: 2.288, shape: 0.242, flicker: 0.08087, roughness: 0.002404}
     along: 5.265
     pull: 1.539
     rms: 0.07011
@@ -501,8 +501,8 @@ candidates:
       effect: {mean: -0.8619, sd: 0.05355, agreement: 1.0}
       along_plus: {mean: 2.78, sd: 0.1768, agreement: 1.0}
       rms_plus: {mean: -0.02648, sd: 0.005232, agreement: 1.0}
-      along_minus: {mean: 2.116e-05, sd: 0.0001035, agreement: 0.3333}
-      rms_minus: {mean: 0.0001342, sd: 0.0004041, agreement: 0.6667}
+      along_minus: {mean: 1.963e-05, sd: 0.0001035, agreement: null}
+      rms_minus: {mean: 0.0001342, sd: 0.0004042, agreement: null}
   end_effect: {plus: 1.642, minus: 2.614}
   curve:
   - {scale: -1.0, identity: 0.9974, along: -2.614}
@@ -532,7 +532,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.015, centroid: -0.3834, hi4k: -0.533, flatness: -0.2661, crest: -0.01787, width: -0.1294, flux: -0.1155}
     identity: {onset: 0.9974, envelope: 0.9992, chroma: 0.9999}
-    guards: {flatness: -0.2661, hi4k: -0.533, crest: 0.01787, air: -0.006504, fill: 0.0472, shape: 0.0, flicker: 0.0, roughness: 0.02274}
+    guards: {flatness: -0.2661, hi4k: -0.533, crest: 0.01787, air: -0.006498, fill: 0.0472, shape: 0.0, flicker: 0.0, roughness: 0.02274}
     along: -2.613
     pull: -2.613
     rms: 0.06851
@@ -543,7 +543,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01848, centroid: -0.3782, hi4k: -0.5342, flatness: -0.2606, crest: -0.04759, width: -0.4937, flux: -0.1355}
     identity: {onset: 0.9971, envelope: 0.9994, chroma: 0.9906}
-    guards: {flatness: -0.2606, hi4k: -0.5342, crest: 0.04759, air: -0.005503, fill: 0.04924, shape: 0.0, flicker: 0.0, roughness: 0.01097}
+    guards: {flatness: -0.2606, hi4k: -0.5342, crest: 0.04759, air: -0.005496, fill: 0.04924, shape: 0.0, flicker: 0.0, roughness: 0.01097}
     along: -2.637
     pull: -2.637
     rms: 0.06842
@@ -554,7 +554,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01292, centroid: -0.3787, hi4k: -0.536, flatness: -0.2749, crest: -0.01953, width: -0.1953, flux: -0.1264}
     identity: {onset: 0.9975, envelope: 0.999, chroma: 0.9998}
-    guards: {flatness: -0.2749, hi4k: -0.536, crest: 0.01953, air: -0.005654, fill: 0.06165, shape: 0.0, flicker: 0.0, roughness: 0.01123}
+    guards: {flatness: -0.2749, hi4k: -0.536, crest: 0.01953, air: -0.005655, fill: 0.06165, shape: 0.0, flicker: 0.0, roughness: 0.01123}
     along: -2.614
     pull: -2.614
     rms: 0.06873
@@ -587,7 +587,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.04451, centroid: 0.853, hi4k: 0.8704, flatness: 1.303, crest: 0.983, width: 0.07287, flux: 0.9665}
     identity: {onset: 0.4686, envelope: 0.9898, chroma: 0.9994}
-    guards: {flatness: 1.303, hi4k: 0.8704, crest: 0.983, air: 0.6891, fill: -0.02372, shape: 0.1816, flicker: 0.0, roughness: -0.0371}
+    guards: {flatness: 1.303, hi4k: 0.8704, crest: 0.983, air: 0.6891, fill: -0.02371, shape: 0.1816, flicker: 0.0, roughness: -0.0371}
     along: 7.149
     pull: 1.23
     rms: 0.0728
@@ -599,9 +599,9 @@ candidates:
     differences:
       effect: {mean: -1.184, sd: 0.04447, agreement: 1.0}
       along_plus: {mean: 4.613, sd: 0.1547, agreement: 1.0}
-      rms_plus: {mean: 0.01626, sd: 0.0001442, agreement: 1.0}
-      along_minus: {mean: 2.774e-05, sd: 0.0001994, agreement: 0.6667}
-      rms_minus: {mean: 0.0002527, sd: 0.000461, agreement: 0.6667}
+      rms_plus: {mean: 0.01626, sd: 0.0001443, agreement: 1.0}
+      along_minus: {mean: 1.915e-05, sd: 0.0001886, agreement: null}
+      rms_minus: {mean: 0.0002527, sd: 0.000461, agreement: null}
   end_effect: {plus: 1.305, minus: 2.614}
   curve:
   - {scale: -1.0, identity: 0.9974, along: -2.614}
@@ -616,7 +616,7 @@ candidates:
   ties: []
   effect: {plus: 2.424, minus: 2.614}
   reach: {plus: 1.0, minus: 1.0}
-  guards: {flatness: 0.1077, hi4k: 0.4088, crest: 0.01957, air: 1.23, fill: 1.507, shape: 0.4065, flicker: 0.05257, roughness: 0.01123}
+  guards: {flatness: 0.1078, hi4k: 0.4088, crest: 0.01957, air: 1.23, fill: 1.507, shape: 0.4065, flicker: 0.05257, roughness: 0.01123}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: pass, check: level, value: -23.3, limit: -60, margin: 0.6117}
@@ -631,7 +631,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01562, centroid: -0.3834, hi4k: -0.533, flatness: -0.2664, crest: -0.01787, width: -0.1294, flux: -0.1155}
     identity: {onset: 0.9974, envelope: 0.9992, chroma: 0.9999}
-    guards: {flatness: -0.2664, hi4k: -0.533, crest: 0.01787, air: -0.006353, fill: 0.04604, shape: 0.0, flicker: 0.0, roughness: 0.02274}
+    guards: {flatness: -0.2664, hi4k: -0.533, crest: 0.01787, air: -0.006349, fill: 0.04608, shape: 0.0, flicker: 0.0, roughness: 0.02274}
     along: -2.613
     pull: -2.613
     rms: 0.06846
@@ -642,7 +642,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01886, centroid: -0.3782, hi4k: -0.5342, flatness: -0.2605, crest: -0.04751, width: -0.4937, flux: -0.1355}
     identity: {onset: 0.9971, envelope: 0.9994, chroma: 0.9906}
-    guards: {flatness: -0.2605, hi4k: -0.5342, crest: 0.04751, air: -0.005515, fill: 0.04969, shape: 0.0, flicker: 0.0, roughness: 0.01097}
+    guards: {flatness: -0.2605, hi4k: -0.5342, crest: 0.04751, air: -0.005516, fill: 0.04969, shape: 0.0, flicker: 0.0, roughness: 0.01097}
     along: -2.637
     pull: -2.637
     rms: 0.06839
@@ -653,7 +653,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01229, centroid: -0.3786, hi4k: -0.5359, flatness: -0.2751, crest: -0.01957, width: -0.1953, flux: -0.1264}
     identity: {onset: 0.9975, envelope: 0.999, chroma: 0.9998}
-    guards: {flatness: -0.2751, hi4k: -0.5359, crest: 0.01957, air: -0.005666, fill: 0.0651, shape: 0.0, flicker: 0.0, roughness: 0.01123}
+    guards: {flatness: -0.2751, hi4k: -0.5359, crest: 0.01957, air: -0.005658, fill: 0.06513, shape: 0.0, flicker: 0.0, roughness: 0.01123}
     along: -2.614
     pull: -2.614
     rms: 0.06878
@@ -662,20 +662,20 @@ candidates:
     downmix_gap_db: 0.1058
   - seed: 1
     scale: 1.0
-    deltas: {rms: 0.004352, centroid: 0.605, hi4k: 0.3914, flatness: 0.1334, crest: -0.001088, width: 0.7483, flux: 7.46e-05}
+    deltas: {rms: 0.004352, centroid: 0.605, hi4k: 0.3914, flatness: 0.1334, crest: -0.001088, width: 0.7483, flux: 7.191e-05}
     identity: {onset: 1.0, envelope: 1.0, chroma: 1.0}
     guards: {flatness: 0.1334, hi4k: 0.3914, crest: 0.001088, air: 1.198, fill: 1.351, shape: 0.394, flicker: 0.03383, roughness: -0.0004932}
     along: 3.233
     pull: 2.424
-    rms: 0.06984
+    rms: 0.06985
     zero_rms: 0.06954
     downmix_rms: 0.06875
     downmix_gap_db: 0.1369
   - seed: 2
     scale: 1.0
-    deltas: {rms: 0.004127, centroid: 0.6514, hi4k: 0.433, flatness: 0.07774, crest: 0.005905, width: 0.9737, flux: 4.23e-05}
+    deltas: {rms: 0.004127, centroid: 0.6514, hi4k: 0.433, flatness: 0.07774, crest: 0.005904, width: 0.9737, flux: 4.24e-05}
     identity: {onset: 1.0, envelope: 0.9996, chroma: 1.0}
-    guards: {flatness: 0.07774, hi4k: 0.433, crest: 0.005905, air: 1.305, fill: 1.507, shape: 0.4234, flicker: 0.05257, roughness: 0.0008059}
+    guards: {flatness: 0.07774, hi4k: 0.433, crest: 0.005904, air: 1.305, fill: 1.507, shape: 0.4234, flicker: 0.05257, roughness: 0.0008059}
     along: 3.463
     pull: 2.318
     rms: 0.06998
@@ -684,9 +684,9 @@ candidates:
     downmix_gap_db: 0.1028
   - seed: 3
     scale: 1.0
-    deltas: {rms: 0.004717, centroid: 0.6234, hi4k: 0.4088, flatness: 0.1077, crest: 0.03075, width: 0.757, flux: 1.536e-05}
+    deltas: {rms: 0.004718, centroid: 0.6234, hi4k: 0.4088, flatness: 0.1078, crest: 0.03075, width: 0.757, flux: 1.318e-05}
     identity: {onset: 1.0, envelope: 1.0, chroma: 1.0}
-    guards: {flatness: 0.1077, hi4k: 0.4088, crest: 0.03075, air: 1.23, fill: 1.706, shape: 0.4065, flicker: 0.05617, roughness: 5.475e-06}
+    guards: {flatness: 0.1078, hi4k: 0.4088, crest: 0.03075, air: 1.23, fill: 1.706, shape: 0.4065, flicker: 0.05617, roughness: 5.437e-06}
     along: 3.34
     pull: 2.463
     rms: 0.06996
@@ -699,8 +699,8 @@ candidates:
       effect: {mean: -0.06935, sd: 0.0774, agreement: 1.0}
       along_plus: {mean: 0.8746, sd: 0.1196, agreement: 1.0}
       rms_plus: {mean: -0.02864, sd: 0.005439, agreement: 1.0}
-      along_minus: {mean: 3.229e-05, sd: 6.166e-05, agreement: 0.6667}
-      rms_minus: {mean: 0.0001273, sd: 0.0004178, agreement: 0.6667}
+      along_minus: {mean: 2.325e-05, sd: 6.732e-05, agreement: null}
+      rms_minus: {mean: 0.0001273, sd: 0.0004178, agreement: null}
   end_effect: {plus: 2.424, minus: 2.614}
   curve:
   - {scale: -1.0, identity: 0.9974, along: -2.614}
@@ -715,7 +715,7 @@ candidates:
   ties: []
   effect: {plus: 1.737, minus: 2.614}
   reach: {plus: 1.0, minus: 1.0}
-  guards: {flatness: 0.1383, hi4k: 0.5101, crest: 0.2785, air: -0.005574, fill: 0.4801, shape: 0.4329, flicker: 0.008688, roughness: 0.01123}
+  guards: {flatness: 0.1383, hi4k: 0.5101, crest: 0.2785, air: -0.005568, fill: 0.4801, shape: 0.4329, flicker: 0.008688, roughness: 0.01123}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: pass, check: level, value: -23.3, limit: -60, margin: 0.6117}
@@ -730,7 +730,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01499, centroid: -0.3834, hi4k: -0.533, flatness: -0.266, crest: -0.01782, width: -0.1294, flux: -0.1155}
     identity: {onset: 0.9974, envelope: 0.9992, chroma: 0.9999}
-    guards: {flatness: -0.266, hi4k: -0.533, crest: 0.01782, air: -0.006446, fill: 0.04687, shape: 0.0, flicker: 0.0, roughness: 0.02274}
+    guards: {flatness: -0.266, hi4k: -0.533, crest: 0.01782, air: -0.006449, fill: 0.04689, shape: 0.0, flicker: 0.0, roughness: 0.02274}
     along: -2.612
     pull: -2.612
     rms: 0.06851
@@ -741,7 +741,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01849, centroid: -0.3782, hi4k: -0.5342, flatness: -0.2606, crest: -0.04758, width: -0.4937, flux: -0.1355}
     identity: {onset: 0.9971, envelope: 0.9994, chroma: 0.9906}
-    guards: {flatness: -0.2606, hi4k: -0.5342, crest: 0.04758, air: -0.00547, fill: 0.04915, shape: 0.0, flicker: 0.0, roughness: 0.01097}
+    guards: {flatness: -0.2606, hi4k: -0.5342, crest: 0.04758, air: -0.005476, fill: 0.04915, shape: 0.0, flicker: 0.0, roughness: 0.01097}
     along: -2.637
     pull: -2.637
     rms: 0.06842
@@ -752,7 +752,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01291, centroid: -0.3786, hi4k: -0.536, flatness: -0.275, crest: -0.01954, width: -0.1953, flux: -0.1263}
     identity: {onset: 0.9975, envelope: 0.999, chroma: 0.9998}
-    guards: {flatness: -0.275, hi4k: -0.536, crest: 0.01954, air: -0.005574, fill: 0.06236, shape: 0.0, flicker: 0.0, roughness: 0.01123}
+    guards: {flatness: -0.275, hi4k: -0.536, crest: 0.01954, air: -0.005568, fill: 0.06242, shape: 0.0, flicker: 0.0, roughness: 0.01123}
     along: -2.614
     pull: -2.614
     rms: 0.06874
@@ -772,7 +772,7 @@ candidates:
     downmix_gap_db: 0.1094
   - seed: 2
     scale: 1.0
-    deltas: {rms: 0.03075, centroid: 0.3877, hi4k: 0.5782, flatness: 0.1383, crest: 0.1436, width: -0.1718, flux: 0.0004867}
+    deltas: {rms: 0.03075, centroid: 0.3877, hi4k: 0.5782, flatness: 0.1383, crest: 0.1436, width: -0.1718, flux: 0.0004877}
     identity: {onset: 0.9903, envelope: 0.9944, chroma: 0.9996}
     guards: {flatness: 0.1383, hi4k: 0.5782, crest: 0.1436, air: -0.5522, fill: 0.4951, shape: 0.4775, flicker: 0.01476, roughness: -0.01808}
     along: 2.573
@@ -796,10 +796,10 @@ candidates:
     verdict: null
     differences:
       effect: {mean: -0.4741, sd: 0.4994, agreement: 0.6667}
-      along_plus: {mean: -0.02489, sd: 0.1154, agreement: 0.6667}
+      along_plus: {mean: -0.0249, sd: 0.1154, agreement: 0.6667}
       rms_plus: {mean: -0.001466, sd: 0.005568, agreement: 0.3333}
-      along_minus: {mean: 0.0001091, sd: 0.0002119, agreement: 0.6667}
-      rms_minus: {mean: 0.0002564, sd: 0.0004508, agreement: 0.6667}
+      along_minus: {mean: 0.0001182, sd: 0.0002028, agreement: null}
+      rms_minus: {mean: 0.0002564, sd: 0.0004508, agreement: null}
   end_effect: {plus: 1.737, minus: 2.614}
   curve:
   - {scale: -1.0, identity: 0.9974, along: -2.614}
@@ -814,7 +814,7 @@ candidates:
   ties: []
   effect: {plus: 2.006, minus: 2.614}
   reach: {plus: 0.7011, minus: 1.0}
-  guards: {flatness: 0.03835, hi4k: 0.5867, crest: 0.2499, air: 0.1255, fill: 0.04965, shape: 0.0818, flicker: 0.1734, roughness: 0.01123}
+  guards: {flatness: 0.03834, hi4k: 0.5867, crest: 0.2499, air: 0.1255, fill: 0.04963, shape: 0.0818, flicker: 0.1734, roughness: 0.01123}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: pass, check: level, value: -23.3, limit: -60, margin: 0.6117}
@@ -829,7 +829,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01567, centroid: -0.3834, hi4k: -0.533, flatness: -0.2662, crest: -0.01787, width: -0.1294, flux: -0.1154}
     identity: {onset: 0.9974, envelope: 0.9992, chroma: 0.9999}
-    guards: {flatness: -0.2662, hi4k: -0.533, crest: 0.01787, air: -0.006355, fill: 0.04612, shape: 0.0, flicker: 0.0, roughness: 0.02274}
+    guards: {flatness: -0.2662, hi4k: -0.533, crest: 0.01787, air: -0.006366, fill: 0.04615, shape: 0.0, flicker: 0.0, roughness: 0.02274}
     along: -2.612
     pull: -2.612
     rms: 0.06846
@@ -838,9 +838,9 @@ candidates:
     downmix_gap_db: 0.1121
   - seed: 2
     scale: -1.0
-    deltas: {rms: -0.01879, centroid: -0.3782, hi4k: -0.5342, flatness: -0.2603, crest: -0.04759, width: -0.4938, flux: -0.1354}
+    deltas: {rms: -0.01879, centroid: -0.3782, hi4k: -0.5343, flatness: -0.2603, crest: -0.04759, width: -0.4938, flux: -0.1354}
     identity: {onset: 0.9971, envelope: 0.9994, chroma: 0.9906}
-    guards: {flatness: -0.2603, hi4k: -0.5342, crest: 0.04759, air: -0.005583, fill: 0.04965, shape: 0.0, flicker: 0.0, roughness: 0.01097}
+    guards: {flatness: -0.2603, hi4k: -0.5343, crest: 0.04759, air: -0.005592, fill: 0.04963, shape: 0.0, flicker: 0.0, roughness: 0.01097}
     along: -2.637
     pull: -2.637
     rms: 0.0684
@@ -851,7 +851,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01237, centroid: -0.3786, hi4k: -0.5359, flatness: -0.2752, crest: -0.01955, width: -0.1953, flux: -0.1264}
     identity: {onset: 0.9975, envelope: 0.999, chroma: 0.9998}
-    guards: {flatness: -0.2752, hi4k: -0.5359, crest: 0.01955, air: -0.005488, fill: 0.06396, shape: 0.0, flicker: 0.0, roughness: 0.01123}
+    guards: {flatness: -0.2752, hi4k: -0.5359, crest: 0.01955, air: -0.005483, fill: 0.06401, shape: 0.0, flicker: 0.0, roughness: 0.01123}
     along: -2.614
     pull: -2.614
     rms: 0.06877
@@ -871,9 +871,9 @@ candidates:
     downmix_gap_db: 0.1101
   - seed: 2
     scale: 1.0
-    deltas: {rms: 0.06469, centroid: 0.4903, hi4k: 0.5867, flatness: 0.03835, crest: 0.2499, width: 0.4715, flux: 0.4132}
+    deltas: {rms: 0.06469, centroid: 0.4903, hi4k: 0.5867, flatness: 0.03834, crest: 0.2499, width: 0.4715, flux: 0.4132}
     identity: {onset: 0.8574, envelope: 0.9757, chroma: 0.9784}
-    guards: {flatness: 0.03835, hi4k: 0.5867, crest: 0.2499, air: 0.1255, fill: -1.075, shape: 0.0818, flicker: 0.1734, roughness: -0.02733}
+    guards: {flatness: 0.03834, hi4k: 0.5867, crest: 0.2499, air: 0.1255, fill: -1.075, shape: 0.0818, flicker: 0.1734, roughness: -0.02733}
     along: 3.44
     pull: 2.006
     rms: 0.07435
@@ -897,8 +897,8 @@ candidates:
       effect: {mean: -0.2837, sd: 0.362, agreement: 0.6667}
       along_plus: {mean: 1.168, sd: 0.45, agreement: 1.0}
       rms_plus: {mean: 0.02768, sd: 0.01766, agreement: 1.0}
-      along_minus: {mean: 0.0001464, sd: 0.0001399, agreement: 0.6667}
-      rms_minus: {mean: 0.0001093, sd: 0.0004459, agreement: 0.6667}
+      along_minus: {mean: 0.0001469, sd: 0.0001441, agreement: null}
+      rms_minus: {mean: 0.0001093, sd: 0.000446, agreement: null}
   end_effect: {plus: 2.006, minus: 2.614}
   curve:
   - {scale: -1.0, identity: 0.9974, along: -2.614}
@@ -913,7 +913,7 @@ candidates:
   ties: []
   effect: {plus: 1.143, minus: 1.487}
   reach: {plus: 1.0, minus: 1.0}
-  guards: {flatness: 0.2247, hi4k: 0.3445, crest: 0.3715, air: -0.05549, fill: 0.1638, shape: 0.08923, flicker: 0.0, roughness: 0.4512}
+  guards: {flatness: 0.2248, hi4k: 0.3445, crest: 0.3715, air: -0.0555, fill: 0.1638, shape: 0.08923, flicker: 0.0, roughness: 0.4512}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: pass, check: level, value: -21.43, limit: -60, margin: 0.6428}
@@ -950,7 +950,7 @@ candidates:
     scale: -1.0
     deltas: {rms: 0.197, centroid: -0.4815, hi4k: -0.7156, flatness: -0.1906, crest: 0.2712, width: -0.2497, flux: -0.07972}
     identity: {onset: 0.9414, envelope: 0.9804, chroma: 0.9176}
-    guards: {flatness: -0.1906, hi4k: -0.7156, crest: 0.2712, air: -0.073, fill: 0.1414, shape: 0.0, flicker: 0.0, roughness: 0.3447}
+    guards: {flatness: -0.1906, hi4k: -0.7156, crest: 0.2712, air: -0.07299, fill: 0.1414, shape: 0.0, flicker: 0.0, roughness: 0.3447}
     along: -2.996
     pull: -1.487
     rms: 0.08479
@@ -961,7 +961,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.2621, centroid: 0.318, hi4k: 0.3988, flatness: 0.2603, crest: 0.3715, width: -0.04004, flux: 0.2033}
     identity: {onset: 0.9859, envelope: 0.9751, chroma: 0.9784}
-    guards: {flatness: 0.2603, hi4k: 0.3988, crest: 0.3715, air: -0.02491, fill: 0.1089, shape: 0.08923, flicker: 0.0, roughness: 0.497}
+    guards: {flatness: 0.2603, hi4k: 0.3988, crest: 0.3715, air: -0.02491, fill: 0.109, shape: 0.08923, flicker: 0.0, roughness: 0.497}
     along: 2.469
     pull: 1.248
     rms: 0.09038
@@ -972,7 +972,7 @@ candidates:
     scale: 1.0
     deltas: {rms: 0.2674, centroid: 0.2663, hi4k: 0.3445, flatness: 0.2178, crest: 0.3406, width: 0.4529, flux: 0.1808}
     identity: {onset: 0.9329, envelope: 0.9815, chroma: 0.869}
-    guards: {flatness: 0.2178, hi4k: 0.3445, crest: 0.3406, air: -0.05549, fill: 0.1754, shape: 0.1101, flicker: 0.0, roughness: 0.4459}
+    guards: {flatness: 0.2178, hi4k: 0.3445, crest: 0.3406, air: -0.0555, fill: 0.1754, shape: 0.1101, flicker: 0.0, roughness: 0.4459}
     along: 2.124
     pull: 1.143
     rms: 0.09106
@@ -981,9 +981,9 @@ candidates:
     downmix_gap_db: 0.09125
   - seed: 3
     scale: 1.0
-    deltas: {rms: 0.238, centroid: 0.2435, hi4k: 0.3174, flatness: 0.2247, crest: 0.4151, width: 0.1647, flux: 0.1393}
+    deltas: {rms: 0.238, centroid: 0.2435, hi4k: 0.3174, flatness: 0.2248, crest: 0.4151, width: 0.1647, flux: 0.1393}
     identity: {onset: 0.959, envelope: 0.9711, chroma: 0.9157}
-    guards: {flatness: 0.2247, hi4k: 0.3174, crest: 0.4151, air: -0.05901, fill: 0.04559, shape: 0.08067, flicker: 0.0, roughness: 0.3413}
+    guards: {flatness: 0.2248, hi4k: 0.3174, crest: 0.4151, air: -0.05901, fill: 0.04563, shape: 0.08067, flicker: 0.0, roughness: 0.3413}
     along: 1.998
     pull: 0.9122
     rms: 0.08834
@@ -996,7 +996,7 @@ candidates:
       effect: {mean: -1.37, sd: 0.1635, agreement: 1.0}
       along_plus: {mean: -0.274, sd: 0.2358, agreement: 1.0}
       rms_plus: {mean: 0.2228, sd: 0.01122, agreement: 1.0}
-      along_minus: {mean: -0.1853, sd: 0.2333, agreement: 0.6667}
+      along_minus: {mean: -0.1853, sd: 0.2334, agreement: 0.6667}
       rms_minus: {mean: 0.2233, sd: 0.01197, agreement: 1.0}
   end_effect: {plus: 1.143, minus: 1.487}
   curve:
@@ -1012,14 +1012,14 @@ candidates:
   ties: []
   effect: {plus: 1.285, minus: 2.614}
   reach: {plus: 0.1451, minus: 1.0}
-  guards: {flatness: 0.2395, hi4k: 0.4635, crest: 0.1619, air: 0.057, fill: 0.04862, shape: 0.1396, flicker: 0.0, roughness: 0.03612}
+  guards: {flatness: 0.2396, hi4k: 0.4635, crest: 0.1619, air: 0.057, fill: 0.04866, shape: 0.1396, flicker: 0.0, roughness: 0.03612}
   gates:
   - {name: G0, state: pass, check: p, value: 0.03125, limit: 0.05, margin: 0.375}
   - {name: G1, state: pass, check: level, value: -23.3, limit: -60, margin: 0.6116}
   - {name: G2, state: pass, check: median, value: 0.2884, limit: 8, margin: 0.9639}
   - {name: G3, state: pass, check: rho, value: 1.0, limit: 0.8, margin: 0.25}
   - {name: G4, state: fail, check: chroma, value: -0.1202, limit: 0.5, margin: -1.24}
-  - {name: G5, state: pass, check: flatness, value: 0.2395, limit: 0.3475, margin: 0.3108}
+  - {name: G5, state: pass, check: flatness, value: 0.2396, limit: 0.3475, margin: 0.3106}
   - {name: G6, state: pass, check: seed noise, value: 1.285, limit: 0.3291, margin: 2.905}
   - {name: G7, state: pass, check: level, value: -23.35, limit: -60, margin: 0.6109}
   rungs:
@@ -1027,7 +1027,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01527, centroid: -0.3834, hi4k: -0.533, flatness: -0.2665, crest: -0.01786, width: -0.1294, flux: -0.1154}
     identity: {onset: 0.9974, envelope: 0.9992, chroma: 0.9999}
-    guards: {flatness: -0.2665, hi4k: -0.533, crest: 0.01786, air: -0.006415, fill: 0.04643, shape: 0.0, flicker: 0.0, roughness: 0.02274}
+    guards: {flatness: -0.2665, hi4k: -0.533, crest: 0.01786, air: -0.006415, fill: 0.04645, shape: 0.0, flicker: 0.0, roughness: 0.02274}
     along: -2.613
     pull: -2.613
     rms: 0.06849
@@ -1038,7 +1038,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.01919, centroid: -0.3782, hi4k: -0.5342, flatness: -0.2604, crest: -0.04759, width: -0.4937, flux: -0.1354}
     identity: {onset: 0.9971, envelope: 0.9994, chroma: 0.9906}
-    guards: {flatness: -0.2604, hi4k: -0.5342, crest: 0.04759, air: -0.005544, fill: 0.04862, shape: 0.0, flicker: 0.0, roughness: 0.01097}
+    guards: {flatness: -0.2604, hi4k: -0.5342, crest: 0.04759, air: -0.005543, fill: 0.04866, shape: 0.0, flicker: 0.0, roughness: 0.01097}
     along: -2.637
     pull: -2.637
     rms: 0.06837
@@ -1049,7 +1049,7 @@ candidates:
     scale: -1.0
     deltas: {rms: -0.0127, centroid: -0.3786, hi4k: -0.5359, flatness: -0.2754, crest: -0.01954, width: -0.1953, flux: -0.1263}
     identity: {onset: 0.9975, envelope: 0.999, chroma: 0.9998}
-    guards: {flatness: -0.2754, hi4k: -0.5359, crest: 0.01954, air: -0.005635, fill: 0.06247, shape: 0.0, flicker: 0.0, roughness: 0.01123}
+    guards: {flatness: -0.2754, hi4k: -0.5359, crest: 0.01954, air: -0.005624, fill: 0.06247, shape: 0.0, flicker: 0.0, roughness: 0.01123}
     along: -2.614
     pull: -2.614
     rms: 0.06875
@@ -1058,9 +1058,9 @@ candidates:
     downmix_gap_db: 0.1058
   - seed: 1
     scale: 1.0
-    deltas: {rms: 0.03922, centroid: 0.2785, hi4k: 0.3416, flatness: -0.05703, crest: 0.1834, width: 1.83, flux: -0.2163}
-    identity: {onset: 0.1244, envelope: 0.001002, chroma: 0.3861}
-    guards: {flatness: -0.05703, hi4k: 0.3416, crest: 0.1834, air: -0.1061, fill: -0.3641, shape: 0.1432, flicker: 0.0, roughness: 0.1135}
+    deltas: {rms: 0.03922, centroid: 0.2785, hi4k: 0.3416, flatness: -0.05701, crest: 0.1834, width: 1.83, flux: -0.2163}
+    identity: {onset: 0.1244, envelope: 0.001001, chroma: 0.3861}
+    guards: {flatness: -0.05701, hi4k: 0.3416, crest: 0.1834, air: -0.1061, fill: -0.3641, shape: 0.1432, flicker: 0.0, roughness: 0.1135}
     along: 1.574
     pull: 0.8538
     rms: 0.07232
@@ -1080,9 +1080,9 @@ candidates:
     downmix_gap_db: 0.2588
   - seed: 3
     scale: 1.0
-    deltas: {rms: 0.02998, centroid: 0.3631, hi4k: 0.4635, flatness: 0.2395, crest: 0.0494, width: -0.7579, flux: 0.05291}
+    deltas: {rms: 0.02998, centroid: 0.3631, hi4k: 0.4635, flatness: 0.2396, crest: 0.0494, width: -0.7579, flux: 0.05291}
     identity: {onset: 0.8519, envelope: 0.9339, chroma: 0.3106}
-    guards: {flatness: 0.2395, hi4k: 0.4635, crest: 0.0494, air: 0.057, fill: -0.2449, shape: 0.06075, flicker: 0.0, roughness: -0.08125}
+    guards: {flatness: 0.2396, hi4k: 0.4635, crest: 0.0494, air: 0.057, fill: -0.245, shape: 0.06075, flicker: 0.0, roughness: -0.08125}
     along: 2.359
     pull: 2.359
     rms: 0.07175
@@ -1095,8 +1095,8 @@ candidates:
       effect: {mean: -0.9714, sd: 0.7833, agreement: 1.0}
       along_plus: {mean: -0.1271, sd: 0.7663, agreement: 0.6667}
       rms_plus: {mean: 0.001094, sd: 0.005987, agreement: 0.6667}
-      along_minus: {mean: -2.369e-05, sd: 2.261e-05, agreement: 1.0}
-      rms_minus: {mean: 5.648e-07, sd: 4.933e-06, agreement: 0.6667}
+      along_minus: {mean: -1.761e-05, sd: 3.469e-05, agreement: null}
+      rms_minus: {mean: 5.608e-07, sd: 4.921e-06, agreement: null}
   end_effect: {plus: 1.285, minus: 2.614}
   curve:
   - {scale: -1.0, identity: 0.9974, along: -2.614}

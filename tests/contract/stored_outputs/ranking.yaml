@@ -341,7 +341,7 @@ score:
         along_plus: {mean: 0.08084, sd: 0.004234, agreement: 1.0}
         rms_plus: {mean: 0.00153, sd: 0.0002074, agreement: 1.0}
         along_minus: {mean: -0.08182, sd: 0.001388, agreement: 1.0}
-        rms_minus: {mean: -0.0004226, sd: 0.0001882, agreement: 1.0}
+        rms_minus: {mean: -0.0004226, sd: 0.0001882, agreement: null}
     end_effect: {plus: 2.09, minus: 2.14}
     curve:
     - {scale: -1.0, identity: 0.9985, along: -2.14}

@@ -92,5 +92,5 @@ def _why(candidate: Candidate, batch: Batch) -> str:
         return f"{moved} by the ladder's end, at {end.scale:+g}, where identity is still {end.identity:.2f}."
     return (
         f"{moved} before identity falls to {survey.keep:g}, at {sign * result.reach[side]:+.3g}. "
-        f"By {end.scale:+g} it has moved {sign * (end.along or 0):.2f}, with an identity of {end.identity:.2f}."
+        f"By {end.scale:+g} it has moved {sign * (end.along or 0):.2f}, and identity is {end.identity:.2f}."
     )
