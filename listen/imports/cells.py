@@ -35,6 +35,10 @@ class Cells:
             self._names[key] = name
         return self._names[key]
 
+    def seen(self, noun: str) -> list[str]:
+        """Every such name so far, including those in rows that went on to be refused."""
+        return [name for (own, _), name in self._spellings.items() if own == noun]
+
     def skips(self, row: Row, column: str) -> bool:
         if "skip" not in self.patterns:
             return False

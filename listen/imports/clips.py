@@ -17,12 +17,10 @@ from scoring.clips.store import Intake, free_clips
 from scoring.inputs.errors import InputError
 from scoring.inputs.names import loosely
 
-Cell = tuple[str, str]  # a system and an item, spelled loosely
-
 
 @dataclass(frozen=True)
 class Attachment:
-    clips: dict[Cell, Audio]
+    clips: dict[tuple[str, str], Audio]  # by system and item, spelled loosely
     notes: list[Note]
     intake: Intake
 

@@ -1,4 +1,4 @@
-"""What a file of answers holds, whatever its layout."""
+"""What a file of answers holds, whatever its kind."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from functools import lru_cache
 
 from listen.imports.entries import AnswerFile, Entry, Sitting
-from listen.imports.layouts import RIGHT
+from listen.imports.file_kinds import RIGHT
 from listen.methods.mushra import MUSHRA
 from scoring.inputs import names
 

@@ -8,7 +8,7 @@ from typing import IO
 
 from listen.imports.cells import Cells, HopelessError, plain_text
 from listen.imports.entries import AnswerFile, Entry, ImportOptions, Sitting
-from listen.imports.layouts import LAYOUTS, OUTCOMES, PICKS, Layout
+from listen.imports.file_kinds import FILE_KINDS, OUTCOMES, PICKS, FileKind
 from listen.imports.sittings import follow_one_another, separate, shared_names, without_resends
 from listen.methods.method import Method
 from listen.notes import Note, first_few, note
@@ -18,26 +18,26 @@ from scoring.inputs.tables import Table, column_key, read_table
 # webMUSHRA puts the questionnaire's own columns between these two.
 BEFORE_LISTENER, AFTER_LISTENER = "session_test_id", "trial_id"
 SESSION_ID = "session_uuid"
+PARTICULARS = re.compile(r"""(?<= )(['"]).*\1|[-+]?\d[\d.e+-]*""")
 LIMITS = {"listeners": 20_000, "conditions": 1_000, "systems": 300}
 
 
 def read_answers(source: Path | IO[bytes], name: str, options: ImportOptions) -> tuple[AnswerFile, list[str]]:
     """The file, and the problems of its rows, which the caller may add to. With any, store nothing."""
     cells = Cells(options)
-    layout, table = _open(source, name, options.listener or "listener")
-    method = _method(layout, name, options)
-    listener = _listener_column(layout, table, options.listener)
-    sittings, problems, notes = _read_rows(table, layout, cells, method, listener)
-    if layout.is_webmushra and not problems:
+    kind, table = _open(source, name, options.listener or "listener")
+    method = _method(kind, name, options)
+    listener = _listener_column(kind, table, options.listener)
+    sittings, problems, notes = _read_rows(table, kind, cells, method, listener)
+    if kind.is_webmushra and not problems:
         sittings, about_sessions = _sessions(sittings, table, named=bool(listener))
         notes += about_sessions + _tell_stimuli_apart(sittings, by_pattern=bool(options.condition))
-    entries = [entry for sitting in sittings for entry in sitting.entries]
+    entries, systems = [entry for sitting in sittings for entry in sitting.entries], cells.seen("system")
     if undecided := sum(entry.value is None for entry in entries):
         notes.insert(0, note("undecided", count=undecided))
         sittings = [each._replace(entries=kept) for each in sittings if (kept := _decided(each.entries))]
     if not sittings and not problems:
-        problems.append(f"{name} holds no {'' if layout.compares_systems else 'right or wrong '}answer.")
-    systems = list(dict.fromkeys(system for entry in entries for system in entry.topic.systems))
+        problems.append(f"{name} holds no {'' if kind.compares_systems else 'right or wrong '}answer.")
     sizes = {
         "listeners": len({sitting.listener for sitting in sittings}),
         "conditions": len({entry.topic.condition for entry in entries}),
@@ -48,16 +48,17 @@ def read_answers(source: Path | IO[bytes], name: str, options: ImportOptions) ->
         for what, limit in LIMITS.items()
         if sizes[what] > limit
     ]
-    return AnswerFile(method, sittings, systems, layout.is_webmushra, notes), problems
+    return AnswerFile(method, sittings, systems, kind.is_webmushra, notes), problems
 
 
-def _open(source: Path | IO[bytes], name: str, listener: str) -> tuple[Layout, Table]:
+def _open(source: Path | IO[bytes], name: str, listener: str) -> tuple[FileKind, Table]:
     forms = {
-        tuple(listener if column == "listener" else column for column in layout.columns): layout
-        for layout in LAYOUTS
+        tuple(listener if column == "listener" else column for column in kind.columns): kind
+        for kind in FILE_KINDS
     }
     # All columns but one find a header that lacks one, or whose last has run into the first row.
-    near = {part: form for form in forms if len(form) > 2 for part in combinations(form, len(form) - 1)}
+    longest_first = sorted((form for form in forms if len(form) > 2), key=len, reverse=True)
+    near = {part: form for form in longest_first for part in combinations(form, len(form) - 1)}
     table = read_table(source, *forms, name=name, near=near)
     form = near.get(tuple(table.form), tuple(table.form))
     missing = [column for column in form if column not in table.form]
@@ -78,27 +79,27 @@ def _is_answer(title: str) -> bool:
     return title in OUTCOMES or title in PICKS or bool(re.fullmatch(r"[\d_.,]+", title))
 
 
-def _method(layout: Layout, name: str, options: ImportOptions) -> Method:
+def _method(kind: FileKind, name: str, options: ImportOptions) -> Method:
     """Also refuses an option that would do nothing, which is surely a mistake."""
     problems = [
-        f"{option}: {name} is {layout.title}, which takes no {option}."
+        f"{option}: {name} is {kind.title}, which takes no {option}."
         for option in ("condition", "reference")
-        if getattr(options, option) and option not in layout.options
+        if getattr(options, option) and option not in kind.options
     ]
-    fitting = [method for method in layout.methods if options.method in ("", method.name)]
+    fitting = [method for method in kind.methods if options.method in ("", method.name)]
     if len(fitting) != 1:
-        names = " or ".join(method.name for method in layout.methods)
-        problems.append(f"method: {name} is {layout.title}, so give its method as {names}.")
+        names = " or ".join(method.name for method in kind.methods)
+        problems.append(f"method: {name} is {kind.title}, so give its method as {names}.")
     if problems:
         raise InputError(*problems)
     return fitting[0]
 
 
-def _listener_column(layout: Layout, table: Table, asked: str) -> str:
+def _listener_column(kind: FileKind, table: Table, asked: str) -> str:
     """Empty where the file names nobody."""
     found = [column for column in ([asked] if asked else ["listener", SESSION_ID]) if table.has(column)]
     # An ABX test often repeats a trial, so there a questionnaire's column is surer than the rows.
-    if not found and (asked or (not layout.compares_systems and _own_columns(table))):
+    if not found and (asked or (not kind.compares_systems and _own_columns(table))):
         raise _no_listener(table, asked)
     return found[0] if found else ""
 
@@ -115,7 +116,7 @@ def _no_listener(table: Table, asked: str = "") -> InputError:
 
 
 def _read_rows(
-    table: Table, layout: Layout, cells: Cells, method: Method, listener: str
+    table: Table, kind: FileKind, cells: Cells, method: Method, listener: str
 ) -> tuple[list[Sitting], list[str], list[Note]]:
     practice = next((column for column in ("trial_id", "item", "condition") if table.has(column)), "item")
     rows: dict[tuple[str, str], list[Entry]] = defaultdict(list)
@@ -125,18 +126,26 @@ def _read_rows(
             if cells.skips(row, practice):
                 skipped += 1
                 continue
-            entry = layout.read(row, cells, method)
+            entry = kind.read(row, cells, method)
             who = cells.name(row, listener, "listener") if listener else ""
-            rows[who, plain_text(row, SESSION_ID) if layout.is_webmushra else ""].append(entry)
+            rows[who, plain_text(row, SESSION_ID) if kind.is_webmushra else ""].append(entry)
         except HopelessError:
             raise
         except InputError as error:
             problems += error.problems
-    problems = first_few(problems)
+    problems = _few_of_each_fault(problems)
     if "skip" in cells.patterns and not skipped:
         problems.append(f"skip: {cells.patterns['skip'].pattern} matches no {practice} in {table.name}.")
     sittings = [Sitting(who, id, entries) for (who, id), entries in rows.items()]
     return sittings, problems, [note("skipped", count=skipped)] if skipped else []
+
+
+def _few_of_each_fault(problems: list[str]) -> list[str]:
+    """Problems are alike if they differ only in their numbers and quoted cells."""
+    alike = defaultdict(list)
+    for problem in problems:
+        alike[PARTICULARS.sub("", problem)].append(problem)
+    return [problem for own in alike.values() for problem in first_few(own)]
 
 
 def _sessions(groups: list[Sitting], table: Table, *, named: bool) -> tuple[list[Sitting], list[Note]]:

@@ -12,7 +12,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from listen.imports.entries import AnswerFile, Entry, Sitting, Topic
-from listen.imports.layouts import RIGHT
+from listen.imports.file_kinds import RIGHT
 from listen.methods.method import Method
 from listen.models import Condition, Listener, Presentation, Response, Session, Stimulus, Study, Trial
 from scoring.inputs.names import loosely

@@ -1,7 +1,7 @@
 """Every stored response of a study as a tidy row, made as it is read."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 from urllib.parse import urlencode
 
@@ -9,7 +9,7 @@ from listen.methods.method import PAIR
 from listen.models import Response, Session, Stimulus, Study, Trial
 from listen.results.eligibility import standings
 
-Cells = tuple[Any, ...]
+RowPart = tuple[Any, ...]  # cells that stand side by side
 
 # A listener's link is a secret, and is never exported.
 COLUMNS = (
@@ -22,7 +22,7 @@ COLUMNS = (
 SHOWN = ("session", "position", "trial", "order", "milliseconds", "plays", "created")
 
 
-def answer_rows(study: Study) -> Iterator[Cells]:
+def answer_rows(study: Study) -> Iterator[Sequence[Any]]:
     """Whether or not its session counts. Each session and trial is read once, and not for each answer."""
     sessions = _session_cells(study)
     trials = study.trials.select_related("condition").in_bulk()
@@ -55,7 +55,7 @@ def answer_rows(study: Study) -> Iterator[Cells]:
             )
 
 
-def _session_cells(study: Study) -> dict[int, tuple[Cells, Cells]]:
+def _session_cells(study: Study) -> dict[int, tuple[RowPart, RowPart]]:
     standing = standings(study)
     cells = {}
     for session in Session.objects.filter(listener__study=study).select_related("listener").defer("plan"):
@@ -70,17 +70,17 @@ def _session_cells(study: Study) -> dict[int, tuple[Cells, Cells]]:
 
 def _trial_cells(
     study: Study, trials: dict[int, Trial]
-) -> tuple[dict[tuple[int, int | None], tuple[Cells, Cells]], dict[int, int]]:
+) -> tuple[dict[tuple[int, int | None], tuple[RowPart, RowPart]], dict[int, int]]:
     """By trial and rated stimulus, which is None for a pick; and each stimulus's index.
 
     A rated clip is `a`, and the reference that it was rated against is `b`.
     """
-    clips: dict[int, dict[int, Cells]] = {pk: {} for pk in trials}
+    clips: dict[int, dict[int, RowPart]] = {pk: {} for pk in trials}
     indexes = {}
     fields = ("trial", "pk", "index", "name", "clip", "condition__name")
     for trial, pk, index, *clip in Stimulus.objects.filter(trial__block__study=study).values_list(*fields):
         clips[trial][pk], indexes[pk] = tuple(clip), index
-    cells: dict[tuple[int, int | None], tuple[Cells, Cells]] = {}
+    cells: dict[tuple[int, int | None], tuple[RowPart, RowPart]] = {}
     for pk, own in clips.items():
         trial, in_order = trials[pk], list(own.values())
         if trial.method.is_rating:
@@ -92,7 +92,7 @@ def _trial_cells(
     return cells, indexes
 
 
-def _about(trial: Trial, clips: list[Cells]) -> tuple[Cells, Cells]:
+def _about(trial: Trial, clips: list[RowPart]) -> tuple[RowPart, RowPart]:
     names, hashes, systems = zip(*[*clips, ("", None, None), ("", None, None)][:2], strict=True)
     about = (trial.pk, trial.condition and trial.condition.name, trial.method.name, trial.role)
     expected = "" if trial.expected is None else PAIR[trial.expected]

@@ -29,16 +29,19 @@ class Pooled:
 
 
 @dataclass(frozen=True)
-class Finding:
+class ConditionResult:
     ears: ConditionVerdict
     disagreements: list[str]
     pooled: Pooled | None  # None where no other study heard it
 
 
-def findings(verdicts: StudyVerdicts) -> list[Finding]:
+def condition_results(verdicts: StudyVerdicts) -> list[ConditionResult]:
     """In the study's order, but with disagreements first."""
     pooled = _pool(verdicts)
-    rows = [Finding(ears, disagreements(ears), pooled.get(ears.condition.pk)) for ears in verdicts.conditions]
+    rows = [
+        ConditionResult(ears, disagreements(ears), pooled.get(ears.condition.pk))
+        for ears in verdicts.conditions
+    ]
     return sorted(rows, key=lambda row: not row.disagreements)
 
 

@@ -10,8 +10,17 @@ from typing import Any
 from listen.design.candidates import SIDES
 from listen.models import Study
 from listen.results.answer_rows import COLUMNS, answer_rows
+from listen.results.methods_text import caption
 from listen.results.participants import participants_csv
-from listen.results.schemas import ConditionOut, SystemOut, SystemsOut, describe, results_of
+from listen.results.schemas import (
+    ConditionOut,
+    SystemOut,
+    SystemsOut,
+    analyse,
+    describe,
+    published,
+    results_of,
+)
 from listen.results.tables import legend, main_table
 from scoring.inputs.errors import InputError
 from scoring.outputs.grids import Grid, latex, markdown
@@ -83,9 +92,9 @@ def _flat(fields: Sequence[str], row: dict[str, Any]) -> dict[str, Any]:
 
 
 def _typeset(write: Callable[[Grid, str], str], study: Study) -> str:
-    results = results_of(study)
-    caption = " ".join([f"{results.title}.", *results.cautions, *legend(results)])
-    return write(main_table(results), " ".join(caption.split()))
+    results = analyse(study)
+    shown = published(results)
+    return write(main_table(shown), " ".join([caption(results), *shown.cautions, *legend(shown)]))
 
 
 def _json(data: object) -> str:

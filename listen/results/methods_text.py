@@ -1,11 +1,12 @@
-"""A paragraph that says how a study was run and analysed, for the methods of a paper."""
+"""Words for a paper: a paragraph on how a study was run and analysed, and a caption for its table."""
 
 from listen.methods import METHODS
 from listen.methods.damage import DAMAGE
 from listen.methods.direction import DIRECTION
-from listen.methods.method import Rating
+from listen.methods.method import Method, Rating
 from listen.methods.mushra import MUSHRA
 from listen.models import Condition, Study, Trial
+from listen.results.eligibility import Standing
 from listen.results.systems import SystemResults
 from listen.results.turnout import Turnout
 from listen.results.verdicts import StudyVerdicts
@@ -14,9 +15,15 @@ from listen.stats.screening import MOST_FOOLED, MOST_LAPSES, TRANSPARENT
 from listen.stats.significance import alpha
 from listen.stats.two_way import MANY
 
-TWO_WAY = "a jackknife that leaves out one listener or one item at a time, so that it allows for both"
+TWO_WAY = "a two-way jackknife, which leaves out one listener or one item at a time"
 CONTROLS = "They also rated single clips as fine, degraded or broken. Missing a broken one voided a session."
 RANKING = "Bradley-Terry strengths, with Davidson's ties, were fitted by maximum likelihood."
+UNCOUNTED = {
+    Standing.VOID: "that failed the screening",
+    Standing.UNFINISHED: "that did not reach the end",
+    Standing.EXCLUDED: "that a researcher excluded",
+    Standing.SPARE: "beyond the plan",
+}
 
 
 def methods_paragraph(results: StudyVerdicts | SystemResults) -> str:
@@ -28,46 +35,69 @@ def methods_paragraph(results: StudyVerdicts | SystemResults) -> str:
     return " ".join(filter(None, sentences))
 
 
+def caption(results: StudyVerdicts | SystemResults) -> str:
+    if isinstance(results, SystemResults):
+        what = f"Results of the {results.method.title} test of {_material(results)}"
+    else:
+        what = f"Results of the listening test of {counted(len(results.conditions), 'condition')}"
+    return f"{what}, from {_listeners(results)}, with 95% confidence intervals (CI)."
+
+
+def _listeners(results: Turnout) -> str:
+    noun = "simulated listener" if results.study.simulated else "listener"
+    return (
+        "unnamed listeners" if results.is_anonymous else counted(len(set(results.listeners.values())), noun)
+    )
+
+
+def _material(results: SystemResults) -> str:
+    items = f" on {counted(len(results.items), 'item')}" if any(results.items) else ""
+    return counted(len(results.systems or results.roles), "system") + items
+
+
 def _panel(results: Turnout) -> str:
-    study = results.study
-    noun = "simulated listener" if study.simulated else "listener"
-    who = counted(len(set(results.listeners.values())), noun)
-    if results.has_controls:
-        return (
-            f"The results rest on {who}, of {study.planned_listeners:,} planned, "
-            f"in a blind test of {counted(study.trial_count, 'trial')} that was run with Earwitness."
-        )
-    whose = "unnamed listeners" if results.is_anonymous else who
-    return f"The answers of {whose} were collected with another tool, and analysed with Earwitness."
+    study, basis = results.study, f"The results rest on {_listeners(results)}"
+    if not results.has_controls:
+        return f"{basis}, whose answers were collected with another tool and analysed with Earwitness."
+    return (
+        f"{basis}, of {study.planned_listeners:,} planned, "
+        f"in a blind test of {counted(study.trial_count, 'trial')} that was run with Earwitness."
+    )
+
+
+def _scale(method: Method, *, with_words: bool) -> str:
+    if not isinstance(method, Rating):
+        return ""
+    (low, high), (top, *_, foot) = method.scale, method.offered
+    ends = f"{low:g} ({foot.label}) to {high:g} ({top.label})" if with_words else f"{low:g} to {high:g}"
+    return f", on a scale from {ends}"
 
 
 def _about_systems(results: SystemResults) -> list[str]:
     method = results.method
-    items = f" on {counted(len(results.items), 'item')}" if any(results.items) else ""
-    size = (
-        f"The {method.title} test compared {counted(len(results.samples or results.roles), 'system')}{items}"
-    )
-    scale = ", on a scale from {:g} to {:g}".format(*method.scale) if isinstance(method, Rating) else ""
-    sentences = [f"{size}{scale}.", f"The reference was {results.reference}." if results.reference else ""]
-    if anchors := [name for name, role in results.roles.items() if role and name != results.reference]:
-        sentences.append(
-            f"The systems included {'an anchor' if len(anchors) == 1 else 'anchors'}: {listing(anchors)}."
-        )
-    if method.name == MUSHRA.name:
-        rules = {
-            Condition.Role.REFERENCE.value: f"the hidden reference under {TRANSPARENT}",
-            Condition.Role.MID_ANCHOR.value: f"the 7 kHz anchor over {TRANSPARENT}",
-        }
-        if applied := [rule for role, rule in rules.items() if role in results.roles.values()]:
-            sentences.append(
-                f"Following ITU-R BS.1534-3, a listener was screened out who rated {', or '.join(applied)}, "
-                f"on over {MOST_LAPSES:.0%} of the items."
-            )
-        if Condition.Role.MID_ANCHOR in results.roles.values():
-            sentences.append(
-                f"An item whose anchor misled over {MOST_FOOLED:.0%} of them counted against nobody."
-            )
-    return sentences
+    scale = _scale(method, with_words=results.has_controls)  # another tool's words are unknown
+    anchors = [f"“{name}”" for name, role in results.roles.items() if role and name != results.reference]
+    return [
+        f"The {method.title} test compared {_material(results)}{scale}.",
+        f"The reference was “{results.reference}”." if results.reference else "",
+        f"The {'anchor was' if len(anchors) == 1 else 'anchors were'} {listing(anchors)}." if anchors else "",
+        *(_screening(set(results.roles.values())) if method.name == MUSHRA.name else []),
+    ]
+
+
+def _screening(roles: set[str]) -> list[str]:
+    rules = {
+        Condition.Role.REFERENCE: f"the hidden reference under {TRANSPARENT}",
+        Condition.Role.MID_ANCHOR: f"the 7 kHz anchor over {TRANSPARENT}",
+    }
+    if not (applied := [rule for role, rule in rules.items() if role in roles]):
+        return []
+    excused = f"An item on which over {MOST_FOOLED:.0%} of them rated that anchor so counted against nobody."
+    return [
+        f"Following ITU-R BS.1534-3, listeners were screened out if they rated {' or '.join(applied)} "
+        f"on more than {MOST_LAPSES:.0%} of the items.",
+        excused if Condition.Role.MID_ANCHOR in roles else "",
+    ]
 
 
 def _about_pairs(results: StudyVerdicts) -> list[str]:
@@ -108,9 +138,8 @@ def _question(study: Study) -> str:
 
 
 def _omissions(results: Turnout) -> str:
-    left = [f"{count:,} {standing}" for standing, count in results.uncounted]
-    noun = "session" if sum(count for _, count in results.uncounted) == 1 else "sessions"
-    return f"The analysis left out {listing(left)} {noun}." if left else "No session was left out."
+    left = [f"{counted(count, 'session')} {UNCOUNTED[why]}" for why, count in results.uncounted]
+    return f"The analysis left out {listing(left)}." if left else "No session was left out."
 
 
 def _system_analysis(results: SystemResults) -> list[str]:
@@ -118,15 +147,13 @@ def _system_analysis(results: SystemResults) -> list[str]:
         figures = "Each system's mean has a 95% interval"
     else:
         figures = f"{RANKING} Each has a 95% interval"
-    source = (
-        "the model, which takes choices to be independent"
-        if results.takes_choices_as_independent
-        else TWO_WAY
-    )
+    source, pairing = TWO_WAY, "paired where they shared listeners or items, "
+    if results.takes_choices_as_independent:
+        source, pairing = "the model, which takes choices to be independent", ""
     return [
         f"{figures} from {source}.",
-        "Differences between systems were tested likewise, paired where they shared listeners or items, "
-        f"two-sided at {alpha(results.plan_met)} after Holm's correction.",
+        "Differences between systems were tested likewise, "
+        f"{pairing}two-sided at {alpha(results.plan_met)} after Holm's correction.",
         f"The figures speak for {results.speaks_for}." if results.speaks_for else "",
     ]
 

@@ -90,6 +90,7 @@ def _rows(study: Study, questions: list[str]) -> Iterator[list[Any]]:
         Status.SCREENED_OUT: study.screen_out_code,
         Status.DECLINED: study.no_consent_code,
     }
+    was_run_here = study.kind != Study.Kind.IMPORTED
     attempts = Prefetch("sessions", Session.objects.order_by("attempt"))
     for listener in study.listeners.prefetch_related(attempts).iterator(chunk_size=500):
         sessions = list(listener.sessions.all())
@@ -97,7 +98,7 @@ def _rows(study: Study, questions: list[str]) -> Iterator[list[Any]]:
         yield [
             *(study.pk, listener.number, listener.label, listener.external_id),
             *(listener.parameters.get(name, "") for name in PLATFORM_IDS),
-            *(status.value, status.owed, codes.get(status, "")),
+            *(status.value, status.owed if was_run_here else "", codes.get(status, "")),
             *(_progress(sessions, standing.get(sessions[-1].pk, "")) if sessions else ("", "", 0, "", 0)),
             *((listener.questionnaire or {}).get(name) for name in questions),
         ]

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import AliasPath, BaseModel, ConfigDict, Field, field_validator
 
 from listen.models import Study
-from listen.results.disagreements import findings
+from listen.results.disagreements import condition_results
 from listen.results.eligibility import Standing
 from listen.results.systems import SystemResults, compares_systems, system_results
 from listen.results.verdicts import StudyVerdicts, study_verdicts
@@ -72,6 +72,7 @@ class ConditionOut(Schema):
     holm_p: float | None = _at("ears.holm_p")
     speaks_for: str | None = _at("ears.speaks_for")
     low_scorer: bool = _at("ears.condition.low_scorer")
+    confirmation: str | None = _at("ears.candidate.confirmation_status", default=None)
 
     @field_validator("sides", mode="before")
     @classmethod
@@ -138,7 +139,7 @@ def analyse(study: Study) -> StudyVerdicts | SystemResults:
 def published(results: StudyVerdicts | SystemResults) -> VerdictsOut | SystemsOut:
     if isinstance(results, SystemResults):
         return SystemsOut.model_validate(results)
-    candidates = [ConditionOut.model_validate(finding) for finding in findings(results)]
+    candidates = [ConditionOut.model_validate(row) for row in condition_results(results)]
     return VerdictsOut.model_validate(results).model_copy(update={"candidates": candidates})
 
 

@@ -3,7 +3,7 @@
 from listen.methods.direction import DIRECTION
 from listen.methods.mushra import MUSHRA
 from listen.results import wording
-from listen.results.schemas import ConditionOut, SystemOut, SystemsOut, VerdictsOut
+from listen.results.schemas import ConditionOut, OmissionOut, SystemOut, SystemsOut, VerdictsOut
 from listen.stats.damage import DAMAGED
 from listen.stats.ratings import Difference
 from scoring.outputs.grids import Grid, grid_of
@@ -22,11 +22,18 @@ def differences_table(differences: list[Difference]) -> Grid:
             "Higher": each.a,
             "Lower": each.b,
             "Difference": wording.figure(each.difference),
-            "95%": wording.plus_or_minus(each.interval),
+            "95% CI": wording.plus_or_minus(each.interval),
             "Holm's p": wording.p_value(each.p),
             "Verdict": "established" if each.established else "not established",
         }
         for each in differences
+    )
+
+
+def omissions_table(left_out: list[OmissionOut]) -> Grid:
+    return grid_of(
+        {"Listener left out": each.listener, "Standing": each.standing, "Why": each.reason}
+        for each in left_out
     )
 
 
@@ -51,7 +58,7 @@ def _system_cells(system: SystemOut, results: SystemsOut) -> dict[str, object]:
     return {
         "System": system.name,
         results.measure.capitalize(): wording.figure(system.mean),
-        "95%": wording.plus_or_minus(system.interval),
+        "95% CI": wording.plus_or_minus(system.interval),
         "Median": wording.value(system.median) if spread else None,
         "Quartiles": wording.span(spread) if spread else None,
         "Ratings": system.ratings if system.wins is None else None,
@@ -66,10 +73,11 @@ def _verdict_cells(row: ConditionOut, methods: set[str]) -> dict[str, object]:
     return {
         "Candidate" if row.method == DIRECTION.name else "Condition": row.name,
         "Gates": " ".join(filter(None, [row.status, *row.failed])),
+        "Confirmation": row.confirmation,
         "Score": wording.figure(row.score),
         "Method": row.method if len(methods) > 1 else None,
         wording.hit_label(methods).capitalize(): f"{row.correct}/{row.trials}",
-        "95%": wording.percent_range(row.interval),
+        "95% CI": wording.percent_range(row.interval),
         "p": wording.p_value(row.p),
         "Holm's p": wording.p_value(row.holm_p),
         "Verdict": ", ".join([row.verdict, *row.marks]),

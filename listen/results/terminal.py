@@ -5,7 +5,7 @@ from rich.console import Console
 from listen.models import Study
 from listen.results import wording
 from listen.results.schemas import SystemsOut, VerdictsOut
-from listen.results.tables import differences_table, legend, main_table
+from listen.results.tables import differences_table, legend, main_table, omissions_table
 from listen.stats.damage import DAMAGED
 from scoring.outputs.grids import print_grid
 
@@ -19,7 +19,7 @@ def print_results(console: Console, results: VerdictsOut | SystemsOut) -> None:
     print_grid(console, main_table(results))
     if isinstance(results, SystemsOut):
         lines = _print_differences(console, results)
-        lines += [f"Left out as {each.standing}: {each.listener}. {each.reason}" for each in results.left_out]
+        print_grid(console, omissions_table(results.left_out))
     else:
         lines = [*_about_candidates(results), *results.doubts]
     for line in (*legend(results), *lines, *results.cautions, *results.notes):

@@ -8,11 +8,11 @@ from listen.stats.ratings import Difference
 from listen.stats.significance import EARLY_ALPHA
 from listen.stats.two_way import MANY
 
-NOT_PROOF = '"Not established" is not proof that nobody can hear it.'
+NOT_PROOF = '"Not established" is not proof that nobody can hear a difference.'
 SIMULATED = "Simulated listeners gave these answers. They say nothing about people."
 SENTINEL = "One sentinel is too short to certify anything. Its counts add to its concept's evidence."
 ACROSS_REVISIONS = "These scores come from different measurements, so they do not rank one another."
-HOLM = "Holm's p allows for the number of verdicts in the study. Use it to pick one out of many."
+HOLM = "Holm's p allows for the number of verdicts, which matters when one is picked out of many."
 STRENGTH = "strength"
 STRENGTHS = "The difference of two strengths is the log odds that one system is chosen over the other."
 RANKS = "Rank gives the places that a system may hold, given the differences that are established."

@@ -18,7 +18,7 @@ FEWEST_STUDIES = 300  # a study that is too large to simulate this often is larg
 MORE_ITEMS = (6, 8, 10, 12, 16, 20, 30, 40, 60, 100)
 
 
-class Noise(NamedTuple):
+class Deviations(NamedTuple):
     """Standard deviations of what does not cancel between two systems, as shares of the scale."""
 
     listener: float
@@ -27,7 +27,7 @@ class Noise(NamedTuple):
 
 
 # Rounded from three public tests: MUSHRA of speech codecs, MOS of speech synthesis, and DCR of singing.
-RATING_NOISE = Noise(0.06, 0.09, 0.21)
+RATING_NOISE = Deviations(0.06, 0.09, 0.21)
 
 
 @lru_cache(maxsize=512)
@@ -90,12 +90,12 @@ def findable_preference(*, systems: int, listeners: int, items: int, choices: in
     """
     # A choice tells of both of its systems. Near even odds, a share moves a quarter as far as the log odds.
     shared = np.sqrt(1 - 1 / max(2, systems))
-    noise = Noise(LEAN / 4 / 2**0.5, LEAN / 4 / 2**0.5, COIN_VARIANCE**0.5 * shared)
+    noise = Deviations(LEAN / 4 / 2**0.5, LEAN / 4 / 2**0.5, COIN_VARIANCE**0.5 * shared)
     gap = _findable(noise, systems, listeners, items, choices)
     return float(expit(4 * gap)) if gap < 1 else None
 
 
-def _findable(noise: Noise, systems: int, listeners: int, items: int, answers: int) -> float:
+def _findable(noise: Deviations, systems: int, listeners: int, items: int, answers: int) -> float:
     if min(listeners, items, answers) < 1:
         return np.inf
     one = _expected(noise, answers, min(listeners, answers), min(items, answers)).cautious
@@ -106,7 +106,7 @@ def _findable(noise: Noise, systems: int, listeners: int, items: int, answers: i
     )
 
 
-def _expected(noise: Noise, answers: int, listeners: int, items: int, least: float = 1e-9) -> Estimate:
+def _expected(noise: Deviations, answers: int, listeners: int, items: int, least: float = 1e-9) -> Estimate:
     """The error that the two-way estimator gives on average."""
     cell = noise.answer**2 / answers
     variances = (noise.listener**2 / listeners + cell, noise.item**2 / items + cell, cell)
@@ -134,13 +134,15 @@ def _simulated_power(accuracy: float, answers: int, listeners: int, items: int, 
     # Leans pull the mean accuracy toward chance, by a factor that this undoes (Zeger and others, 1988).
     centre = logit(accuracy) * np.sqrt(1 + 0.346 * leans.var())
     hits = random.random(leans.shape) < expit(centre + leans)
-    evidence = weigh(Sample(hits.astype(float), who, what), two_sided=two_sided)
-    return float(np.mean((evidence.above.p <= ALPHA) | two_sided & (evidence.below.p <= ALPHA)))
+    tails = weigh(Sample(hits.astype(float), who, what), two_sided=two_sided)
+    return float(np.mean((tails.above.p <= ALPHA) | two_sided & (tails.below.p <= ALPHA)))
 
 
 def _approximate_power(accuracy: float, answers: int, listeners: int, items: int, two_sided: bool) -> float:
     slope = accuracy * (1 - accuracy)
-    share = _expected(Noise(LEAN * slope, LEAN * slope, slope**0.5), answers, listeners, items, COIN_VARIANCE)
+    share = _expected(
+        Deviations(LEAN * slope, LEAN * slope, slope**0.5), answers, listeners, items, COIN_VARIANCE
+    )
     needed = stdtrit(share.freedom, 1 - ALPHA / (1 + two_sided))
     lead = abs(accuracy - CHANCE) if two_sided else accuracy - CHANCE
     return float(nct.sf(needed, share.freedom, lead / share.error))

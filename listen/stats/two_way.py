@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from scipy.sparse import csr_array
 lazy from scipy.special import stdtr, stdtrit
 
 CONFIDENCE = 0.95
@@ -172,8 +173,6 @@ def _pulls(values: Floats, groups: Integers) -> Pulls:
 
 def _covariance(pulls: Sequence[Pulls]) -> Floats:
     # Sparse, because in a large study most cells hold few of the systems.
-    from scipy.sparse import csr_array
-
     _, columns = np.unique(np.concatenate([each.groups for each in pulls]), return_inverse=True)
     starts = np.cumsum([0, *(len(each.groups) for each in pulls)])
     matrix = csr_array((np.concatenate([each.sizes for each in pulls]), columns, starts))

@@ -46,7 +46,7 @@ class Tail(NamedTuple):
     agreed: Figures  # whether each of a few listeners is on this side of chance
 
 
-class Evidence(NamedTuple):
+class Tails(NamedTuple):
     above: Tail
     below: Tail
     interval: tuple[Figures, Figures]
@@ -54,14 +54,14 @@ class Evidence(NamedTuple):
     items: int
 
 
-def weigh(answers: Sample, repeats: NDArray[np.bool_] | None = None, *, two_sided: bool) -> Evidence:
+def weigh(answers: Sample, repeats: NDArray[np.bool_] | None = None, *, two_sided: bool) -> Tails:
     """`answers` are 1 for a hit and 0 for a miss. `repeats` marks those that ask a trial again."""
     firsts = answers if repeats is None or repeats.all() else answers[~repeats]
     listeners, items = two_way.levels(firsts)
     above, below, interval = _two_way_test(firsts) if listeners >= MANY else _exact_test(answers)
     if two_sided:  # both tests are symmetric about chance, so a two-sided p is twice the nearer tail
         above, below = (tail._replace(p=np.minimum(1, 2 * tail.p)) for tail in (above, below))
-    return Evidence(above, below, interval, listeners, items)
+    return Tails(above, below, interval, listeners, items)
 
 
 def reach_verdict(

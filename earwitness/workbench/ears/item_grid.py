@@ -15,7 +15,7 @@ CELLS_A_PAGE = 600
 SHADES = 5
 
 
-class Cell(NamedTuple):
+class GridCell(NamedTuple):
     system: str
     text: str  # the mean rating, or the share of choices won; empty where nobody has heard it
     answers: str
@@ -25,7 +25,7 @@ class Cell(NamedTuple):
 
 class ItemGrid(NamedTuple):
     systems: list[str]
-    rows: list[tuple[str, list[Cell]]]
+    rows: list[tuple[str, list[GridCell]]]
     page: Page[str]
     plays: bool
 
@@ -50,7 +50,7 @@ def _column(
     items: list[str],
     start: int,
     clips: dict[tuple[str, str], SystemClip],
-) -> list[Cell]:
+) -> list[GridCell]:
     counts: Figures = np.zeros(len(results.items))
     sums = counts
     if sample := results.samples.get(system):
@@ -67,5 +67,5 @@ def _column(
         clip = clips.get((system, item))
         address = reverse("clip", args=[clip.hash]) if clip else ""
         answers = wording.counted(int(count), "answer")
-        cells.append(Cell(system, word(mean) if count else "", answers, str(shade), address))
+        cells.append(GridCell(system, word(mean) if count else "", answers, str(shade), address))
     return cells

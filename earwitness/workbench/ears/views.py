@@ -6,13 +6,13 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils.text import capfirst
 
-from earwitness.workbench.ears.downloads import STUDY_EXPORTS, exports_of
+from earwitness.workbench.ears.downloads import STUDY_EXPORTS
 from earwitness.workbench.ears.exhibits import Case
 from earwitness.workbench.ears.item_grid import item_grid
 from earwitness.workbench.pages import download
 from listen.models import Study
 from listen.results import wording
-from listen.results.disagreements import findings
+from listen.results.disagreements import condition_results
 from listen.results.schemas import published
 from listen.results.systems import SystemResults, compares_systems, system_results
 from listen.results.tables import legend, main_table
@@ -30,7 +30,7 @@ def ears(request: HttpRequest, pk: int) -> HttpResponse:
     if compares_systems(study):
         return _systems(request, study)
     verdicts = study_verdicts(study)
-    rows = findings(verdicts)
+    rows = condition_results(verdicts)
     context = {
         "study": study,
         "heading": "Ears against scores"
@@ -42,7 +42,6 @@ def ears(request: HttpRequest, pk: int) -> HttpResponse:
         "gated": sum(row.ears.is_gated for row in rows),
         "disagreeing": sum(bool(row.disagreements) for row in rows),
         "any_pooled": any(row.pooled for row in rows),
-        "exports": exports_of(verdicts),
     }
     return render(request, "ears/ears.html", context)
 
@@ -62,7 +61,6 @@ def _systems(request: HttpRequest, study: Study) -> HttpResponse:
         "lists_all": len(results.differences) <= DIFFERENCES_SHOWN,
         "differences_found": wording.differences_found(results.differences),
         "grid": item_grid(results, request.GET.get("page")),
-        "exports": exports_of(results),
     }
     return render(request, "ears/systems.html", context)
 

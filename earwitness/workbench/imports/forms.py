@@ -4,7 +4,7 @@ from django import forms
 from django.core.validators import FileExtensionValidator
 
 from listen.imports.entries import ImportOptions
-from listen.imports.layouts import RATING_METHODS
+from listen.imports.file_kinds import RATING_METHODS
 from listen.models import Study
 
 

@@ -27,7 +27,7 @@ RATING_METHODS = tuple(method for method in SYSTEM_METHODS.values() if method.is
 
 
 @dataclass(frozen=True)
-class Layout:
+class FileKind:
     title: str
     columns: tuple[str, ...]
     read: Callable[[Row, Cells, Method], Entry]
@@ -110,8 +110,8 @@ def _milliseconds(row: Row, column: str) -> int | None:
     return int(time) if time.isdecimal() and len(time) < 10 else None
 
 
-LAYOUTS = (
-    Layout(
+FILE_KINDS = (
+    FileKind(
         "webMUSHRA's paired_comparison.csv",
         ("trial_id", "choice_answer"),
         _paired_comparison,
@@ -119,14 +119,14 @@ LAYOUTS = (
         options=("condition", "item"),
         is_webmushra=True,
     ),
-    Layout(
+    FileKind(
         "a table of right and wrong answers",
         ("listener", "condition", "correct"),
         _outcomes,
         methods=(FORCED,),
         options=("condition", "item"),
     ),
-    Layout(
+    FileKind(
         "webMUSHRA's mushra.csv",
         ("trial_id", "rating_stimulus", "rating_score"),
         _mushra,
@@ -134,14 +134,14 @@ LAYOUTS = (
         options=("item", "reference"),
         is_webmushra=True,
     ),
-    Layout(
+    FileKind(
         "a table of ratings",
         ("listener", "system", "item", "rating"),
         _ratings,
         methods=RATING_METHODS,
         options=("item", "reference"),
     ),
-    Layout(
+    FileKind(
         "a table of preferences",
         ("a", "b", "choice"),
         _preferences,
