@@ -49,7 +49,7 @@ def attachment(found: SystemFiles, file: AnswerFile, roles: dict[str, str]) -> I
         raise InputError("clips: they can be attached only to answers that name their systems and items.")
     references = {(name, item) for name, role in roles.items() if role == Role.REFERENCE for _, item in rated}
     files = _match(found, rated | references)
-    needed = [name for name in file.systems if roles.get(name) not in (Role.LOW_ANCHOR, Role.MID_ANCHOR)]
+    needed = sorted({name for name, _ in rated if roles.get(name) not in (Role.LOW_ANCHOR, Role.MID_ANCHOR)})
     problems = found.problems or _absent(found, needed, {system for system, _ in files}, min(rated)[1])
     with Intake() as intake:
         audio, faults = take_in(dict(files.values()), intake)

@@ -1,17 +1,18 @@
 """A study's counted answers, added up by trial, and gathered by condition."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from django.db import models
+from django.db.models import QuerySet
 from numpy.typing import NDArray
 
 from listen.methods.damage import DAMAGE
 from listen.models import Response, Study, Trial
-from listen.results.eligibility import TESTS, counted_sessions
+from listen.models.answers import IS_CORRECT
+from listen.results.eligibility import TESTS
 from listen.results.responses import Responses, places
 from listen.stats.counts import Count
 from listen.stats.damage import Ratings
@@ -48,26 +49,26 @@ class Picks(NamedTuple):
 def tally(study: Study, responses: Responses) -> tuple[list[Heard], dict[int, Picks]]:
     """By trial, and by the id of each condition that has answers."""
     trials = list(study.trials.prefetch_related("stimuli"))
-    times = Counter(zip(responses.trials.tolist(), responses.values.tolist(), strict=True))
-    return _by_trial(trials, ((*said, n) for said, n in times.items())), _by_condition(trials, responses)
+    return _by_trial(trials, responses), _by_condition(trials, responses)
 
 
-def tally_trials(trials: Sequence[Trial]) -> list[Heard]:
-    """Of any studies, each on its own counted sessions."""
-    studies = Study.objects.filter(blocks__in={trial.block_id for trial in trials})
-    responses = Response.objects.filter(presentation__session__in=counted_sessions(studies).values("pk"))
-    rows = responses.values_list("presentation__trial", "value").annotate(times=models.Count("*"))
-    return _by_trial(trials, rows) if trials else []
+def right_answers(picks: QuerySet[Response], *by: str) -> dict[tuple[Any, ...], Count]:
+    """Added up by the database, for each value of these fields."""
+    rows = picks.values_list(*by).annotate(
+        right=models.Count("pk", filter=IS_CORRECT), asked=models.Count("*")
+    )
+    return {tuple(key): Count(right, asked) for *key, right, asked in rows}
 
 
-def _by_trial(trials: Iterable[Trial], rows: Iterable[tuple[int, float, int]]) -> list[Heard]:
+def _by_trial(trials: list[Trial], responses: Responses) -> list[Heard]:
     heard = {trial.pk: Heard(trial) for trial in trials}
-    for pk, value, times in rows:
-        if each := heard.get(pk):
-            if each.is_rating:
-                each.ratings[DAMAGE.spelled(value)] = times
-            elif (correct := each.trial.method.is_correct(value, each.trial.expected)) is not None:
-                each.count += Count(times * correct, times)
+    said = Counter(zip(responses.trials.tolist(), responses.values.tolist(), strict=True))
+    for (pk, value), times in said.items():
+        each = heard[pk]
+        if each.is_rating:
+            each.ratings[DAMAGE.spelled(value)] = times
+        elif (correct := each.trial.method.is_correct(value, each.trial.expected)) is not None:
+            each.count += Count(times * correct, times)
     return list(heard.values())
 
 

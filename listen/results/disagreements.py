@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
-from listen.methods.damage import DAMAGE
-from listen.models import Condition, Study, Trial
-from listen.results.counts import Heard, tally_trials
-from listen.results.eligibility import TESTS
+from listen.models import Response, Study, Trial
+from listen.results.counts import right_answers
+from listen.results.eligibility import TESTS, counted_sessions
 from listen.results.verdicts import ConditionVerdict, StudyVerdicts
-from listen.stats.counts import Count
+from listen.stats.counts import Count, total
 from listen.stats.damage import DAMAGED, UNDAMAGED
 from listen.stats.verdicts import AUDIBLE, NOT_ESTABLISHED, REVERSED, works
 
@@ -18,6 +18,15 @@ NOT_HEARD = "passed but not heard"
 HEARD_REVERSED = "passed but reversed"
 HEARD_DAMAGED = "passed but damaged"
 WRONGLY_VETOED = "vetoed but heard on both sides and undamaged"
+
+
+class Asking(NamedTuple):
+    """The trials in which another study asked one question of one pair of clips."""
+
+    study: int
+    question: str
+    candidate: int | None
+    item: str
 
 
 @dataclass(frozen=True)
@@ -71,25 +80,37 @@ def _pool(verdicts: StudyVerdicts) -> dict[int, Pooled]:
     alike = Study.objects.filter(
         kind=study.kind, loudness_matched=study.loudness_matched, simulated=study.simulated
     ).exclude(pk=study.pk)
-    same_candidate = Q(condition__candidate__in=study.conditions.values("candidate"))
-    same_audio = Q(item__in=study.trials.exclude(item="").values("item"))
-    trials = Trial.objects.filter(same_candidate | same_audio, block__study__in=alike, role__in=TESTS)
-    elsewhere: dict[object, list[Heard]] = defaultdict(list)
-    for heard in tally_trials(
-        list(trials.exclude(block__method=DAMAGE.name).select_related("condition", "block"))
-    ):
-        if heard.count.trials and heard.trial.condition:
-            for key in _keys(heard, heard.trial.condition):
-                elsewhere[key].append(heard)
+    elsewhere: dict[object, set[Asking]] = defaultdict(set)
+    counts = _counts_in(alike, study)
+    for asking in counts:
+        for key in _keys(asking.question, asking.candidate, asking.item):
+            elsewhere[key].add(asking)
 
     pooled = {}
     for ears in verdicts.conditions:
-        keys = {key for heard in ears.tests for key in _keys(heard, ears.condition)}
-        if others := {heard.trial: heard.count for key in keys for heard in elsewhere[key]}:
-            studies = {study.pk, *(trial.block.study_id for trial in others)}
-            pooled[ears.condition.pk] = Pooled(sum(others.values(), ears.count), len(studies))
+        candidate, trials = ears.condition.candidate_id, [heard.trial for heard in ears.tests]
+        keys = {key for trial in trials for key in _keys(trial.question, candidate, trial.item)}
+        if askings := {asking for key in keys for asking in elsewhere[key]}:
+            count = ears.count + total(counts[asking] for asking in askings)
+            pooled[ears.condition.pk] = Pooled(count, 1 + len({asking.study for asking in askings}))
     return pooled
 
 
-def _keys(heard: Heard, condition: Condition) -> list[object]:
-    return [(heard.trial.question, same) for same in (condition.candidate_id, heard.trial.item) if same]
+def _counts_in(others: QuerySet[Study], study: Study) -> dict[Asking, Count]:
+    """The counted picks that the other studies hold on this one's candidates or audio."""
+    same_candidate = Q(condition__candidate__in=study.conditions.values("candidate"))
+    same_audio = Q(item__in=study.trials.exclude(item="").values("item"))
+    trials = Trial.objects.filter(same_candidate | same_audio, block__study__in=others, role__in=TESTS)
+    sessions = counted_sessions(others.filter(pk__in=trials.values("block__study")))
+    picks = Response.objects.filter(presentation__session__in=sessions, stimulus=None)
+    fields = ("block__study", "question", "condition__candidate", "item")
+    askings = {pk: Asking(*asking) for pk, *asking in trials.values_list("pk", *fields)}
+    counts: dict[Asking, Count] = defaultdict(Count)
+    for (trial,), count in right_answers(picks, "presentation__trial").items():
+        if trial in askings:
+            counts[askings[trial]] += count
+    return counts
+
+
+def _keys(question: str, candidate: int | None, item: str) -> list[object]:
+    return [(question, same) for same in (candidate, item) if same]

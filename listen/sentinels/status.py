@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
 
-from django.db import models, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 
 from listen.models import Alarm, Clearance, Response, Sentinel, Study, Trial
-from listen.models.answers import IS_CORRECT
+from listen.results.counts import right_answers
 from listen.results.eligibility import TESTS, counted_sessions
 from listen.stats import drift
 from listen.stats.counts import Count, total
@@ -160,15 +160,12 @@ def _first_sessions(studies: QuerySet[Study]) -> list[tuple[Any, ...]]:
     return list(rows)
 
 
-def _direction_counts(studies: QuerySet[Study]) -> dict[tuple[int, bool], Count]:
+def _direction_counts(studies: QuerySet[Study]) -> dict[tuple[Any, ...], Count]:
     """(session id, whether on low scorers) -> right answers."""
     tests = Trial.objects.filter(block__study__in=studies, role__in=TESTS)
-    rows = (
-        Response.objects.filter(presentation__trial__in=tests, stimulus=None)
-        .values_list("presentation__session", "presentation__trial__condition__low_scorer")
-        .annotate(right=models.Count("pk", filter=IS_CORRECT), asked=models.Count("*"))
-    )
-    return defaultdict(Count, {(session, low): Count(right, asked) for session, low, right, asked in rows})
+    picks = Response.objects.filter(presentation__trial__in=tests, stimulus=None)
+    by = ("presentation__session", "presentation__trial__condition__low_scorer")
+    return defaultdict(Count, right_answers(picks, *by))
 
 
 def _evidence_at(state: ConceptState, moment: datetime) -> float:

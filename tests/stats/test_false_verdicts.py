@@ -34,14 +34,24 @@ def test_ignoring_the_pairs_would_make_a_quarter_of_them_audible():
 def test_an_even_preference_has_no_winner_though_everyone_repeats_the_same_lopsided_pair():
     who, what = np.repeat(np.arange(100), 7), np.tile([0, 1, 2, 3, 4, 5, 0], 100)
     answers = choose(np.random.default_rng(2), np.tile(logit(np.where(what < 3, 0.9, 0.1)), (200, 1)))
-    evidence = weigh(Sample(answers, who, what), np.arange(700) % 7 == 6, two_sided=True)
-    assert np.mean(np.minimum(evidence.above.p, evidence.below.p) <= 0.05) <= 0.05
+
+    def winners(items, repeats):
+        above, below, *_ = weigh(Sample(answers, who, items), repeats, two_sided=True)
+        return np.mean(np.minimum(above.p, below.p) <= 0.05)
+
+    repeats = np.arange(700) % 7 == 6
+    assert winners(what, repeats) <= 0.05
+    assert winners(0 * what, repeats) <= 0.05  # as in an import that names no pairs
+    assert winners(0 * what, None) > 0.5
 
 
 def test_one_busy_guesser_and_four_with_an_answer_each_are_seldom_audible():
     who = np.r_[np.zeros(100, dtype=int), 1:5]
     answers = choose(np.random.default_rng(3), np.zeros((2000, 104)))
-    assert audible(Sample(answers, who, 0 * who)).mean() <= 0.05
+    found = audible(Sample(answers, who, 0 * who))
+    assert found.mean() <= 0.05
+    # One time in sixteen all four are right, and a mean of the listeners' own shares would then pass.
+    assert found[answers[:, 100:].all(1)].mean() <= 0.05
 
 
 def test_looking_after_each_of_twenty_listeners_finds_little_more_than_looking_once():

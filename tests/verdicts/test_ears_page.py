@@ -25,6 +25,10 @@ def test_a_researcher_plays_a_disagreement(researcher_page, live_server, new_stu
         results = Axe().run(page)
         assert results.violations_count == 0, results.generate_report()
 
+    page.set_viewport_size({"width": 360, "height": 740})
+    verdict = page.locator("#verdicts .badge", has_text="not established").first.bounding_box()
+    assert verdict["x"] + verdict["width"] < 340
+
 
 def test_the_query_count_does_not_grow(new_study, researcher_client):
     def queries(names, listeners):
@@ -74,6 +78,9 @@ def test_names_stay_text_in_the_page_and_the_chart(study, researcher_client):
     assert researcher_client.get(chart, {"metric": "gone"}).status_code == 404
 
 
-def test_a_refuted_candidate_is_shown_as_refuted(study, researcher_client):
+def test_a_refuted_candidate_is_shown_as_refuted(study, researcher_client, run):
     study.conditions.get().candidate.confirmations.create(status="refuted", checks=[])
     assert 'class="badge refuted"' in researcher_client.get(reverse("ears", args=[study.pk])).text
+    assert "refuted" in run("verdicts", study.pk)
+    for form in ("csv", "json", "tex", "html"):
+        assert "refuted" in run("export", "verdicts", study.pk, "--format", form).split("</style>")[-1]

@@ -171,6 +171,9 @@ def test_the_table_is_written_for_a_spreadsheet_and_a_paper_with_names_as_text(r
     )
     assert "| =a\\_1\\|\\* | 4.00 |" in run("export", "verdicts", study, "--format", "md")
     assert r"50\% \& \$x & 2.00 & $\pm$" in run("export", "verdicts", study, "--format", "tex")
+    assert "MOS test of 2 systems on 4 items, from 5 listeners" in run(
+        "export", "verdicts", study, "--format", "tex"
+    )
     assert "compared 2 systems on 4 items" in run("export", "verdicts", study, "--format", "html")
 
 
@@ -184,6 +187,9 @@ def test_the_table_is_written_for_a_spreadsheet_and_a_paper_with_names_as_text(r
             "(?s)line 2: rating 6 is off the MOS scale.*line 4.*line 5.*'z' is not one of the systems",
         ),
         (RATINGS + "a,x,i,0\n" * 30, ("--method", "dcr"), r"And \d+ more of that kind"),
+        (RATINGS + "a,x,i,0\n" * 30 + ",x,i,3\n", ("--method", "dcr"), "line 32: listener is empty"),
+        (RATINGS + "a,x,i,9\na,y,i,3\n", ("--method", "dcr", "--reference", "x"), r"from 1 to 5\.\Z"),
+        ("listener,condition,item,rating\na,x,i,3\n", ("--method", "mos"), "It lacks system"),
         (RATINGS + "a,x,i,80%\n", ("--method", "mushra"), "is a percentage"),
         (RATINGS + "a,x,i,3\nb,X,i,3\n", ("--method", "mos"), "system 'X' is spelled 'x'"),
         ("listener,system,rating\na,x,3\n", ("--method", "mos"), "It lacks item"),
