@@ -70,6 +70,7 @@ class Session {
     const { title, news, examples } = trial.part;
     write($("part-title"), title);
     write($("part-news"), news);
+    $("break").hidden = trial.step === 0;
     this.#explainPart($("part"), trial);
     const plays = examples.map(({ label, url }) => {
       const button = build("example", { label });

@@ -12,24 +12,31 @@ const FALL = RISE.slice().reverse();
 
 /** One pass through one buffer, or round a loop in it. `completed` says whether it reached its end unstopped. */
 class Voice {
-  #source;
+  #sources;
   #release;
   #stopped = false;
 
   constructor(context, buffer, start, offset, loop) {
     Object.assign(this, { start, offset, loop, duration: buffer.duration });
     // A gain for each fade, so that one which begins during another never makes the level jump.
-    const [attack, tail, release] = [0, 1, 1].map((gain) => new GainNode(context, { gain }));
+    const [attack, edges, release] = [0, loop ? 0 : 1, 1].map((gain) => new GainNode(context, { gain }));
+    const looping = loop && { loop: true, loopStart: loop.from, loopEnd: loop.to };
+    const source = new AudioBufferSourceNode(context, { buffer, ...looping });
+    source.connect(attack).connect(edges).connect(release).connect(context.destination);
     attack.gain.setValueCurveAtTime(RISE, start, FADE);
-    if (!loop) tail.gain.setValueCurveAtTime(FALL, start - offset + buffer.duration - FADE, FADE);
+    source.start(start, offset);
+    this.#sources = [source];
     this.#release = release;
-    this.#source = new AudioBufferSourceNode(context, { buffer, loop: Boolean(loop) });
-    this.#source.connect(attack).connect(tail).connect(release).connect(context.destination);
-    this.#source.start(start, offset - (loop?.from ?? 0));
+    if (loop) {
+      const envelope = new AudioBufferSourceNode(context, { buffer: loop.envelope, loop: true });
+      envelope.connect(edges.gain);
+      envelope.start(start, offset - loop.from);
+      this.#sources.push(envelope);
+    } else edges.gain.setValueCurveAtTime(FALL, start - offset + buffer.duration - FADE, FADE);
 
     this.completed = new Promise((resolve) => {
       this.settle = resolve;
-      this.#source.onended = () => {
+      source.onended = () => {
         release.disconnect();
         resolve(!this.#stopped); // `ended` also fires on a stop
       };
@@ -39,31 +46,15 @@ class Voice {
   positionAt(time) {
     const reached = this.offset + Math.max(0, time - this.start);
     if (!this.loop) return Math.min(reached, this.duration);
-    return this.loop.from + ((reached - this.loop.from) % this.duration);
+    return this.loop.from + ((reached - this.loop.from) % (this.loop.to - this.loop.from));
   }
 
   stop(time) {
     this.#stopped = true;
     this.#release.gain.setValueCurveAtTime(FALL, time, FADE);
-    this.#source.stop(time + 10 * FADE); // well after the fade, even if that came late
+    for (const source of this.#sources) source.stop(time + 10 * FADE); // well after the fade, even if that came late
     this.settle(false); // an interrupted context would hold `ended` back
   }
-}
-
-/** A part of a buffer, faded at both ends so that it can go round without a click. */
-function cut(buffer, { from, to }) {
-  const { sampleRate, numberOfChannels } = buffer;
-  const [first, end, fade] = [from, to, FADE].map((seconds) => Math.round(seconds * sampleRate));
-  const part = new AudioBuffer({ sampleRate, numberOfChannels, length: end - first });
-  for (let channel = 0; channel < numberOfChannels; channel++) {
-    const samples = part.getChannelData(channel);
-    samples.set(buffer.getChannelData(channel).subarray(first, end));
-    for (let frame = 0; frame < fade; frame++) {
-      samples[frame] *= raisedCosine(frame / fade);
-      samples[part.length - 1 - frame] *= raisedCosine(frame / fade);
-    }
-  }
-  return part;
 }
 
 /** Plays one buffer at a time. */
@@ -92,17 +83,27 @@ export class Player {
 
   /**
    * Go on from the same position in another buffer, or from its beginning if there is no such position.
-   * With a `loop`, play between its `from` and `to` until stopped.
+   * With a `loop`, go round it until stopped.
    */
   switchTo(buffer, loop) {
-    const [from, to] = [loop?.from ?? 0, loop?.to ?? buffer.duration].map((time) => this.#onFrame(time));
-    const played = loop ? cut(buffer, loop) : buffer; // before the clock is read, since it takes time
+    const { from, to } = loop ?? { from: 0, to: buffer.duration - 2 * FADE };
     const previous = this.#voice;
     // Out and then in: a crossfade is seamless only between equal clips, which would give ABX away.
     const start = this.stop();
     const position = this.#onFrame(previous?.positionAt(start) ?? from);
-    const fits = position >= from && position < (loop ? to : to - 2 * FADE);
-    return this.#begin(played, start, fits ? position : from, loop && { from });
+    return this.#begin(buffer, start, position >= from && position < to ? position : from, loop);
+  }
+
+  /** A loop between two times, for any buffer. Its envelope fades both ends, so it goes round without a click. */
+  loopBetween(...times) {
+    const { sampleRate } = this.context;
+    const [first, end, fade] = [...times, FADE].map((seconds) => Math.round(seconds * sampleRate));
+    const envelope = new AudioBuffer({ sampleRate, length: end - first });
+    const gains = envelope.getChannelData(0).fill(1);
+    for (let frame = 0; frame < fade; frame++) {
+      gains[frame] = gains[gains.length - 1 - frame] = raisedCosine(frame / fade);
+    }
+    return { from: first / sampleRate, to: end / sampleRate, envelope };
   }
 
   /** Fade out. Returns the time from which there is silence. */

@@ -14,13 +14,19 @@ window.played = [];
 window.AudioContext = class extends AudioContext {
   constructor(options) { super(options); contexts.push(this); }
 };
+const { connect } = AudioNode.prototype;
+AudioNode.prototype.connect = function (target) {
+  this.isEnvelope = target instanceof AudioParam;
+  return connect.call(this, target);
+};
 const start = AudioBufferSourceNode.prototype.start;
 AudioBufferSourceNode.prototype.start = function (when, offset) {
   const samples = this.buffer.getChannelData(0);
   const energy = (part) => samples.reduce((sum, sample, i) => sum + (i ? part(sample, i) ** 2 : 0), 0);
   const [all, treble] = [energy((sample) => sample), energy((sample, i) => sample - samples[i - 1])];
   const rms = Math.sqrt(all / samples.length);
-  played.push({ offset, seconds: this.buffer.duration, rms, brightness: treble / all });
+  const [seconds, loop] = [this.buffer.duration, [this.loopStart, this.loopEnd]];
+  if (!this.isEnvelope) played.push({ offset, seconds, loop, rms, brightness: treble / all });
   start.call(this, when, offset);
 };
 """
@@ -84,6 +90,14 @@ class Tab:
     def until_unlocked(self):
         self.until(".choice[aria-disabled=false]")
 
+    def until_answerable(self):
+        """Past any part's instructions."""
+        ready = ".choice[aria-disabled=false], #reference.heard[data-state=playing]"
+        self.until(f"{ready}, #part:not([hidden])")
+        if self.page.locator("#part").is_visible():
+            self.enter("begin-part")
+            self.until(ready)
+
     def answer(self, key="1"):
         self.until_unlocked()
         self.page.keyboard.press(key)
@@ -109,10 +123,7 @@ class Tab:
         """Choose the brighter clip of each pair, and rate a clip broken if it can hardly be heard."""
         self.begin()
         for number in range(1, trials + 1):
-            self.until(".choice[aria-disabled=false], #part:not([hidden])")
-            if self.page.locator("#part").is_visible():
-                self.enter("begin-part")
-                self.until_unlocked()
+            self.until_answerable()
             assert self.page.locator("#count").inner_text().startswith(f"Trial {number} of {trials}")
             a, b = self.played()[-2:]
             if self.choices.count() == 3:

@@ -104,10 +104,10 @@ def test_a_clip_that_the_server_has_lost_ends_the_wait_with_a_message(page, live
 
 
 def test_a_page_that_cannot_run_says_so_and_one_without_newer_features_runs(page, live_server):
-    page.route("**/widgets/loop.js", lambda route: route.abort())
+    page.route("**/widgets/timeline.js", lambda route: route.abort())
     tab = Tab(page, live_server.url + path_of(small_study(trial()).listeners.get()))
     tab.sees("The test has not loaded")
-    page.unroute("**/widgets/loop.js")
+    page.unroute("**/widgets/timeline.js")
     page.add_init_script(
         """delete window.BroadcastChannel;
         delete AbortSignal.prototype.throwIfAborted;

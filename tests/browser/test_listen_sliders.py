@@ -38,7 +38,7 @@ def test_a_trial_is_complete_only_when_all_is_heard_and_rated_with_one_at_100(pa
     # The ends of the loop stop half a second apart.
     page.get_by_role("slider", name="Start of the loop").press("End")
     tab.sees("Loop: 0.5 to 1.0 s")
-    assert tab.played()[-1]["seconds"] == pytest.approx(0.5, abs=1e-3)
+    assert tab.played()[-1]["loop"] == pytest.approx([0.5, 1])
 
     page.reload()
     tab.begin()

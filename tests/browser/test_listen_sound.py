@@ -12,12 +12,13 @@ FADE = 111  # frames in 5 ms, rounded up
 ERROR = 10 ** (-96 / 20)
 GAINS = {"a": 0.37, "b": 1.6}
 
-RENDER = """async ([urls, rate, switches, loop]) => {
+RENDER = """async ([urls, rate, switches, ends]) => {
   const { Player } = await import("/static/listen/player.js");
   const context = new OfflineAudioContext(2, 2 * rate, rate);
   const download = async (url) => context.decodeAudioData(await (await fetch(url)).arrayBuffer());
   const buffers = await Promise.all(urls.map(download));
   const player = new Player(context);
+  const loop = ends && player.loopBetween(...ends);
   const playbacks = [loop ? player.switchTo(buffers[0], loop) : player.play(buffers[0])];
   switches.forEach((time, count) => context.suspend(time).then(() => {
     playbacks.push(player.switchTo(buffers[(count + 1) % 2], loop));
@@ -79,7 +80,7 @@ def test_a_switch_goes_on_from_the_same_sample_and_never_clicks_even_in_the_midd
 
 
 def test_a_loop_goes_round_without_a_click_and_a_switch_in_it_keeps_the_position(render):
-    output, _, planned = render(0.7, loop={"from": 0.3, "to": 0.8})
+    output, _, planned = render(0.7, loop=[0.3, 0.8])
     first, second = (np.resize(clip[round(0.3 * RATE) : round(0.8 * RATE)], len(output)) for clip in planned)
     seconds = np.arange(len(output)) / RATE
     between_fades = np.abs(seconds % 0.5 - 0.25) < 0.244

@@ -1,13 +1,14 @@
 // MUSHRA: an open reference, and a slider for each hidden clip. Clip 0 is the reference, which has no slider.
 
 import { $, build, lock, released, word, write } from "../screens.js";
-import { Loop } from "./loop.js";
+import { Timeline } from "./timeline.js";
 import { draggable } from "./track.js";
 
 const TOP = 100;
 
 export class Sliders {
   #buffers = [];
+  #timeline = null;
   #loop = null;
   #playing = null; // the index of the clip that plays
   #wanted = 0; // the clip that was asked for last, which may still be loading
@@ -61,20 +62,23 @@ export class Sliders {
     input.addEventListener("keydown", ({ key, repeat }) => key === "Enter" && !repeat && $("rated").click());
     // The first touch on a silent clip's slider only plays it, so that no rating goes to the wrong clip.
     track.onclick = () => this.#select(index);
-    draggable(track, {
-      grab: () => this.#playing === index,
-      move: (share) => this.#rate(index, Math.round(share * TOP)),
-    });
+    const move = (share) => this.#rate(index, Math.round(share * TOP));
+    draggable(track, { grab: () => (this.#playing === index ? move : null) });
     $("lanes").append(lane);
     return lane;
   }
 
   async #arrived(index, buffer) {
     this.#buffers[index] = buffer;
-    if (index === 0) this.#loop = new Loop(buffer, () => this.#playing === null || this.#play(this.#playing));
+    if (index === 0) this.#timeline = new Timeline(buffer, (from, to) => this.#setLoop(from, to));
     this.#draw();
     await released();
     if (index === this.#wanted) this.#switchTo(index);
+  }
+
+  #setLoop(from, to) {
+    this.#loop = this.player.loopBetween(from, to);
+    if (this.#playing !== null) this.#play(this.#playing);
   }
 
   #toggle(index) {
@@ -83,10 +87,10 @@ export class Sliders {
   }
 
   /** Play a clip, and give its slider the keyboard. */
-  #select(index) {
+  async #select(index) {
     if (!this.lanes[index]) return;
     this.#wanted = index;
-    this.#switchTo(index);
+    await this.#switchTo(index); // first, since moving the focus takes time
     if (index) this.lanes[index].querySelector("input").focus();
   }
 
@@ -99,14 +103,14 @@ export class Sliders {
 
   async #play(index) {
     this.#countHearing();
-    const playback = this.player.switchTo(this.#buffers[index], this.#loop.range);
+    const playback = this.player.switchTo(this.#buffers[index], this.#loop);
     this.#turn = playback;
     this.#playing = index;
     this.#heardBefore = this.draft.heard[index];
     this.#draw();
     const follow = () => {
       if (this.#turn !== playback) return;
-      this.#loop.showPosition(this.player.position);
+      this.#timeline.showPosition(this.player.position);
       const wasHeard = this.#isHeard(index);
       this.#countHearing();
       this.#drawHearing(index);

@@ -6,11 +6,10 @@ import { draggable } from "./track.js";
 const SHORTEST = 0.5;
 const BARS = 120;
 
-export class Loop {
+export class Timeline {
   #inputs = [...$("timeline").querySelectorAll("input")];
-  #held = null; // which end is being dragged
 
-  /** `changed` is called when the listener has set another loop. */
+  /** `changed` gets the loop's two ends, now and whenever the listener has set others. */
   constructor(reference, changed) {
     this.duration = reference.duration;
     this.ends = [0, this.duration];
@@ -18,21 +17,17 @@ export class Loop {
     this.#inputs.forEach((input, end) => {
       input.max = Math.ceil(10 * this.duration) / 10;
       input.oninput = () => this.#set(end, input.valueAsNumber);
-      input.onchange = changed;
+      input.onchange = () => changed(...this.ends);
     });
     draggable($("timeline"), {
-      grab: (share) => (this.#held = { end: Number(share * this.duration > (this.ends[0] + this.ends[1]) / 2) }),
-      move: (share) => this.#set(this.#held.end, Math.round(share * this.#inputs[0].max * 10) / 10),
-      drop: () => {
-        if (this.#held) changed();
-        this.#held = null;
+      grab: (share) => {
+        const end = Number(share * this.duration > (this.ends[0] + this.ends[1]) / 2);
+        return (share) => this.#set(end, Math.round(share * this.#inputs[0].max * 10) / 10);
       },
+      drop: () => changed(...this.ends),
     });
     this.#draw();
-  }
-
-  get range() {
-    return { from: this.ends[0], to: this.ends[1] };
+    changed(...this.ends);
   }
 
   showPosition(seconds) {
