@@ -4,8 +4,8 @@ import { Draft } from "./draft.js";
 import { Clips, Missing, post, Stale } from "./network.js";
 import { openPlayer } from "./player.js";
 import { guardPresses } from "./presses.js";
-import { $, build, clicked, focusOn, lock, show, word, write } from "./screens.js";
-import { keyGuide, TrialScreen } from "./trial.js";
+import { $, build, clicked, focusOn, listKeys, lock, show, word, write } from "./screens.js";
+import { keysOf, TrialScreen } from "./trial.js";
 
 class Session {
   #introduced = null; // the part of the test whose instructions were shown last
@@ -41,8 +41,8 @@ class Session {
 
   /** Play a clip that belongs to a screen and not to a trial, unless the listener has left that screen. */
   async #playOn(screen, url) {
-    // If it is gone or no longer wanted, the next request will say why.
-    const buffer = await this.clips.get(url).catch(() => null);
+    // Silence would have the listener turn the volume up. Of any other refusal, the next request will tell.
+    const buffer = await this.clips.get(url).catch((error) => error instanceof Missing && giveUp("missing clip"));
     return buffer && (await this.player.wake()) && !$(screen).hidden && this.player.play(buffer);
   }
 
@@ -62,7 +62,7 @@ class Session {
 
   #explainPart(place, trial) {
     write(place.querySelector(".instructions"), trial.part.instructions);
-    place.querySelector(".keys").replaceChildren(...keyGuide(trial));
+    listKeys(place, [...keysOf(trial), [["P"], "pause"]]);
     this.#introduced = trial.part.title;
   }
 

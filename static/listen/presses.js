@@ -17,7 +17,7 @@ export function guardPresses() {
     if (!event.detail) return; // from a keyboard or a script
     const soon = last && event.timeStamp - last.timeStamp < DOUBLE_TAP_MS;
     const second = soon && Math.hypot(event.x - last.x, event.y - last.y) < DOUBLE_TAP_PX;
-    if (second && last.target.closest(".main")) {
+    if (second && [last, event].some(({ target }) => target.closest(".main"))) {
       event.preventDefault();
       event.stopPropagation();
     } else last = event;

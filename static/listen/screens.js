@@ -15,6 +15,16 @@ export function build(template, parts = {}) {
   return element;
 }
 
+/** Fill a place's guide to the keys, from pairs of some keys and the word for what they do. */
+export function listKeys(place, guide) {
+  const entries = guide.map(([keys, action]) => {
+    const entry = build("key-entry", { action: word(action) });
+    entry.prepend(...keys.map((key) => Object.assign(document.createElement("kbd"), { textContent: key })));
+    return entry;
+  });
+  place.querySelector(".keys").replaceChildren(...entries);
+}
+
 export function show(id) {
   for (const screen of document.querySelectorAll(".screen")) screen.hidden = screen.id !== id;
   window.scrollTo(0, 0);

@@ -2,7 +2,7 @@
 
 import { Draft } from "./draft.js";
 import { keyOf } from "./presses.js";
-import { $, build, hold, show, word, write } from "./screens.js";
+import { $, hold, show, write } from "./screens.js";
 import { Buttons } from "./widgets/buttons.js";
 import { Scale } from "./widgets/scale.js";
 import { Sliders } from "./widgets/sliders.js";
@@ -10,14 +10,7 @@ import { Sliders } from "./widgets/sliders.js";
 // A widget draws itself in #widget. It has `answer()`, `press(key)`, `close()` and a static `keys(trial)`.
 const WIDGETS = { buttons: Buttons, scale: Scale, sliders: Sliders };
 
-/** The keys that work in this trial, and what they do. */
-export function keyGuide(trial) {
-  return [...WIDGETS[trial.widget].keys(trial), [["P"], "pause"]].map(([keys, action]) => {
-    const entry = build("key-entry", { action: word(action) });
-    entry.prepend(...keys.map((key) => Object.assign(document.createElement("kbd"), { textContent: key })));
-    return entry;
-  });
-}
+export const keysOf = (trial) => WIDGETS[trial.widget].keys(trial);
 
 export class TrialScreen {
   widget = null;

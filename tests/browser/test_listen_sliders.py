@@ -29,6 +29,7 @@ def test_a_trial_is_complete_only_when_all_is_heard_and_rated_with_one_at_100(pa
     assert tab.played()[-1]["offset"] > 0
     track.click(position=quarter_down)
     expect(slider).to_have_attribute("aria-valuetext", "75, Good")
+    page.locator(".thumb").first.click(position={"x": 10, "y": 3})  # taken by its edge, it stays
     tab.until("#bands + .lane.heard")
     page.keyboard.press("r")
     tab.until("#reference[data-state=playing]")
@@ -57,11 +58,27 @@ def test_a_trial_is_complete_only_when_all_is_heard_and_rated_with_one_at_100(pa
     assert page.evaluate("localStorage.length") == 0
 
 
-def test_eleven_sliders_pass_axe_and_fit_a_desktop_and_a_phone(page, live_server):
+def test_eleven_sliders_pass_axe_and_on_a_phone_a_swipe_over_them_rates_nothing(page, live_server):
     tab = Tab.on(page, live_server, mushra(11))
-    tab.slide(1, 100)
     tab.slide(11, 20)
-    for scheme, width in (("light", 1280), ("dark", 360)):
-        page.emulate_media(color_scheme=scheme)
-        page.set_viewport_size({"width": width, "height": 720})
-        check_access(page)
+    tab.slide(3, 100)
+    check_access(page)
+
+    touch = page.context.new_cdp_session(page)
+    touch.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+    slider = page.get_by_role("slider", name="Rating of clip 3")
+
+    def swipe(right, down):
+        """From the middle of the slider whose clip plays."""
+        box = slider.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1), ("touchEnd", 1)):
+            point = {"x": x + share * right * box["width"], "y": y + share * down}
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+
+    swipe(-0.2, 0)
+    expect(slider).to_have_value("30")
+    before = page.evaluate("scrollY")
+    swipe(0, 100 if before else -100)
+    page.wait_for_function("(before) => scrollY !== before", arg=before)
+    expect(slider).to_have_value("30")

@@ -1,6 +1,6 @@
 // MUSHRA: an open reference, and a slider for each hidden clip. Clip 0 is the reference, which has no slider.
 
-import { $, build, lock, released, word, write } from "../screens.js";
+import { $, build, listKeys, lock, released, word, write } from "../screens.js";
 import { Timeline } from "./timeline.js";
 import { draggable } from "./track.js";
 
@@ -26,6 +26,7 @@ export class Sliders {
     draft.heard ??= trial.clips.map(() => 0);
     draft.ratings ??= trial.clips.map(() => null);
     $("widget").replaceChildren(build("sliders", trial.clips[0]));
+    listKeys($("widget"), Sliders.keys(trial));
     $("bands").append(...trial.choices.map((band) => build("band", band)).reverse());
     this.lanes = trial.clips.map((clip, index) => (index ? this.#addLane(clip, index) : $("reference")));
     this.lanes.forEach((lane, index) => (lane.querySelector("button").onclick = () => this.#toggle(index)));
@@ -62,10 +63,19 @@ export class Sliders {
     input.addEventListener("keydown", ({ key, repeat }) => key === "Enter" && !repeat && $("rated").click());
     // The first touch on a silent clip's slider only plays it, so that no rating goes to the wrong clip.
     track.onclick = () => this.#select(index);
-    const move = (share) => this.#rate(index, Math.round(share * TOP));
-    draggable(track, { grab: () => (this.#playing === index ? move : null) });
+    draggable(track, (share, pressed) => (this.#playing === index ? this.#drag(index, share, pressed) : null));
     $("lanes").append(lane);
     return lane;
+  }
+
+  #drag(index, first, pressed) {
+    const before = this.draft.ratings[index];
+    // A thumb that is taken by its edge stays where it is.
+    const grip = pressed.matches(".thumb") ? (before ?? TOP / 2) - first * TOP : 0;
+    return {
+      move: (share) => this.#rate(index, Math.min(TOP, Math.max(0, Math.round(share * TOP + grip)))),
+      cancel: () => this.#rate(index, before),
+    };
   }
 
   async #arrived(index, buffer) {
@@ -171,6 +181,8 @@ export class Sliders {
     });
     const lack = this.#outstanding();
     const clips = lack?.clips.map((index) => this.trial.clips[index].label).join(", ");
+    // A screen reader would talk over every clip if it also counted down the unrated ones.
+    $("outstanding").setAttribute("aria-live", lack?.word === "unrated" ? "off" : "polite");
     write($("outstanding"), word(lack?.word ?? (this.#open ? "complete" : "saving"), { clips }));
     lock($("rated"), Boolean(lack) || !this.#open);
   }

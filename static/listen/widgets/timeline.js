@@ -19,12 +19,12 @@ export class Timeline {
       input.oninput = () => this.#set(end, input.valueAsNumber);
       input.onchange = () => changed(...this.ends);
     });
-    draggable($("timeline"), {
-      grab: (share) => {
-        const end = Number(share * this.duration > (this.ends[0] + this.ends[1]) / 2);
-        return (share) => this.#set(end, Math.round(share * this.#inputs[0].max * 10) / 10);
-      },
-      drop: () => changed(...this.ends),
+    draggable($("timeline"), (pressed) => {
+      const end = Number(pressed * this.duration > (this.ends[0] + this.ends[1]) / 2);
+      return {
+        move: (share) => this.#set(end, Math.round(share * this.#inputs[0].max * 10) / 10),
+        drop: () => changed(...this.ends),
+      };
     });
     this.#draw();
     changed(...this.ends);
@@ -48,7 +48,8 @@ export class Timeline {
       this.#inputs[end].value = seconds;
       $("timeline").style.setProperty(end ? "--to" : "--from", seconds / this.duration);
     });
-    write($("looped"), word("loop", { from, to }));
+    const isWhole = this.ends[1] - this.ends[0] === this.duration && this.duration > SHORTEST;
+    write($("looped"), word(isWhole ? "how to loop" : "loop", { from, to }));
   }
 }
 
