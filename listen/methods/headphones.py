@@ -25,9 +25,10 @@ HALF_WIDTH = 0.06
 ROUND = 6  # trials, all of which must be right
 # One round turns away a fifth of those who do wear headphones, so a second is offered.
 ROUNDS = 2
-# Noise sounds louder than music of the same rms, so it stays 6 dB under the clip that the volume was set on.
-SHARE_OF_SAMPLE = 0.5
-QUIETEST, LOUDEST = 0.001, 0.05  # -60 and -26 dBFS
+# Noise is harsher than music, so it stays under the loudness of the clip that the volume was set on.
+UNDER_SAMPLE_LU = 3
+LOUDEST_LUFS = -20
+UNIT_NOISE_LUFS = 6.1  # of white noise with an rms of 1 in both ears
 
 
 class HeadphoneCheck(Pick):
@@ -74,9 +75,9 @@ def failed(results: Sequence[bool]) -> bool:
     return len(results) == ROUNDS * ROUND and not passed(results)
 
 
-def noise(seed: int, has_tone: bool, sample_rms: float) -> NDArray[np.float32]:
+def noise(seed: int, has_tone: bool, sample_lufs: float) -> NDArray[np.float32]:
     """One of a trial's noises, as (frames, 2)."""
-    rms = min(max(SHARE_OF_SAMPLE * sample_rms, QUIETEST), LOUDEST)
+    rms = 10 ** ((min(sample_lufs - UNDER_SAMPLE_LU, LOUDEST_LUFS) - UNIT_NOISE_LUFS) / 20)
     left = np.random.default_rng(seed).normal(scale=rms, size=RATE * SECONDS)
     spectrum = np.fft.rfft(left)
     if has_tone:

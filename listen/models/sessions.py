@@ -66,7 +66,9 @@ class Session(models.Model):
 
     @property
     def trials_answered(self) -> int:
-        """Of the study's trials, which follow the headphone check in the plan."""
+        """Of the study's trials, which follow the headphone check in the plan. An import has no plan."""
+        if not self.plan:
+            return self.position
         return max(0, self.listener.study.trial_count - (len(self.plan) - self.position))
 
     @property

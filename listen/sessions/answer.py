@@ -56,9 +56,8 @@ def latest_session(listener: Listener) -> Session | None:
 def session_at(token: str) -> Session:
     """A link's latest session, with its listener and study. Raises Session.DoesNotExist."""
     for session in Session.objects.raw(LATEST_SESSION, [token]):
-        session.listener = _listener(
-            session.listener_id, token, *map(vars(session).get, ("closed", "declined"))
-        )
+        row = vars(session)
+        session.listener = _listener(session.listener_id, token, row["closed"], row["declined"])
         return session
     raise Session.DoesNotExist
 

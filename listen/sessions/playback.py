@@ -62,10 +62,6 @@ class Sound:
         for done in range(0, left, PIECE_FRAMES):
             yield np.zeros((min(PIECE_FRAMES, left - done), served.channels), np.float32)
 
-    def rms(self) -> float:
-        energy = sum(float(np.square(piece).mean(axis=1).sum()) for piece in self.pieces())
-        return float((energy / (self.seconds * self.format.rate)) ** 0.5)
-
 
 def _resampled(pieces: Iterable[Samples], file: AudioFile, rate: int) -> Iterator[Samples]:
     stream = soxr.ResampleStream(file.rate, rate, file.channels, quality="VHQ")
@@ -80,11 +76,11 @@ class Noise:
 
     seed: int
     has_tone: bool
-    sample_rms: float
+    sample_lufs: float
     format = Format(headphones.RATE, 2)
 
     def pieces(self) -> Iterator[Samples]:
-        yield rounded(headphones.noise(self.seed, self.has_tone, self.sample_rms), USUAL_BITS)
+        yield rounded(headphones.noise(self.seed, self.has_tone, self.sample_lufs), USUAL_BITS)
 
 
 @cached(LRUCache(CACHE_BYTES, getsizeof=lambda flac: min(len(flac), IN_MEMORY_BYTES)), condition=Condition())

@@ -9,8 +9,11 @@ from threading import Condition
 from cachetools import LRUCache, cached
 
 from listen.design.levels import volume_sample
+from listen.design.loudness import played_lufs
+from listen.design.trials import Audio, Excerpt
 from listen.methods.method import Order
 from listen.models import Stimulus, Study, Trial
+from listen.models.trials import stimuli_with
 from listen.sessions.playback import Format, Sound, size_for
 from listen.studies.levels import check_levels
 
@@ -20,7 +23,7 @@ CACHED_TRIALS = 50_000  # the largest study fits
 class Programme:
     def __init__(self, study: Study) -> None:
         check_levels(study)
-        self.trials = study.trials.prefetch_related("stimuli__clip").in_bulk()
+        self.trials = study.trials.prefetch_related(stimuli_with("clip")).in_bulk()
         self.stimuli = {pk: list(trial.stimuli.all()) for pk, trial in self.trials.items()}
         self.seconds = {
             pk: trial.method.usual_seconds([each.seconds for each in self.stimuli[pk]], trial.expected)
@@ -48,8 +51,12 @@ class Programme:
         return self._sounds(volume_sample(self.trials.values()))[0]
 
     @cached_property
-    def sample_rms(self) -> float:
-        return self.sample.rms()
+    def sample_lufs(self) -> float:
+        stimulus = self.stimuli[volume_sample(self.trials.values()).pk][0]
+        clip = stimulus.clip
+        assert clip
+        audio = Audio(clip.hash, stimulus.name, clip.path, clip.rate, clip.frames)
+        return played_lufs(Excerpt(audio, stimulus.frames, stimulus.gain * self.format.gain))
 
     def _sounds(self, trial: Trial) -> list[Sound]:
         order = range(len(self.stimuli[trial.pk]))

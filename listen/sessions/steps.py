@@ -57,7 +57,7 @@ class Step:
         # From the secret key, so that nothing a listener knows leads to the noises.
         message = f"{self.session.listener.token}/{self.session.attempt}/{self.number}/{stimulus}"
         seed = int(salted_hmac("headphones", message, algorithm="sha256").hexdigest(), 16)
-        return Noise(seed, stimulus == self.trial.expected, self.programme.sample_rms)
+        return Noise(seed, stimulus == self.trial.expected, self.programme.sample_lufs)
 
 
 def open_steps(session: Session) -> list[Step]:

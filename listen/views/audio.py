@@ -12,6 +12,7 @@ from listen.sessions.playback import Noise, Sound, encoded
 from listen.sessions.steps import Step, open_steps
 from listen.views.access import for_listeners, refusal
 from scoring.audio.decoding.formats import ClipError
+from scoring.inputs.errors import InputError
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +36,7 @@ def sample(request: HttpRequest, token: str) -> HttpResponseBase:
 @for_listeners("GET")
 def example(request: HttpRequest, token: str, name: str) -> HttpResponseBase:
     steps = [step for step in open_steps(session_at(token)) if step.is_check and name in EXAMPLES]
-    return _send(steps, lambda step: _unfilled(Noise(0, name == "tone", step.programme.sample_rms)))
+    return _send(steps, lambda step: _unfilled(Noise(0, name == "tone", step.programme.sample_lufs)))
 
 
 def _unfilled(source: Sound | Noise) -> RawIOBase:
@@ -48,7 +49,7 @@ def _send(steps: list[Step], audio: Callable[[Step], RawIOBase]) -> HttpResponse
         return refusal(404, "unknown")
     try:
         return FileResponse(audio(steps[0]), content_type="audio/flac")
-    except ClipError as error:
+    except (ClipError, InputError) as error:
         study = steps[0].session.listener.study_id
-        log.error("A clip of study %s %s Run `earwitness doctor` to find which.", study, error)
+        log.error("A clip of study %s cannot be played: %s Run `earwitness doctor`.", study, error)
         return refusal(424, "missing clip")

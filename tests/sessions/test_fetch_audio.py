@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from listen.models import Response, Session
+from listen.models import Response, Session, Stimulus
 from listen.sessions.flac import Flac
+from scoring.models import Clip
 from tests.support.listening import Taker, decoded, small_study, tone, trial
 from tests.support.store import store_clip
 
@@ -133,8 +134,16 @@ def test_a_lost_clip_holds_up_its_own_trial_and_is_logged_without_the_link(caplo
     assert taker.client.get(taker.trial["clips"][0]["url"]).status_code == 200
     assert taker.client.get(taker.state["next"][0]).status_code == 424
     (logged,) = (record.getMessage() for record in caplog.records if record.levelname == "ERROR")
-    assert f"study {study.pk} does not exist" in logged
+    assert f"study {study.pk} cannot be played: does not exist" in logged
     assert taker.home not in logged
+
+
+def test_a_study_of_over_a_thousand_clips_starts():
+    study = small_study(trial("mushra", clips=[tone(440)] * 2))
+    clips = Clip.objects.bulk_create(Clip(f"{n:064}", 22050, 2, 22050) for n in range(2, 1100))
+    row = study.trials.get()
+    Stimulus.objects.bulk_create(Stimulus(trial=row, index=int(each.hash), clip=each) for each in clips)
+    assert Taker.of(study).trial["step"] == 0
 
 
 def test_ten_minutes_are_served_in_a_fraction_of_their_memory(stored):

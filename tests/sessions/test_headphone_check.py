@@ -2,10 +2,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pyloudnorm import Meter
 
 from listen.methods import headphones
 from listen.models import Session, Study
-from tests.support.listening import Taker, decoded, small_study, trial
+from tests.support.listening import Taker, decoded, small_study, tone, trial
 
 
 def with_headphones(taker):
@@ -22,7 +23,7 @@ def take_round(taker, *, misses):
 @given(st.integers(0, 2**256))
 def test_the_tone_is_a_phase_turn_between_564_and_636_hz_and_is_in_neither_ear_alone(seed):
     for has_tone in (True, False):
-        left, right = np.fft.rfft(headphones.noise(seed, has_tone, 0.1), axis=0).T  # one bin to the hertz
+        left, right = np.fft.rfft(headphones.noise(seed, has_tone, -20), axis=0).T  # one bin to the hertz
         turned = np.flatnonzero((right / left).real < 0)
         assert list(turned) == (list(range(564, 637)) if has_tone else [])
         np.testing.assert_allclose(np.abs(left), np.abs(right), atol=1e-3)
@@ -75,7 +76,16 @@ def test_the_check_cannot_be_hurried_or_answered_twice():
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize(("gain", "rms"), [(1, 0.05), (0.1, 0.02 * 0.5**0.5), (0, 0.001)])
-def test_the_noise_stays_under_the_clip_that_the_volume_was_set_on(gain, rms):
-    noise, _ = decoded(Taker.of(small_study(trial(gains=[gain]), headphone_check=True)).audio()[0])
-    assert noise.std() == pytest.approx(rms, rel=0.03)
+@pytest.mark.parametrize(("hz", "gain"), [(440, 0.1), (440, 0.002), (22, 0.5), (440, 1)])
+def test_the_noise_is_3_lu_under_the_volume_sample_and_never_over_minus_20_lufs(hz, gain):
+    taker = Taker.of(small_study(trial(a=tone(hz), gains=[gain], seconds=1), headphone_check=True))
+    files = taker.client.get(f"{taker.home}sample").getvalue(), taker.audio()[0]
+    sample, noise = (Meter(rate).integrated_loudness(samples) for samples, rate in map(decoded, files))
+    assert noise == pytest.approx(min(sample - 3, -20), abs=0.3)
+
+
+@pytest.mark.django_db
+def test_without_the_volume_sample_the_noises_are_reported_missing():
+    taker = Taker.of(small_study(trial(a=(lost := tone(124))), headphone_check=True))
+    lost.path.unlink()
+    assert taker.client.get(taker.trial["clips"][0]["url"]).status_code == 424
