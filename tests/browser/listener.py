@@ -1,8 +1,11 @@
 """Driving the listener's page as a listener does, by keyboard."""
 
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from listen.models import Stimulus
 from tests.support.listening import path_of
 
 PATIENCE_MS = 30_000
@@ -26,16 +29,63 @@ AudioBufferSourceNode.prototype.start = function (when, offset) {
   const [all, treble] = [energy((sample) => sample), energy((sample, i) => sample - samples[i - 1])];
   const rms = Math.sqrt(all / samples.length);
   const [seconds, loop] = [this.buffer.duration, [this.loopStart, this.loopEnd]];
-  if (!this.isEnvelope) played.push({ offset, seconds, loop, rms, brightness: treble / all });
-  start.call(this, when, offset);
+  const earsDiffer = this.buffer.getChannelData(this.buffer.numberOfChannels - 1)[99] !== samples[99];
+  if (!this.isEnvelope) played.push({ offset, seconds, loop, rms, brightness: treble / all, earsDiffer });
+  if (window.hurried && !this.loop) start.call(this, 0, offset, 0.01);
+  else start.call(this, when, offset);
 };
 """
 
 
 def check_access(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    """Every rule of axe on a light desktop, and those that could then differ on a dark phone."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    for scheme, width, rules in (("light", 1280, None), ("dark", 360, ["color-contrast", "target-size"])):
+        page.emulate_media(color_scheme=scheme)
+        page.set_viewport_size({"width": width, "height": 720})
+        options = {"resultTypes": ["violations"]} | ({"runOnly": rules} if rules else {})
+        assert page.evaluate("async (options) => (await axe.run(options)).violations", options) == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+class Wiretap:
+    """All that the server sends to a listener's page, but for its script and style."""
+
+    # What says where in the session a trial comes.
+    COUNTERS = (
+        rb'"step": \d+|/audio/1/\d+|Trial \d+| \(practice\)|about \d+|"progress": [\d.]+|"next": \[.*?\]'
+    )
+
+    def __init__(self, page):
+        self.received = {}
+        page.route(re.compile("^(?!.*/static/).*/listen/"), self._record)
+
+    def _record(self, route):
+        response = route.fetch()
+        self.received.setdefault(response.url, []).append((response.headers | {"date": ""}, response.body()))
+        route.fulfill(response=response)
+
+    def told(self, study, *planted):
+        """Which of these words were sent, or any of the study's clips' ids and gains."""
+        stimuli = Stimulus.objects.filter(trial__block__study=study)
+        gains = [str(each.gain)[:6] for each in stimuli if len(str(each.gain)) > 6]
+        everything = b"".join(
+            f"{url}{headers}".encode() + body for url, sent in self.received.items() for headers, body in sent
+        )
+        secrets = {*planted, ".wav", ".flac", *gains, *(each.clip_id[:12] for each in stimuli)}
+        return [secret for secret in secrets if secret.encode() in everything]
+
+    def clips(self):
+        """Each clip's step, its file, and what it looks like: its headers, its size and FLAC's own header."""
+        for url, ((headers, body), *_) in self.received.items():
+            if "/audio/" in url:
+                yield int(url.split("/")[-2]), body, (str(headers), len(body), body[:42])
+
+    def replies(self):
+        """To the answers, less their counters."""
+        (sent,) = (sent for url, sent in self.received.items() if url.endswith("/answer"))
+        return [re.sub(self.COUNTERS, b"", body) for _, body in sent]
 
 
 class Tab:
@@ -118,18 +168,3 @@ class Tab:
 
     def played(self):
         return self.page.evaluate("played")
-
-    def take_slider_study(self, trials):
-        """Choose the brighter clip of each pair, and rate a clip broken if it can hardly be heard."""
-        self.begin()
-        for number in range(1, trials + 1):
-            self.until_answerable()
-            assert self.page.locator("#count").inner_text().startswith(f"Trial {number} of {trials}")
-            a, b = self.played()[-2:]
-            if self.choices.count() == 3:
-                self.answer("3" if b["rms"] < 0.01 else "1")
-            else:
-                self.answer("1" if a["brightness"] > b["brightness"] else "2")
-            if number == 1:
-                self.enter("practised")
-        self.sees("Thank you for listening")

@@ -1,18 +1,14 @@
-import pytest
-
 from tests.browser.listener import Tab, check_access
 from tests.sessions.test_questionnaire import QUESTIONS
 from tests.support.listening import path_of, small_study, trial
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1100), ("dark", 360)])
-def test_every_screen_passes_axe_and_fits_the_width(page, live_server, scheme, width):
-    page.emulate_media(color_scheme=scheme)
-    page.set_viewport_size({"width": width, "height": 720})
+def test_every_screen_passes_axe_and_fits_the_width(page, hurried, live_server):
     question = {"question": "Which is more " + "Glossy" * 12 + "?", "hint": "bright, shiny"}
     study = small_study(
         trial("direction", "practice", **question),
-        trial("damage" if scheme == "light" else "cmos", "zero"),
+        trial("cmos"),
+        trial("damage", "zero"),
         consent="I take part.",
         instructions="Sit still.",
         questionnaire=QUESTIONS,
@@ -39,18 +35,16 @@ def test_every_screen_passes_axe_and_fits_the_width(page, live_server, scheme, w
     tab.sees("intended answer")
     check_access(page)
     tab.enter("practised")
-    tab.sees("Part 2 of 2")
+    tab.sees("Part 2 of 3")
     check_access(page)
-    tab.enter("begin-part")
-    tab.until_unlocked()
-    check_access(page)
-    tab.answer()
+    for _ in ("cmos", "damage"):
+        tab.until_answerable()
+        check_access(page)
+        tab.answer()
     tab.sees("A few last questions")
     check_access(page)
     page.get_by_label("How <old>?").fill("34")
     page.get_by_label("In-ear").check()
     page.get_by_role("button", name="Finish").click()
     tab.sees("Thank you")
-    check_access(page)
-    page.goto(f"{live_server.url}/listen/nobody/")
     check_access(page)

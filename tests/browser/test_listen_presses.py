@@ -32,7 +32,7 @@ def test_space_scrolls_a_long_consent_and_a_double_tap_passes_one_screen(page, l
     tab.sees("Trial 1 of 3")
 
 
-def test_keys_go_by_their_place_on_a_cyrillic_layout_and_a_held_enter_answers_once(page, live_server):
+def test_keys_work_on_a_cyrillic_layout_and_a_held_enter_answers_once(page, hurried, live_server):
     tab = Tab(page, live_server.url + path_of(small_study(*[trial("abx")] * 3).listeners.get()))
     tab.enter("continue")
     expect(page.locator("#coming kbd")).to_have_text(["Q", "W", "E", "1", "2", "P"])
@@ -54,13 +54,23 @@ def test_keys_go_by_their_place_on_a_cyrillic_layout_and_a_held_enter_answers_on
     assert Presentation.objects.get().plays == [2, 1, 1]
 
 
-def test_on_a_phone_on_its_side_the_answers_are_in_view(page, live_server):
+def test_on_a_phone_on_its_side_the_answers_are_in_view(page, hurried, live_server):
     page.set_viewport_size({"width": 640, "height": 320})
     hint = "Glossy: bright and shiny.\nThe opposite is Matte: dull."
-    tab = Tab.on(page, live_server, small_study(trial("direction", hint=hint), trial("damage")))
-    for screen in ("pair", "rating"):
-        if screen == "rating":
-            page.get_by_role("button", name="Continue").click()
-        tab.until_unlocked()
+    trials = [trial("direction", hint=hint), trial("cmos", text="A line that is read."), trial("damage")]
+    tab = Tab.on(page, live_server, small_study(*trials))
+    for _ in trials:
+        tab.until_answerable()
         expect(tab.choices.last).to_be_in_viewport(ratio=1)
         tab.answer()
+
+
+def test_a_double_click_answers_one_trial(page, live_server):
+    tab = Tab.on(page, live_server, small_study())
+    sent = []
+    page.on("request", lambda request: request.url.endswith("/answer") and sent.append(request))
+    tab.until_unlocked()
+    tab.choices.first.dblclick()
+    tab.sees("Trial 2 of 3")
+    tab.until_unlocked()
+    assert len(sent) == Presentation.objects.count() == 1

@@ -29,6 +29,12 @@ RENDER = """async ([urls, rate, switches, ends]) => {
   return [[...output.getChannelData(0)], await Promise.all(playbacks)];
 }"""
 
+IDLE = """async () => {
+  const { openPlayer } = await import("/static/listen/player.js");
+  window.AudioContext = function () { return new OfflineAudioContext(1, 8000, 8000); };
+  return [...(await openPlayer(8000).context.startRendering()).getChannelData(0)];
+}"""
+
 
 @pytest.fixture
 def render(page, live_server):
@@ -54,13 +60,17 @@ def steepest(clips):
     return max(np.abs(np.diff(clip)).max() + np.pi / 2 * np.abs(clip).max() / (FADE - 1) for clip in clips)
 
 
-def test_the_output_is_the_stored_clip_at_the_planned_gain_between_raised_cosine_fades(render):
+def test_the_output_is_the_stored_clip_at_the_planned_gain_between_raised_cosine_fades(render, page):
     output, completed, (first, _) = render()
     np.testing.assert_allclose(output[FADE:-FADE], first[FADE:-FADE], rtol=0, atol=ERROR)
     rise = np.sin(np.pi / 2 * np.minimum(1, np.arange(FADE) / (0.005 * RATE))) ** 2
     np.testing.assert_allclose(output[:FADE], rise * first[:FADE], atol=0.002)
     np.testing.assert_allclose(output[-FADE:], rise[::-1] * first[-FADE:], atol=0.01)
     assert completed == [True]
+
+    # With nothing to play, it is never the digital silence in which headphones doze, and never audible.
+    idle = np.abs(page.evaluate(IDLE))
+    assert 0 < idle.min() <= idle.max() < 10 ** (-90 / 20)
 
 
 def test_a_switch_goes_on_from_the_same_sample_and_never_clicks_even_in_the_middle_of_a_fade(render):

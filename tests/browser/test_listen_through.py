@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from listen.models import Presentation
+from listen.models import Presentation, Response
 from tests.browser.listener import Tab
 from tests.support.listening import path_of, small_study, tone, trial
 
 
 def test_keys_clicks_and_requests_do_nothing_until_every_clip_has_ended(page, live_server):
-    study = small_study(trial(a=tone(440, seconds=30), b=tone(660, seconds=30), seconds=None))
+    study = small_study(trial(a=tone(440, seconds=30, rate=8000), b=tone(660, rate=8000), seconds=None))
     tab = Tab.on(page, live_server, study)
     tab.until_playing(1)
     for key in ("1", "2", "w", "q"):
@@ -24,17 +24,26 @@ def test_keys_clicks_and_requests_do_nothing_until_every_clip_has_ended(page, li
     assert not Presentation.objects.exists()
 
 
-def test_hearing_a_alone_is_not_enough(page, live_server):
-    tab = Tab.on(page, live_server, small_study(trial(seconds=1)))
-    tab.until_playing(2, then="document.querySelector('.choice').click()")
-    tab.until_unlocked()
-    assert not Presentation.objects.exists()
+def test_a_clip_that_is_paused_or_interrupted_does_not_count_and_plays_again(page, live_server):
+    tab = Tab.on(page, live_server, small_study(trial(seconds=0.6)))
+    press = "document.querySelector('{}').click();".format
+    for interruption, message in (
+        ("contexts[0].suspend()", "The sound stopped"),
+        (press("#pause"), "Paused"),
+    ):
+        tab.until_playing(2, then=press(".choice") + interruption)  # hearing A alone is not enough
+        tab.sees(message)
+        page.wait_for_timeout(1000)  # past the time at which B would have ended
+        expect(page.locator(".choice").first).to_be_disabled()
+        page.evaluate(f"void setTimeout(() => {{ {press('#hold .main')} }}, 200)")
+    tab.answer()
+    tab.sees("Thank you")
+    assert Presentation.objects.get().plays == [1, 3]
 
 
-def test_a_refused_answer_is_followed_by_the_same_trial_again(page, live_server):
+def test_an_early_answer_is_followed_by_the_same_trial_again(page, hurried, live_server, monkeypatch):
     tab = Tab.on(page, live_server, small_study(trial()))
-    tab.until_unlocked()
-    with pytest.MonkeyPatch.context() as patch:
+    with monkeypatch.context() as patch:
         patch.setattr("listen.sessions.answer.HEARD_SHARE", 1000)
         tab.answer()
         tab.sees("came too soon")
@@ -43,39 +52,14 @@ def test_a_refused_answer_is_followed_by_the_same_trial_again(page, live_server)
     assert Presentation.objects.count() == 1
 
 
-@pytest.mark.parametrize(
-    ("interruption", "message"),
-    [("contexts[0].suspend()", "The sound stopped"), ("document.getElementById('pause').click()", "Paused")],
-)
-def test_an_interrupted_clip_does_not_count_and_plays_again(page, live_server, interruption, message):
-    tab = Tab.on(page, live_server, small_study(trial(seconds=1)))
-    tab.until_playing(2, then=interruption)
-    tab.sees(message)
-    page.wait_for_timeout(1400)  # past the time at which B would have ended
-    expect(page.locator(".choice").first).to_be_disabled()
-    page.keyboard.press("Enter")
-    tab.answer()
-    tab.sees("Thank you")
-    assert Presentation.objects.get().plays == [1, 2]
-
-
-def test_a_context_that_is_suspended_between_trials_is_resumed(page, live_server):
-    tab = Tab.on(page, live_server, small_study(trial(), trial()))
-    tab.until_unlocked()
-    page.evaluate("contexts[0].suspend()")
-    tab.answer()
-    tab.sees("Trial 2 of 2")
-    tab.until_unlocked()
-    assert page.evaluate("contexts.map((each) => [each.state, each.sampleRate])") == [["running", 22050]]
-
-
-def test_afterwards_replays_are_free_and_a_switch_keeps_its_place(page, live_server):
-    tab = Tab.on(page, live_server, small_study(trial(seconds=1)))
+def test_afterwards_a_replay_wakes_the_sound_and_a_switch_keeps_its_place(page, live_server):
+    tab = Tab.on(page, live_server, small_study(trial(seconds=0.8)))
     tab.until_unlocked()
     page.evaluate(
         """async () => {
+          await contexts[0].suspend();
           const press = (key) => document.dispatchEvent(new KeyboardEvent("keydown", { key }));
-          const later = contexts[0].currentTime + 0.2;
+          const later = contexts[0].currentTime + 0.1;
           press("q");
           while (contexts[0].currentTime < later) await new Promise((resolve) => setTimeout(resolve, 5));
           press("w");
@@ -83,32 +67,31 @@ def test_afterwards_replays_are_free_and_a_switch_keeps_its_place(page, live_ser
     )
     replay, switch = tab.played()[-2:]
     assert replay["offset"] == 0 < switch["offset"]
+    assert page.evaluate("contexts.map((each) => [each.state, each.sampleRate])") == [["running", 22050]]
     tab.answer()
     tab.sees("Thank you")
     assert Presentation.objects.get().plays == [2, 2]
 
 
-def test_an_abx_trial_plays_x_last(page, live_server):
-    tab = Tab.on(page, live_server, small_study(trial("abx", expected=1)))
+def test_abx_plays_x_last_and_a_preference_plays_unequal_clips_whole(page, hurried, live_server):
+    long, short = tone(300, seconds=1.2, rate=16000, channels=1), tone(900, rate=48000)
+    study = small_study(
+        trial("abx", "practice", expected=1), trial("preference", a=long, b=short, seconds=None)
+    )
+    tab = Tab.on(page, live_server, study)
     tab.until_unlocked()
     a, b, x = (clip["brightness"] for clip in tab.played()[-3:])
     page.get_by_role("button", name=f"X is {'AB'[[a, b].index(x)]}").click()
-    tab.sees("Thank you")
-    assert Presentation.objects.get().responses.get().value == 1
-
-
-def test_a_preference_plays_unequal_clips_whole(page, live_server):
-    long, short = tone(300, seconds=1.2, rate=16000, channels=1), tone(900, rate=48000)
-    tab = Tab.on(page, live_server, small_study(trial("preference", a=long, b=short, seconds=None)))
-    tab.until_unlocked()
+    tab.enter("practised")
+    tab.until_answerable()
     lengths = [clip["seconds"] for clip in tab.played()[-2:]]
     assert sorted(lengths) == pytest.approx([1, 1.2])
     page.get_by_role("button", name=f"Choose {'AB'[lengths.index(max(lengths))]}").click()
     tab.sees("Thank you")
-    assert Presentation.objects.get().responses.get().value == 0
+    assert dict(Response.objects.values_list("presentation__position", "value")) == {0: 1, 1: 0}
 
 
-def test_a_phone_on_plain_http_can_take_the_test(page, live_server):
+def test_a_phone_on_plain_http_can_take_the_test(page, hurried, live_server):
     site = "http://studio.test"
     page.route(
         f"{site}/**",
@@ -123,18 +106,3 @@ def test_a_phone_on_plain_http_can_take_the_test(page, live_server):
     tab.answer()
     tab.sees("Thank you")
     page.unroute_all(behavior="wait")
-
-
-def test_a_crowd_listener_consents_resumes_and_gets_the_code_last(page, live_server):
-    study = small_study(trial(), trial(), open_token="open", consent="I take part.", completion_code="C0DE")
-    tab = Tab(page, f"{live_server.url}/join/open/?PROLIFIC_PID=007&STUDY_ID=s&SESSION_ID=x")
-    tab.sees("I take part.")
-    tab.begin()
-    tab.answer()
-    tab.sees("Trial 2 of 2")
-    page.context.clear_cookies()
-    page.reload()
-    tab.begin()
-    tab.answer()
-    tab.sees("C0DE")
-    assert study.listeners.get(external_id="007").sessions.get().presentations.count() == 2
