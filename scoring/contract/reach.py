@@ -43,8 +43,8 @@ def lowest_median(identities: Sequence[Mapping[str, float]], waived: Collection[
     )
 
 
-def by_scale(rungs: Iterable[Rung]) -> dict[float, list[Rung]]:
-    groups: dict[float, list[Rung]] = {}
+def by_scale[R: Rung](rungs: Iterable[R]) -> dict[float, list[R]]:
+    groups: dict[float, list[R]] = {}
     for rung in rungs:
         groups.setdefault(rung.scale, []).append(rung)
     return groups

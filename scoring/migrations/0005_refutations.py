@@ -7,15 +7,15 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+lazy from scoring.audio.decoding.formats import ClipError
+lazy from scoring.audio.spectral.scan import fingerprint
+
 
 def samples_of(file: str) -> str:
     """A clip that cannot be read here is still known by its file's hash."""
-    from scoring.audio.decoding.formats import ClipError
-    from scoring.audio.spectral.scan import fingerprint
-
     try:
         return fingerprint(Path(settings.CLIPS_ROOT, file[:2], file))
-    except (ClipError, OSError):
+    except ClipError, OSError:
         return file
 
 
@@ -57,7 +57,12 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             "Refutation",
             [
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
                 ("clips", models.JSONField()),
                 ("checks", models.JSONField()),
                 ("asked_by", models.CharField(max_length=200)),

@@ -4,7 +4,6 @@ import json
 import sqlite3
 import zipfile
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -20,9 +19,8 @@ from scoring.models import Batch, Refutation, Render
 from tests.support.sweeps import RESEARCHER
 from tests.upkeep.test_stored_data import FIXTURE
 
-pytestmark = pytest.mark.django_db(transaction=True)
 
-
+@pytest.mark.django_db(transaction=True)
 def test_a_stored_batch_stays_under_its_contract_until_the_concept_is_revised(renders, run):
     restore(FIXTURE)
     old = Batch.objects.get()
@@ -53,9 +51,13 @@ def test_a_stored_sweep_is_not_held_to_todays_input_rules(renders, researcher_cl
         assert researcher_client.get(f"/batches/{batch.pk}/{page}").status_code == 200
 
 
-def test_a_stored_refutation_comes_to_follow_the_samples(tmp_path):
-    restore(FIXTURE)  # for its clips
-    database = Path(zipfile.ZipFile(FIXTURE).extract(archive.DATABASE, tmp_path))
+@pytest.mark.django_db(transaction=True)
+def test_a_stored_refutation_comes_to_follow_the_samples(tmp_path, settings):
+    zipfile.ZipFile(FIXTURE).extractall(tmp_path / "backup")
+    for clip in (tmp_path / "backup/clips").iterdir():
+        (settings.CLIPS_ROOT / clip.name[:2]).mkdir(exist_ok=True)
+        clip.move_into(settings.CLIPS_ROOT / clip.name[:2])
+    database = tmp_path / "backup" / archive.DATABASE
     with closing(sqlite3.connect(database)) as old, old:
         failed = json.dumps(
             [{"where": "holdout seeds", "gate": {"name": "G6", "state": "fail", "reason": ""}}]
@@ -68,6 +70,7 @@ def test_a_stored_refutation_comes_to_follow_the_samples(tmp_path):
         )
     with snapshots.opened(database) as migrated:
         refutation = Refutation.objects.using(migrated).get()
-    ends = Render.objects.filter(candidate__rank=1, kind="ladder", seed__in=[1, 2, 3], scale__in=[-1, 1])
-    assert refutation.clips == {fingerprint(each.clip.path): each.clip_id for each in ends}
+        ladders = Render.objects.using(migrated).filter(candidate__rank=1, kind="ladder")
+        ends = [each.clip for each in ladders.filter(seed__in=[1, 2, 3], scale__in=[-1, 1])]
+    assert refutation.clips == {fingerprint(clip.path): clip.hash for clip in ends}
     assert refutation.checks == json.loads(failed)

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from scoring.audio import constants
 from scoring.contract import evidence, space
 from scoring.contract.confirm import confirm_sweep
 from scoring.contract.paired import limits as paired_limits
@@ -77,6 +78,7 @@ def surveyed(folder):
 def limits(_folder):
     """A limit that no stand-in comes near is pinned all the same."""
     found = vars(paired_limits) | vars(space) | vars(evidence) | vars(hosts)
+    found |= {name: value for name, value in vars(constants).items() if "SPAN" in name}
     return {name: value for name, value in found.items() if name.isupper() and name != "PARTS_NAMED"}
 
 

@@ -57,7 +57,7 @@ def test_an_upload_with_no_pattern_is_offered_one_and_then_has_its_page_and_file
     assert "ranks first" in page
     assert "Toward Bright" in page
     assert re.search(
-        r"it moves [\d.]+ before identity falls to 0.5, at [-+]0.\d+. By [-+]3 it has moved", page
+        r"it moves [\d.]+ before identity falls to 0.5, at scale [-+]0.\d+. By [-+]3 it has moved", page
     )
     assert not re.search(r"--[a-z]", BeautifulSoup(page, "html.parser").main.get_text())
 

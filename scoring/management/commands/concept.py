@@ -75,7 +75,7 @@ class Command(BaseCommand):
             self.console.print("There is no concept yet. `earwitness score SWEEP.yaml` makes the first.")
 
     def show(self, concept: Concept, as_json: bool) -> None:
-        data = describe(concept)
+        data = concept_json(concept)
         if as_json:
             self.print_json(data)
             return
@@ -153,7 +153,7 @@ class Command(BaseCommand):
         self.console.print("\n".join(lines) or "There are no neutral captions.")
 
 
-def describe(concept: Concept) -> dict[str, Any]:
+def concept_json(concept: Concept) -> dict[str, Any]:
     """For researchers only: it holds the neutral captions."""
     fields = ("number", "researcher", "reason", "holdout_uses")
     return {

@@ -87,10 +87,12 @@ def _why(candidate: Candidate, batch: Batch) -> str:
     survey, sign, end = overall(batch), SIDES[side], outward(result.curve, side)[-1]
     moved = f"Toward {getattr(batch.spec.concept, side).label} it moves {result.weaker_effect:.2f}"
     if not result.reach:
-        return f"{moved} by the ladder's end, at {end.scale:+g}."
+        return f"{moved} by the ladder's end, at scale {end.scale:+g}."
     if result.reach[side] >= abs(end.scale):
-        return f"{moved} by the ladder's end, at {end.scale:+g}, where identity is still {end.identity:.2f}."
+        return (
+            f"{moved} by the ladder's end, at scale {end.scale:+g}, and identity is still {end.identity:.2f}."
+        )
     return (
-        f"{moved} before identity falls to {survey.keep:g}, at {sign * result.reach[side]:+.3g}. "
+        f"{moved} before identity falls to {survey.keep:g}, at scale {sign * result.reach[side]:+.3g}. "
         f"By {end.scale:+g} it has moved {sign * (end.along or 0):.2f}, and identity is {end.identity:.2f}."
     )
