@@ -146,6 +146,7 @@ def test_a_bad_file_is_refused_with_its_cause(rated, run, write):
             "system,item,a\ngood,take.1,1\ngood,take.2,2\ngood,take.3,2..5\n",
             "line 4: a '2..5' is not a number",
         ),
+        ("system,file,a\ngood,take.1,1\ngood,take.2,2\n", "a column called item"),
         ("system,item,a,a\ngood,take.1,1,2\n", "2 columns named 'a'"),
         ("system,item,a\ngood,take.1,1\nGOOD,take.1.wav,2\n", "line 3: line 2 gives it another value"),
     ]:

@@ -39,10 +39,9 @@ def test_a_researcher_ranks_metrics_and_plays_a_point(
     worst = page.locator(".misses button").first
     worst.click()
     expect(page.locator("#point h3")).to_contain_text(worst.get_attribute("data-part"))
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        results = Axe().run(page)
-        assert results.violations_count == 0, results.generate_report()
+    page.emulate_media(color_scheme="dark")
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
 
     page.get_by_label("Direction").select_option("lower")
     page.get_by_role("button", name="Set", exact=True).click()

@@ -158,5 +158,10 @@ def match_sheets[Slot: Hashable](
 
 def _conflict(cell: Cell, first: Cell) -> InputError:
     where = f"line {first.subject.line}" + ("" if first.sheet is cell.sheet else f" of {first.sheet.name}")
-    alias = " Both names fit one clip of this study." if cell.subject.clip != first.subject.clip else ""
-    return cell.sheet.error(cell.subject, f"{where} gives it another value.{alias} Keep one row for each.")
+    if cell.subject.clip != first.subject.clip:
+        advice = "Both names fit one clip of this study. Keep one row for each."
+    elif cell.subject.system and not cell.sheet.names_clips:
+        advice = "Keep one row for each system, or name each row's clip in a column called item."
+    else:
+        advice = "Keep one row for each."
+    return cell.sheet.error(cell.subject, f"{where} gives it another value. {advice}")

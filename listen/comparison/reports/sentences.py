@@ -43,7 +43,7 @@ def _the_best(ranking: MetricRanking, *, alone: bool) -> str:
     if alone:
         return f"{leader.name} follows these listeners, with a rho of {rho}."
     if others:
-        rest = f"{f'{len(others)} others' if others[1:] else others[0].name} cannot be told from it"
+        rest = f"{f'Another {len(others)}' if others[1:] else others[0].name} cannot be told from it"
     elif ranking.in_tier("weaker"):
         rest = "The others that follow them are clearly weaker"
     else:
@@ -83,7 +83,7 @@ def legend(ranking: MetricRanking) -> list[tuple[str, str]]:
         own = [
             ("Systems", "is rho between the systems' means."),
             ("Within", "is the mean of each system's own rho."),
-            ("Pairs", "counts how many of the differences that listeners found the metric gets right."),
+            ("Pairs", "counts the differences that listeners found, and how many the metric gets right."),
         ]
     else:
         unit = "candidate" if ears.verdicts.has_sides else "condition"

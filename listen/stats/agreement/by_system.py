@@ -12,7 +12,7 @@ from listen.stats.agreement.coefficients import (
     grouped_rho,
 )
 from listen.stats.agreement.grid import numbered
-from listen.stats.agreement.resampling import percentile_interval, resamples, sums_by
+from listen.stats.agreement.resampling import means_by, percentile_interval, resamples
 from listen.stats.counts import Count
 from listen.stats.two_way import Floats, Integers
 
@@ -31,10 +31,7 @@ def over_systems(system: Integers, item: Integers, ears: Floats, values: Floats)
         return None
     system, item = numbered(system), numbered(item)
     weights = resamples(int(item.max()) + 1, len(item))
-    with np.errstate(invalid="ignore"):  # a resample may hold no item of some system
-        drawn = [
-            sums_by(system, item, weights, each) / sums_by(system, item, weights) for each in (values, ears)
-        ]
+    drawn = [means_by(system, item, weights, each) for each in (values, ears)]
     return correlate(means[0], means[1], percentile_interval(column_rho(*drawn), len(weights)))
 
 

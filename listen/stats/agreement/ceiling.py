@@ -4,7 +4,7 @@ import numpy as np
 
 from listen.stats.agreement.coefficients import FEWEST_FOR_A_CORRELATION, column_rho
 from listen.stats.agreement.grid import numbered
-from listen.stats.agreement.resampling import sums_by
+from listen.stats.agreement.resampling import means_by
 from listen.stats.two_way import Floats, Integers
 
 SPLITS = 50
@@ -20,11 +20,7 @@ def ceiling(listener: Integers, point: Integers, answers: Floats) -> float | Non
     listener, point = numbered(listener), numbered(point)
     sides = np.tile(np.arange(listener.max() + 1)[:, None] % 2, SPLITS)
     in_first = np.random.default_rng(0).permuted(sides, axis=0).astype(np.float32)
-    with np.errstate(invalid="ignore"):
-        first, second = (
-            sums_by(point, listener, half, answers) / sums_by(point, listener, half)
-            for half in (in_first, 1 - in_first)
-        )
+    first, second = (means_by(point, listener, half, answers) for half in (in_first, 1 - in_first))
     rho = column_rho(first, second)
     usable = ~np.isnan(rho) & ((~np.isnan(first + second)).sum(axis=0) >= FEWEST_FOR_A_CORRELATION)
     if not usable.any():

@@ -28,7 +28,7 @@ class Correlation:
 
 def correlate(values: Floats, ears: Floats, interval: Interval | None) -> Correlation:
     # Scaled to one range first, so that neither huge nor tiny values overflow.
-    r = np.corrcoef([(each - each.min()) / np.ptp(each) for each in (values, ears)])[0, 1]
+    r = np.corrcoef(*((each - each.min()) / np.ptp(each) for each in (values, ears)))[0, 1]
     return Correlation(len(values), spearman(values, ears), float(r), _kendall(values, ears), interval)
 
 

@@ -50,8 +50,14 @@ def p_above_zero(estimate: float, draws: Floats, rows: int) -> float:
     return float(special.stdtr(rows - 1, -estimate / error))
 
 
-def sums_by(group: Integers, row: Integers, weights: Weights, amounts: Floats | None = None) -> Weights:
-    """In each resample, each group's total of its points' amounts, or else its number of points."""
+def means_by(group: Integers, row: Integers, weights: Weights, amounts: Floats) -> Floats:
+    """In each resample, each group's mean of its points' amounts; NaN where none of them was drawn."""
+    with np.errstate(invalid="ignore"):
+        return np.asarray(_sums_by(group, row, weights, amounts) / _sums_by(group, row, weights), float)
+
+
+def _sums_by(group: Integers, row: Integers, weights: Weights, amounts: Floats | None = None) -> Weights:
+    """Each group's total, or else its number of points."""
     given = np.ones(len(row), np.float32) if amounts is None else amounts
     return np.asarray(sparse.csr_array((given, (group, row)), (group.max() + 1, len(weights))) @ weights)
 
@@ -67,7 +73,7 @@ def _ears_resampled(grid: EarGrid) -> tuple[Integers, Weights, Weights, Floats]:
 def _ranks(values: Floats, row: Integers, weights: Weights) -> tuple[Weights, Floats]:
     """Centred ranks with ties averaged, shape (points, resamples), and the root of their sum of squares."""
     level = numbered(values)
-    counts = sums_by(level, row, weights)
+    counts = _sums_by(level, row, weights)
     ranks = np.cumsum(counts, axis=0)
     ranks -= (counts + ranks[-1]) / 2
     return ranks[level], np.sqrt(_sum_products(counts * ranks, ranks))
