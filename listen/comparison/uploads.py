@@ -63,20 +63,21 @@ def _read(file: MetricFile) -> Sheet:
 
 
 def _require_a_match(study: Study, sheet: Sheet, metrics: Sequence[Matched[Any]]) -> None:
-    if any(cell.sheet is sheet for metric in metrics for cell in metric.cells.values()):
+    if any(line.sheet is sheet for metric in metrics for line in metric.lines.values()):
         return
     # A file that is all about the reference has nothing to list, and is no mistake among the other systems'.
-    reasons = [f"Line {subject.line}: {why}" for own, subject, why in metrics[0].unused if own is sheet]
-    if reasons or not any(metric.cells for metric in metrics):
+    reasons = [f"Line {subject.line}: {why}" for (own, subject), why in metrics[0].unused if own is sheet]
+    if reasons or not any(metric.values for metric in metrics):
         known = ", ".join(study.conditions.values_list("name", flat=True)[:NAMES_SHOWN])
         raise InputError(f"No row of {sheet.name} matches study {study.pk}, which has {known}.", *reasons[:5])
 
 
 def _values(name: str, matched: Matched[Any], sheets: Sequence[Sheet]) -> MetricValues:
     own = [sheet for sheet in sheets if name in sheet.columns]
+    in_order = sorted(matched.unused, key=lambda each: (each[0].sheet.name, each[0].subject.line))
     lines = [
         f"{'Line' if len(own) == 1 else f'{sheet.name}, line'} {subject.line}: {why}"
-        for sheet, subject, why in sorted(matched.unused, key=lambda each: (each[0].name, each[1].line))
+        for (sheet, subject), why in in_order
     ]
     direction = next((sheet.directions[name] for sheet in own if name in sheet.directions), None)
     notes = [note for sheet in own for note in sheet.notes]

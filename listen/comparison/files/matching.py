@@ -104,8 +104,7 @@ def without_suffix(path: str) -> str:
     return path.removesuffix(suffix) if suffix.lower() in AUDIO_SUFFIXES else path
 
 
-class Cell(NamedTuple):
-    value: float
+class SheetRow(NamedTuple):
     sheet: Sheet
     subject: Subject
 
@@ -114,25 +113,27 @@ class Cell(NamedTuple):
 class Matched[Slot: Hashable]:
     """One metric's values, from all the files that have it."""
 
-    cells: dict[Slot, Cell] = field(default_factory=dict)
-    unused: list[tuple[Sheet, Subject, str]] = field(default_factory=list)  # each with its reason
-    entries: list[Entry] = field(default_factory=list)  # the cells, as the study keeps them
-    _gaps: list[tuple[Cell, Sequence[Slot]]] = field(default_factory=list)
+    values: dict[Slot, float] = field(default_factory=dict)
+    lines: dict[Slot, SheetRow] = field(default_factory=dict)  # where each came from
+    unused: list[tuple[SheetRow, str]] = field(default_factory=list)  # each with its reason
+    entries: list[Entry] = field(default_factory=list)  # the values, as the study keeps them
+    _gaps: list[tuple[Slot, SheetRow, float]] = field(default_factory=list)
 
-    def take(self, cell: Cell, slots: Sequence[Slot]) -> None:
-        if not math.isfinite(cell.value):
-            self._gaps.append((cell, slots))
-            return
-        for slot in slots:
-            if (first := self.cells.setdefault(slot, cell)).value != cell.value:
-                raise _conflict(cell, first)
+    def take(self, places: Iterable[tuple[int, SheetRow, Slot]], column: Sequence[float]) -> None:
+        for place, line, slot in places:
+            if not math.isfinite(value := column[place]):
+                self._gaps.append((slot, line, value))
+            elif self.values.setdefault(slot, value) == value:
+                self.lines.setdefault(slot, line)
+            else:
+                raise _conflict(line, self.lines[slot])
 
     def list_gaps(self) -> None:
         """Another row may have filled one, as when results for different metrics are joined end to end."""
-        for (value, sheet, subject), slots in self._gaps:
-            if not all(slot in self.cells for slot in slots):
-                lack = "no value" if math.isnan(value) else "an infinite value"
-                self.unused.append((sheet, subject, f"{subject} has {lack}."))
+        gaps = {line: value for slot, line, value in self._gaps if slot not in self.values}
+        for line, value in gaps.items():
+            lack = "no value" if math.isnan(value) else "an infinite value"
+            self.unused.append((line, f"{line.subject} has {lack}."))
 
 
 def match_sheets[Slot: Hashable](
@@ -141,27 +142,28 @@ def match_sheets[Slot: Hashable](
     """By metric. `find` raises UnmatchedError for a row to list, and gives no slot for one to pass over."""
     matched: dict[str, Matched[Slot]] = defaultdict(Matched)
     for sheet in sheets:
-        columns = [(matched[name], values.tolist()) for name, values in sheet.columns.items()]
+        places, unused = [], []
         for place, subject in enumerate(sheet.subjects):
+            line = SheetRow(sheet, subject)
             try:
-                if slots := find(sheet, subject):
-                    for metric, values in columns:
-                        metric.take(Cell(values[place], sheet, subject), slots)
+                places += [(place, line, slot) for slot in find(sheet, subject)]
             except UnmatchedError as reason:
-                unused = sheet, subject, str(reason)
-                for metric, _ in columns:
-                    metric.unused.append(unused)
+                unused.append((line, str(reason)))
+        for name, column in sheet.columns.items():
+            matched[name].take(places, column.tolist())
+            matched[name].unused += unused
     for metric in matched.values():
         metric.list_gaps()
     return matched
 
 
-def _conflict(cell: Cell, first: Cell) -> InputError:
-    where = f"line {first.subject.line}" + ("" if first.sheet is cell.sheet else f" of {first.sheet.name}")
-    if cell.subject.clip != first.subject.clip:
+def _conflict(line: SheetRow, first: SheetRow) -> InputError:
+    sheet, subject = line
+    where = f"line {first.subject.line}" + ("" if first.sheet is sheet else f" of {first.sheet.name}")
+    if subject.clip != first.subject.clip:
         advice = "Both names fit one clip of this study. Keep one row for each."
-    elif cell.subject.system and not cell.sheet.names_clips:
+    elif subject.system and not sheet.names_clips:
         advice = "Keep one row for each system, or name each row's clip in a column called item."
     else:
         advice = "Keep one row for each."
-    return cell.sheet.error(cell.subject, f"{where} gives it another value. {advice}")
+    return sheet.error(subject, f"{where} gives it another value. {advice}")

@@ -24,7 +24,7 @@ JOINERS = "/_-"  # between a system and an item, in one name for both
 def match_to_clips(study: Study, sheets: Sequence[Sheet]) -> dict[str, Matched[ClipSlot]]:
     matched = match_sheets(sheets, _ClipFinder(study, sheets).find)
     for each in matched.values():
-        each.entries = [(system, cell.value, item) for (system, item), cell in each.cells.items()]
+        each.entries = [(system, value, item) for (system, item), value in each.values.items()]
     return matched
 
 

@@ -1,11 +1,10 @@
 """Giving a metric's values to the trials of a study of sliders or pairs."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from listen.comparison.files.matching import (
-    Cell,
     ClipNames,
     KnownClip,
     Matched,
@@ -34,24 +33,21 @@ def match_to_trials(study: Study, sheets: Sequence[Sheet]) -> dict[str, Matched[
 
 def _entries(matched: Matched[TrialSlot]) -> list[Entry]:
     """Each trial's one value, or else each one's difference: the two cannot share a scale."""
-    given: dict[Trial, dict[int | None, Cell]] = defaultdict(dict)
-    for (trial, index), cell in matched.cells.items():
-        given[trial][index] = cell
-    if not any(len(set(cells.values())) > 1 for cells in given.values()):
-        return [_single_entry(trial, cells) for trial, cells in given.items()]
-    whole = {trial: cells for trial, cells in given.items() if {0, 1} <= cells.keys()}
-    lone = dict.fromkeys(
-        cell for trial, cells in given.items() if trial not in whole for cell in cells.values()
+    given: dict[Trial, dict[int | None, float]] = defaultdict(dict)
+    for (trial, index), value in matched.values.items():
+        given[trial][index] = value
+    if len({(trial, line) for (trial, _), line in matched.lines.items()}) == len(given):  # one row each
+        return [_single_entry(trial, *next(iter(own.items()))) for trial, own in given.items()]
+    whole = {trial: own for trial, own in given.items() if {0, 1} <= own.keys()}
+    lone = dict.fromkeys(line for (trial, _), line in matched.lines.items() if trial not in whole)
+    matched.unused += [(line, f"{line.subject} {NO_PARTNER}") for line in lone]
+    return [lead_entry(trial, own[0] - own[1]) for trial, own in whole.items()]
+
+
+def _single_entry(trial: Trial, index: int | None, value: float) -> Entry:
+    return (
+        (trial.pk, value, PAIR[index]) if trial.method.two_sided and index is not None else (trial.pk, value)
     )
-    matched.unused += [(cell.sheet, cell.subject, f"{cell.subject} {NO_PARTNER}") for cell in lone]
-    return [lead_entry(trial, cells[0].value - cells[1].value) for trial, cells in whole.items()]
-
-
-def _single_entry(trial: Trial, cells: Mapping[int | None, Cell]) -> Entry:
-    index, cell = next(iter(cells.items()))
-    if trial.method.two_sided and index is not None:
-        return trial.pk, cell.value, PAIR[index]
-    return trial.pk, cell.value
 
 
 class _TrialFinder:

@@ -16,7 +16,7 @@ FEWEST_RESAMPLES = 200
 # Large studies take fewer resamples. Their intervals are so narrow that more would not move the second digit.
 RESAMPLED_POINTS = 1_000_000
 
-Weights = NDArray[np.float32]  # whole numbers and halves, which single precision holds exactly
+Weights = NDArray[np.float32]  # whole numbers, which single precision holds exactly
 
 
 @lru_cache(maxsize=4)
@@ -74,9 +74,14 @@ def _ranks(values: Floats, row: Integers, weights: Weights) -> tuple[Weights, Fl
     """Centred ranks with ties averaged, shape (points, resamples), and the root of their sum of squares."""
     level = numbered(values)
     counts = _sums_by(level, row, weights)
+    # Each level's middle, doubled, and worked out in place: new arrays this large cost more than the sums.
     ranks = np.cumsum(counts, axis=0)
-    ranks -= (counts + ranks[-1]) / 2
-    return ranks[level], np.sqrt(_sum_products(counts * ranks, ranks))
+    total = ranks[-1].copy()
+    ranks *= 2
+    ranks -= counts
+    ranks -= total
+    counts *= ranks
+    return ranks[level], np.sqrt(_sum_products(counts, ranks))
 
 
 def _sum_products(first: Weights, second: Weights) -> Floats:
