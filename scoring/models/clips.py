@@ -5,6 +5,8 @@ from pathlib import Path
 from django.conf import settings
 from django.db import models
 
+from scoring.audio.decoding.formats import stored_path
+
 
 class Clip(models.Model):
     """An audio file, byte for byte as it was brought. A row exists only once the file is on disk for good."""
@@ -16,7 +18,7 @@ class Clip(models.Model):
 
     @property
     def path(self) -> Path:
-        return Path(settings.CLIPS_ROOT, self.hash[:2], self.hash)
+        return stored_path(settings.CLIPS_ROOT, self.hash)
 
     @property
     def seconds(self) -> float:

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from scoring.contract.echo import check_echo
+from scoring.contract.layout import open_sweep
 from scoring.contract.paired import pairing
 from scoring.contract.scorer import score_sweep
 from scoring.synth import sliders
@@ -64,26 +66,27 @@ def echoed(renders):
         checkpoints="../models", base={"seed": 7, "rank": 8, "lr": "1e-4", "ema": True}, variants=variants
     )
 
-    def score(*echoes):
+    def check(*echoes):
         folder = renders / "../models/strong"
         folder.mkdir(parents=True)
         for number, echo in enumerate(echoes):
             (folder / f"run{number}_last.json").write_text(
                 echo if isinstance(echo, str) else json.dumps(echo)
             )
-        return by_name(score_sweep(renders.file))["strong"]
+        layout = open_sweep(renders.file)
+        return check_echo(layout, layout.spec.variants[1])
 
-    return score
+    return check
 
 
 def test_an_echo_is_compared_by_value_and_lists_what_it_lacks(echoed):
-    strong = echoed({"rank": 16.0, "lr": 0.0001, "ema": True, "loss_kind": "cos", "loss": 0.31})
-    assert strong.status == "passed"
-    assert strong.notes[0].endswith("unchecked: seed.")
+    echo = echoed({"rank": 16.0, "lr": 0.0001, "ema": True, "loss_kind": "cos", "loss": 0.31})
+    assert echo.problems == []
+    assert echo.notes[0].endswith("unchecked: seed.")
 
 
 def test_a_loss_that_is_a_number_is_not_taken_for_its_name(echoed):
-    assert echoed({"loss": 3.1e-05}).status == "passed"
+    assert echoed({"loss": 3.1e-05}).problems == []
 
 
 @pytest.mark.parametrize(
@@ -100,7 +103,11 @@ def test_a_loss_that_is_a_number_is_not_taken_for_its_name(echoed):
     ],
     ids=range(8),
 )
-def test_another_echo_makes_the_variant_incomplete(echoed, echoes, message):
-    strong = echoed(*echoes)
-    assert (strong.status, strong.pairing) == ("incomplete", None)
-    assert message in strong.problems[0]
+def test_another_echo_is_a_problem(echoed, echoes, message):
+    assert message in echoed(*echoes).problems[0]
+
+
+def test_such_a_problem_makes_the_variant_incomplete(echoed, renders):
+    problems = echoed({"rank": 8}).problems
+    strong = by_name(score_sweep(renders.file))["strong"]
+    assert (strong.status, strong.pairing, strong.problems) == ("incomplete", None, problems)

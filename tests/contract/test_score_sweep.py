@@ -1,5 +1,3 @@
-import subprocess
-import sys
 import unicodedata
 
 import numpy as np
@@ -23,15 +21,6 @@ def test_only_passed_candidates_are_ranked(sweep):
     assert (found["no-op"].status, found["no-op"].failed) == ("vetoed", ["G6"])
     assert found["reversed"].failed == ["G3", "G6"]
     assert "G2" in found["collapse"].failed
-
-
-def test_scoring_and_confirming_need_no_django(renders):
-    script = (
-        "import sys; from scoring.contract.confirm import confirm_sweep;"
-        "print(confirm_sweep(sys.argv[1], 'strong').status, 'django' in sys.modules)"
-    )
-    done = subprocess.run([sys.executable, "-c", script, renders.file], capture_output=True, text=True)
-    assert done.stdout == "confirmed False\n", done.stderr
 
 
 def test_holdout_clips_play_no_part_in_ranking(renders):

@@ -67,8 +67,10 @@ def test_a_researcher_confirms_promotes_and_reaches_the_sentinel(page_of, render
 def test_a_ladder_is_heard_switching_scale_at_the_same_position(page_of, renders):
     for clip in renders.folder.glob("*-seed1/*.wav"):  # long enough to be still playing on a busy machine
         renders.change(clip, lambda audio: audio[list(range(len(audio))) * 12])
-    batch = score(renders, host="lm")
-    page = page_of(batch)
+    audio, rate = soundfile.read(renders / f"steady-seed3/{PLUS}")
+    audio[:, 0] *= 2 / abs(audio[:, 0]).max()
+    soundfile.write(renders / f"steady-seed3/{PLUS}", audio, rate, "FLOAT")
+    page = page_of(score(renders, host="lm"))
     page.get_by_role("button", name="Play").click()
     plus = started(page, 1)
     page.get_by_role("button", name="-1", exact=True).click()
@@ -94,16 +96,15 @@ def test_a_ladder_is_heard_switching_scale_at_the_same_position(page_of, renders
     page.get_by_role("button", name="Play").click()
     assert started(page, 4)["peak"] == started(page, 5)["peak"]
 
-
-def test_a_peak_above_full_scale_lowers_the_whole_ladder(page_of, renders):
-    audio, rate = soundfile.read(renders / f"steady-seed1/{PLUS}")
-    audio[:, 0] *= 2 / abs(audio[:, 0]).max()
-    soundfile.write(renders / f"steady-seed1/{PLUS}", audio, rate, "FLOAT")
-    page = page_of(score(renders, host="lm"))
-    page.get_by_role("button", name="Play").click()
+    # A peak above full scale lowers its whole ladder.
+    page.get_by_label("Loop").uncheck()
+    page.get_by_role("button", name="Play").wait_for()
+    page.evaluate("started.length = 0")
+    page.get_by_label("Ladder").select_option("Seed 3")
+    page.get_by_role("button", name="+1", exact=True).click()
     assert started(page, 1)["peak"] == pytest.approx(1)
     page.get_by_role("button", name="-1", exact=True).click()
-    assert started(page, 2)["peak"] == pytest.approx(left_peak(renders / f"steady-seed1/{MINUS}") / 2)
+    assert started(page, 2)["peak"] == pytest.approx(left_peak(renders / f"steady-seed3/{MINUS}") / 2)
 
 
 def test_the_pages_are_accessible_and_fit_a_phone(researcher_page, live_server, renders, tmp_path):

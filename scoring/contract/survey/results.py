@@ -24,13 +24,11 @@ class Objection:
 class SurveyedCandidate(CandidateResult):
     songs: int = 0
     curve: list[Point] = field(default_factory=list)
-    heard_at: dict[str, float] = field(
-        default_factory=dict
-    )  # each side's scale nearest its reach, for a study
+    heard_at: dict[str, float] = field(default_factory=dict)  # each side's scale nearest its reach
     effect_interval: tuple[float, float] | None = None  # of the weaker side's effect
     ranks: tuple[int, int] | None = None  # the best and the worst that the songs leave open
     right_way: float | None = None  # the share of its clips that moved toward their pole
-    rho: float | None = None  # of scale with the median `along`
+    rho: float | None = None  # of scale with the mean `along`
     deltas: dict[str, dict[str, float]] = field(default_factory=dict)  # medians at each end of the ladder
     objections: list[Objection] = field(default_factory=list)
 

@@ -6,7 +6,7 @@ from statistics import fmean, median
 
 from scoring.contract.paired.gates import objections, rank_trend
 from scoring.contract.paired.limits import Limits
-from scoring.contract.reach import SIDES, Point, curve, outward, reach
+from scoring.contract.reach import SIDES, Point, by_scale, curve, outward, reach
 from scoring.contract.results import Rung
 from scoring.contract.space import score
 from scoring.contract.survey.resampling import doubts
@@ -37,7 +37,7 @@ def survey_variant(
         curve=points,
         heard_at={side: _nearest(outward(points, side), scale) for side, scale in scales.items()},
         right_way=right_way(rungs),
-        rho=_rho(points),
+        rho=_rho(rungs),
         deltas={side: _deltas(rungs, outward(points, side)[-1].scale) for side in reaches},
         objections=list(_objections(rungs, points, scales, settings, rearranges=rearranges)),
     )
@@ -68,8 +68,10 @@ def _nearest(points: list[Point], scale: float) -> float:
     return min((point.scale for point in points), key=lambda each: abs(abs(each) - scale))
 
 
-def _rho(points: list[Point]) -> float | None:
-    alongs = {point.scale: point.along for point in points if point.along is not None}
+def _rho(rungs: list[Rung]) -> float | None:
+    """Over means, because the median of a few songs jumps from one song to another."""
+    groups = by_scale(rung for rung in rungs if rung.along is not None)
+    alongs = {scale: fmean(rung.along or 0 for rung in group) for scale, group in groups.items()}
     return rank_trend([along for _, along in sorted((alongs | {0: 0}).items())]) if len(alongs) > 1 else None
 
 
