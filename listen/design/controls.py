@@ -13,6 +13,7 @@ from scoring.inputs.errors import InputError
 from scoring.renders.names import Seed
 
 BROKEN_GAINS = (0.04, 0.0)  # far too quiet, and digital silence
+LEAST_SHARED_GAIN = 0.25
 UNTOUCHED_CLIPS = 3
 CONTROL_SECONDS = 10  # enough to tell whether a clip is broken
 CONTROL_CHOICE = 15  # clips looked at, to find those of ordinary loudness
@@ -42,9 +43,16 @@ def broken_controls(untouched: Excerpt) -> list[TrialDraft]:
 
 
 def under_one_gain(ratings: list[TrialDraft]) -> list[TrialDraft]:
-    """Lower all the clips alike if any would clip, so that they keep their levels against each other."""
-    room = headroom(clip for trial in ratings for clip in trial.stimuli)
-    return [replace(trial, stimuli=scaled(trial.stimuli, room)) for trial in ratings]
+    """Lower all the clips alike if any would clip, so that they keep their levels against each other.
+
+    A clip that is far past full scale goes down by itself. It would take the volume sample into silence.
+    """
+    rooms = [headroom(trial.stimuli) for trial in ratings]
+    shared = min((room for room in rooms if room >= LEAST_SHARED_GAIN), default=1)
+    return [
+        replace(trial, stimuli=scaled(trial.stimuli, min(shared, room)))
+        for trial, room in zip(ratings, rooms, strict=True)
+    ]
 
 
 def closing_controls(clips: Iterable[Excerpt], rng: Random) -> list[TrialDraft]:

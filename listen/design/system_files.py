@@ -143,7 +143,7 @@ def _in_one_folder(folder: Path, written: str, within: Path | None) -> SystemFil
 def _nothing_in(folder: Path, pattern: Pattern, name: str = "") -> str:
     name = name or str(folder)
     if not folder.is_dir():
-        return f"There is no folder {name}."
+        return f"{name} is a file. Give a folder." if folder.exists() else f"There is no folder {name}."
     clip = next((path for path in folder.rglob("*") if path.suffix.lower() in AUDIO_SUFFIXES), None)
     if clip is None:
         return f"{name} holds no audio files."
@@ -153,11 +153,9 @@ def _nothing_in(folder: Path, pattern: Pattern, name: str = "") -> str:
     )
 
 
-def read_texts(
-    source: Path | IO[bytes], items: Sequence[str], *, name: str
-) -> tuple[dict[str, str], list[str]]:
+def read_texts(source: Path | IO[bytes], items: Sequence[str]) -> tuple[dict[str, str], list[str]]:
     """Each item's text from a table of `item,text`, and all that is wrong. Other rows are passed over."""
-    exact, loose = set(items), {loosely(item): item for item in items}
+    name, exact, loose = source.name, set(items), {loosely(item): item for item in items}
     texts: dict[str, str] = {}
     problems = []
     for row in read_table(source, ("item", "text"), name=name).rows:

@@ -7,16 +7,14 @@ lazy from rich.console import Console
 lazy from rich.table import Table
 
 from listen.models import Study
+from listen.notes import listed
 from listen.results.wording import counted
 from listen.studies.manage import usable_links
 from listen.studies.plan import Outlook
 
-NAMES_SHOWN = 12
-
 
 def print_outlook(console: Console, plan: Outlook) -> None:
-    more = len(plan.conditions) - NAMES_SHOWN
-    console.print(f"On trial: {', '.join(plan.conditions[:NAMES_SHOWN])}{f' and {more} more' * (more > 0)}.")
+    console.print(f"On trial: {listed(plan.conditions)}.")
     whose = "of the tests" if plan.resolution else "of each condition's pairs"
     share = f", with up to {plan.subset} {whose}" if plan.subset else ""
     console.print(f"Each listener takes {plan.trials} trials{share}, in about {plan.minutes} min.")
@@ -26,9 +24,9 @@ def print_outlook(console: Console, plan: Outlook) -> None:
         rows = {f"{accuracy}%": [f"{chance:.0%}" for chance in row] for accuracy, row in power.rows.items()}
         _print_by_listeners(console, "True accuracy", power.listeners, rows)
     if resolution := plan.resolution:
-        console.print(f"\n{resolution.summary}")
+        console.print(f"\n{resolution.summary} {resolution.advice}".rstrip())
         gaps = ["none" if gap is None else f"{gap:g}" for gap in resolution.by_listeners.values()]
-        _print_by_listeners(console, "", resolution.by_listeners, {f"Gap found, in {resolution.unit}": gaps})
+        _print_by_listeners(console, "", resolution.by_listeners, {resolution.label: gaps})
 
 
 def _print_by_listeners(

@@ -31,7 +31,7 @@ class Study(models.Model):
     loudness_matched = models.BooleanField(default=True)
     seed = models.BigIntegerField(default=0)
     planned_listeners = models.PositiveIntegerField(default=1)
-    plan_met = models.BooleanField(default=False)  # kept for when those who met it are erased
+    plan_met = models.BooleanField(default=False)  # kept for when those who met it no longer count
     subset = models.PositiveIntegerField(null=True)  # each listener hears at most this many tests a condition
     # What one listener is in for.
     trial_count = models.PositiveIntegerField(default=0)

@@ -10,6 +10,7 @@ from listen.design.loudness import level
 from listen.design.trials import Audio, Excerpt
 from listen.models import Stimulus, Study
 from listen.models.trials import stimuli_with
+from scoring.audio.decoding.scale import HIGHEST_PEAK
 from scoring.inputs.errors import InputError
 
 
@@ -19,20 +20,30 @@ def check_levels(study: Study) -> None:
         return
     trials = study.trials.prefetch_related(stimuli_with("clip"))
     stimuli = {trial: list(trial.stimuli.all()) for trial in trials}
+    raised = [row[0] for trial, row in stimuli.items() if trial.role == "zero" and _is_drowned(row[0])]
+    for control in raised:
+        control.gain = 1 / max(1, control.clip.peak if control.clip else 1)
     clips = {trial: [clip for clip in map(_measured, row) if clip] for trial, row in stimuli.items()}
     if not (playable := [trial for trial in trials if clips[trial]]):
         return
     gains, notes = lowerings(list(clips.values()), clips[volume_sample(playable)][0])
-    lowered = [
-        (each, gain) for row, gain in zip(stimuli.values(), gains, strict=True) for each in row if gain < 1
-    ]
+    changed = {each.pk: each.gain for each in raised} | {
+        each.pk: each.gain * gain
+        for row, gain in zip(stimuli.values(), gains, strict=True)
+        for each in row
+        if gain < 1
+    }
     is_whole = all(len(clips[trial]) == len(row) for trial, row in stimuli.items())
     with transaction.atomic():
         # Another process may have been quicker. With a clip missing, the check is made again next time.
         if stored := unchecked.select_for_update(no_key=True).first():
-            for stimulus, gain in lowered:
-                Stimulus.objects.filter(pk=stimulus.pk).update(gain=stimulus.gain * gain)
+            Stimulus.objects.bulk_update([Stimulus(pk=pk, gain=gain) for pk, gain in changed.items()], ["gain"])
             unchecked.update(note_codes=stored.note_codes + notes, levels_checked=is_whole)
+
+
+def _is_drowned(control: Stimulus) -> bool:
+    """It was lowered along with a clip at the wrong scale. Nobody could set their volume on it."""
+    return control.gain < 1 / HIGHEST_PEAK
 
 
 def _measured(stimulus: Stimulus) -> Excerpt | None:

@@ -90,6 +90,13 @@ def _was_met(study: Study) -> bool:
     return study.plan_met or valid.distinct().count() >= study.planned_listeners
 
 
+def _remember_plan(study: Study) -> None:
+    """Before the panel shrinks. In MUSHRA, one listener's going can get others screened out too."""
+    if _was_met(study):
+        study.plan_met = True
+        study.save(update_fields=["plan_met"])
+
+
 def _vacancies(study: Study) -> int:
     """Places in the plan that nobody holds: a void or excluded session, or a refusal, gives its place up."""
     in_play = Q(sessions=None, declined=None) | Q(sessions__void_reason="", sessions__excluded_reason="")
@@ -136,6 +143,7 @@ def exclude_session(session: Session, *, actor: Actor, reason: str) -> None:
     unexcluded = Session.objects.filter(pk=session.pk, excluded_reason="")
     unexcluded.update(excluded_reason=reason.strip(), excluded_by=actor.name[:200])
     session.refresh_from_db()
+    _remember_plan(session.listener.study)
     _panel_changed(session.listener.study_id)
 
 
@@ -159,14 +167,14 @@ def erase_listener(listener: Listener) -> None:
     """
     study, is_unused = listener.study, not listener.sessions.exists()
     _lock(study)
-    study.plan_met = _was_met(study)
+    _remember_plan(study)
     listener.delete()
     scrub_on_commit()
     _panel_changed(study.pk)
     has_results = study.listeners.filter(sessions__finished__isnull=False).exists()
     if is_unused and not has_results and _vacancies(study) > 0 and plan_follows_links(study):
         study.planned_listeners = max(1, study.planned_listeners - 1)
-    study.save(update_fields=["plan_met", "planned_listeners"])
+        study.save(update_fields=["planned_listeners"])
 
 
 def usable_links(study: Study) -> list[str]:

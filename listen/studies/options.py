@@ -1,16 +1,17 @@
 """What a researcher decides about a study, apart from its clips."""
 
 import secrets
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Annotated, Any, Self
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
+from django.core import exceptions
 from django.core.validators import URLValidator
-from pydantic import Field, StringConstraints, field_validator, model_validator
+from pydantic import Field, StringConstraints, ValidationError, field_validator, model_validator
 
 from listen.methods import PAIR_METHODS, SYSTEM_METHODS
-from scoring.inputs.documents import Document, validate
+from scoring.inputs.documents import Document
+from scoring.inputs.errors import InputError
 
 MAX_LISTENERS = 10_000
 MAX_PERSONAL_LINKS = 1_000  # at one go
@@ -24,7 +25,6 @@ LANGUAGES = dict(settings.LANGUAGES)
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\x00]*$")]
 Code = Annotated[Text, Field(max_length=200)]
-Rounds = Annotated[int, Field(ge=1, le=MAX_ROUNDS)]  # how often each trial is asked
 Address = Annotated[Text, Field(max_length=500)]
 
 
@@ -79,7 +79,7 @@ class Setup(Document):
         try:
             if url:
                 URLValidator(schemes=["http", "https"])(url)
-        except ValidationError as error:
+        except exceptions.ValidationError as error:
             raise ValueError("give a whole web address, starting with https://.") from error
         return url
 
@@ -108,9 +108,27 @@ class Setup(Document):
         return self
 
 
-class PairSetup(Setup):
+class SharedSetup(Setup):
+    """Of a study of clips that the researcher brings, whose trials can be shared out among listeners."""
+
+    rounds: int = Field(1, ge=1, le=MAX_ROUNDS)  # how often each trial is asked
+
+    def too_many(self, tests: int) -> list[str]:
+        """The problem with a study of this size, if there is one."""
+        if (trials := tests * self.rounds) > MAX_TRIALS:
+            return [
+                f"That makes {trials:,} trials, past the limit of {MAX_TRIALS:,}. Use fewer clips or rounds."
+            ]
+        if trials > MAX_TRIALS_UNSHARED and self.minutes is None:
+            return [
+                f"That makes {trials:,} trials, and one listener can take {MAX_TRIALS_UNSHARED:,} at most. "
+                "Give a time budget in minutes, to share them out."
+            ]
+        return []
+
+
+class PairSetup(SharedSetup):
     method: str | None = None  # for the rows that name none
-    rounds: Rounds = 1
 
     @field_validator("method")
     @classmethod
@@ -118,9 +136,8 @@ class PairSetup(Setup):
         return method and _one_of(PAIR_METHODS, method)
 
 
-class SystemSetup(Setup):
+class SystemSetup(SharedSetup):
     method: str = Field("", validate_default=True)
-    rounds: Rounds = 1
     reference: Text = ""
     question: Text = Field("", max_length=500)
     words: list[Annotated[Text, Field(min_length=1, max_length=100)]] = []
@@ -142,21 +159,19 @@ def _one_of(choices: Collection[str], choice: str) -> str:
     return choice
 
 
-def too_many_trials(trials: int, setup: Setup) -> list[str]:
-    """The problem with a study of this size, if there is one."""
-    if trials > MAX_TRIALS:
-        return [f"That makes {trials:,} trials, past the limit of {MAX_TRIALS:,}. Use fewer clips or rounds."]
-    if trials > MAX_TRIALS_UNSHARED and setup.minutes is None:
-        return [
-            f"That makes {trials:,} trials, and one listener can take {MAX_TRIALS_UNSHARED:,} at most. "
-            "Give a time budget in minutes, to share them out."
-        ]
-    return []
-
-
-def read_setup[S: Setup](values: Mapping[str, object], model: type[S]) -> S:
-    """From a form's or a command's values, among which may be others. None means not given."""
+def read_setup[S: Setup](values: Mapping[str, object], model: type[S], label: Callable[[str], str]) -> S:
+    """From a form's or a command's values. None means not given. `label` names a field to its user."""
     given = {key: values.get(key) for key in model.model_fields}
     if given["listeners"] is None and isinstance(names := given["names"], list):
         given["listeners"] = len(names) or None
-    return validate(given, model, name="Study settings")
+    try:
+        return model.model_validate(given)
+    except ValidationError as error:
+        problems = [
+            (
+                label(str(each["loc"][0])) if each["loc"] else "Settings",
+                each["msg"].removeprefix("Value error, "),
+            )
+            for each in error.errors()
+        ]
+        raise InputError(*(f"{where}: {what.removesuffix('.')}." for where, what in problems)) from error

@@ -12,7 +12,7 @@ from listen.design.trials import Audio
 from listen.models import Study
 from listen.notes import first_few
 from listen.studies.clips import take_in
-from listen.studies.options import PairSetup, too_many_trials
+from listen.studies.options import PairSetup
 from listen.studies.proposal import Proposal
 from scoring.clips.store import Intake
 from scoring.inputs.errors import InputError
@@ -39,7 +39,7 @@ def proposed_pairs(source: PairSource, setup: PairSetup) -> Iterator[Proposal]:
     rows, problems = read_pairs(source.table, name=source.name, method=setup.method)
     with Intake() as intake:
         clips, faults = _clips(rows, source, intake)
-        if problems := problems + too_many_trials(len(rows) * setup.rounds, setup) + faults:
+        if problems := problems + setup.too_many(len(rows)) + faults:
             raise InputError(*problems)
         pairs = [
             ClipPair(r.condition, r.method, clips[r.a], clips[r.b], r.question, r.expected) for r in rows

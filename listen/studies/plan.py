@@ -1,6 +1,7 @@
 """What a study will cost its listeners, and what it can find, before any of them is asked."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from listen.design.subsets import Quota, workload
@@ -11,12 +12,18 @@ from listen.notes import worded
 from listen.results.wording import counted
 from listen.stats.power import ENOUGH_POWER, findable_difference, findable_preference, item_advice, power
 from listen.stats.two_way import MANY
-from listen.studies.options import Setup
+from listen.studies.options import Setup, SharedSetup
 from listen.studies.proposal import Proposal
 
 ACCURACIES = (60, 70, 80, 90)  # percent
 LISTENERS = (1, 3, 5, 10, 20)
 PANELS = (5, 10, 20, 40)
+FAIR_PANEL = 10  # with fewer listeners than this, more of them always help
+TIRING_MINUTES = 30
+TIRING = (
+    f"Listeners tire in a study of over {TIRING_MINUTES} minutes. "
+    "Give it a time budget, and each of them gets a share of the trials."
+)
 
 
 @dataclass(frozen=True)
@@ -27,7 +34,7 @@ class PowerTable:
     two_sided: bool
     power: float  # with the planned listeners, at the accuracy asked about
     summary: str
-    advice: str  # on the number of pairs, where more would help
+    advice: str  # on what to add
     listeners: list[int]
     rows: dict[int, list[float]]  # accuracy in percent -> power, for each number of listeners
 
@@ -42,9 +49,10 @@ class Resolution:
 
     items: int
     ratings: int  # that each system gets from the planned listeners, or the choices that it is part of
-    unit: str
+    label: str  # of the figures, which for preferences are how often one system wins
     difference: float | None
     summary: str
+    advice: str  # on whether to add listeners or items
     by_listeners: dict[int, float | None]
     is_general: bool  # there is a gap that it finds, and that speaks for other listeners and items
 
@@ -71,15 +79,10 @@ def outlook(proposal: Proposal) -> Outlook:
     tables = [_power_table(min(each), two_sided, setup) for two_sided, each in sorted(quotas.items())]
     names = [condition.name for condition in design.conditions]
     resolution = _resolution(design, load.judged[None], setup.listeners) if None in load.judged else None
+    is_tiring = load.minutes > TIRING_MINUTES and isinstance(setup, SharedSetup) and not setup.minutes
+    notes = worded(design.notes) + [TIRING] * is_tiring
     return Outlook(
-        load.trials,
-        load.minutes,
-        names,
-        setup.listeners,
-        design.subset,
-        tables,
-        resolution,
-        worded(design.notes),
+        load.trials, load.minutes, names, setup.listeners, design.subset, tables, resolution, notes
     )
 
 
@@ -87,7 +90,7 @@ def _power_table(quota: Quota, two_sided: bool, setup: Setup) -> PowerTable:
     trials, shape = quota.tests + quota.repeats, {"items": quota.items, "repeats": quota.repeats}
     listeners = sorted({*LISTENERS, setup.listeners})
     rows = {
-        accuracy: [power(accuracy / 100, trials, count, two_sided, **shape) for count in listeners]
+        accuracy: [round(power(accuracy / 100, trials, count, two_sided, **shape), 4) for count in listeners]
         for accuracy in sorted({*ACCURACIES, setup.accuracy})
     }
     planned = rows[setup.accuracy][listeners.index(setup.listeners)]
@@ -100,6 +103,8 @@ def _power_table(quota: Quota, two_sided: bool, setup: Setup) -> PowerTable:
         f"will establish {finding} in {planned:.0%} of such studies."
     )
     advice = item_advice(setup.accuracy / 100, trials, setup.listeners, two_sided, **shape)
+    if not advice and planned < ENOUGH_POWER:
+        advice = "Add listeners or trials, or a real effect may well be missed."
     return PowerTable(trials, two_sided, planned, summary, advice, listeners, rows)
 
 
@@ -109,41 +114,54 @@ def _resolution(design: Design, quota: Quota, planned: int) -> Resolution:
     # Of the tests, the share that the least heard system is in.
     share = min(Counter(system for test in tests for system in set(test.conditions)).values()) / len(tests)
 
-    def ratings(listeners: int) -> int:
-        return round(listeners * quota.tests * share)
+    def ratings(listeners: int, items: int) -> int:
+        """Further items add to each listener's tests, unless a time budget has fixed their number."""
+        return round(listeners * quota.tests * share * (1 if design.subset else items / quota.items))
 
-    def findable(listeners: int) -> float | None:
-        size = {"systems": systems, "listeners": listeners, "items": quota.items}
+    def findable(listeners: int, items: int = quota.items) -> float | None:
+        size, answers = (
+            {"systems": systems, "listeners": listeners, "items": items},
+            ratings(listeners, items),
+        )
         if isinstance(method, Rating):
-            gap = findable_difference(method.scale[1] - method.scale[0], ratings=ratings(listeners), **size)
+            gap = findable_difference(method.scale[1] - method.scale[0], ratings=answers, **size)
             return gap and float(f"{gap:.2g}")
-        wins = findable_preference(choices=ratings(listeners), **size)
+        wins = findable_preference(choices=answers, **size)
         return wins and round(100 * wins)
 
-    # A few listeners are tested as themselves, so their figure does not belong among a panel's.
-    gaps = {count: findable(count) for count in sorted({*PANELS, planned}) if count >= MANY}
-    who = f"With {counted(planned, 'listener')} and {counted(quota.items, 'item')}"
-    gap, are_many = findable(planned), min(planned, quota.items) >= MANY
+    gap, given = findable(planned), ratings(planned, quota.items)
     if systems == 1:
-        summary = f"{who}, the one system gets {counted(ratings(planned), 'rating')}."
+        finding = f"the one system gets {counted(given, 'rating')}"
     elif gap is None:
-        summary = f"{who}, the study is too small to tell two systems apart. Add listeners or items."
+        finding = "the study is too small to tell two systems apart"
     elif method.is_rating:
-        summary = f"{who}, two systems that are {gap:g} points apart are told apart in 4 studies of 5."
+        finding = f"two systems that are {gap:g} points apart are told apart in 4 studies of 5"
     else:
-        summary = (
-            f"{who}, a system that beats another {gap:g}% of the time is found better in 4 studies of 5."
-        )
-    if gap and not are_many:
-        summary += (
-            f" That holds only for these few. To speak for others takes {MANY} listeners and {MANY} items."
-        )
+        finding = f"a system that beats another {gap:g}% of the time is found better in 4 studies of 5"
+    summary = f"With {counted(planned, 'listener')} and {counted(quota.items, 'item')}, {finding}."
+    if not (are_many := min(planned, quota.items) >= MANY):
+        summary += f" To speak for other listeners and items, it needs at least {MANY} of each."
     return Resolution(
         quota.items,
-        ratings(planned),
-        "points" if method.is_rating else "percent",
+        given,
+        "Gap found, in points" if method.is_rating else "Wins needed, in percent",
         gap,
         summary,
-        gaps,
+        _what_to_add(findable, planned, quota.items) if systems > 1 and quota.items >= MANY else "",
+        # A few listeners are tested as themselves, so their figure does not belong among a panel's.
+        {count: findable(count) for count in sorted({*PANELS, planned}) if count >= MANY},
         bool(gap) and are_many,
+    )
+
+
+def _what_to_add(findable: Callable[[int, int], float | None], planned: int, items: int) -> str:
+    """Whichever of the two does more when it is doubled."""
+    panel = max(planned, FAIR_PANEL)
+    wider, larger = findable(panel, 2 * items), findable(2 * panel, items)
+    if not (wider and larger):
+        return "It needs more items, and more listeners or more time for each."
+    more = "items" if wider < larger else "listeners" if larger < wider else "of both"
+    return (
+        f"More {more} would help most: the figure would be {wider:g} "
+        f"with {panel} listeners on {2 * items} items, and {larger:g} with {2 * panel} listeners on {items}."
     )

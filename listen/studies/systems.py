@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, NamedTuple
+from typing import IO
 
 from listen.design import anchors, inspection
 from listen.design.system_files import File, SystemFiles, read_texts
@@ -16,7 +16,7 @@ from listen.methods.method import Method
 from listen.models import Study
 from listen.notes import Note, first_few, listed, note
 from listen.studies.clips import take_in
-from listen.studies.options import SystemSetup, too_many_trials
+from listen.studies.options import SystemSetup
 from listen.studies.proposal import Proposal
 from scoring.clips.store import Intake
 from scoring.inputs.errors import InputError, suggestion
@@ -26,14 +26,9 @@ MAX_SYSTEMS = 200
 Clips = dict[str, dict[str, Audio]]  # item -> system -> clip
 
 
-class TextFile(NamedTuple):
-    name: str
-    table: Path | IO[bytes]
-
-
 @contextmanager
 def proposed_systems(
-    found: SystemFiles, setup: SystemSetup, text: TextFile | None = None
+    found: SystemFiles, setup: SystemSetup, text: Path | IO[bytes] | None = None
 ) -> Iterator[Proposal]:
     """All that is wrong with the folders, the settings, the texts and the clips is refused at once."""
     method, items = METHODS[setup.method], found.shared_items
@@ -68,9 +63,9 @@ def proposed_systems(
         yield Proposal(design, setup, Study.Kind.SYSTEMS, f"{found.title}: {method.title}", intake)
 
 
-def _texts(text: TextFile | None, items: Sequence[str]) -> tuple[dict[str, str], list[str]]:
+def _texts(text: Path | IO[bytes] | None, items: Sequence[str]) -> tuple[dict[str, str], list[str]]:
     try:
-        return read_texts(text.table, items, name=text.name) if text else ({}, [])
+        return read_texts(text, items) if text else ({}, [])
     except InputError as error:
         return {}, error.problems
 
@@ -114,7 +109,7 @@ def _size_problems(found: SystemFiles, method: Method, reference: str, setup: Sy
             f"That is {len(found.files):,} systems, past the limit of {MAX_SYSTEMS}. Is the pattern right?"
         ]
     lineups = method.lineups(list(found.files), reference)
-    return too_many_trials(len(lineups) * len(found.shared_items) * setup.rounds, setup)
+    return setup.too_many(len(lineups) * len(found.shared_items))
 
 
 def _crowding(systems: int, method: Method) -> list[str]:

@@ -76,7 +76,7 @@ def test_the_question_the_scale_and_the_texts_are_the_researchers(system_clips, 
 
 def test_a_text_is_never_given_to_another_item(tmp_path):
     (texts := tmp_path / "t.csv").write_text("item,text\n1,One\n01,Oh one\ntake.2,Other\nb,B\nb,C")
-    found, problems = read_texts(texts, ["1", "01", "take", "b"], name="t.csv")
+    found, problems = read_texts(texts, ["1", "01", "take", "b"])
     assert found == {"1": "One", "01": "Oh one", "b": "B"}
     assert problems == [
         "t.csv has no text for 1 of 4 items: take.",

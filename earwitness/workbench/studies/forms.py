@@ -46,12 +46,7 @@ def _redirect(label: str) -> forms.CharField:
 class StudyForm(forms.Form):
     MAIN = ["title", "listeners", "names", "accuracy", "open", "as_rendered", "headphone_check"]
     FOLDED = {
-        "Language, consent, instructions and questions": [
-            "language",
-            "consent",
-            "instructions",
-            "questionnaire",
-        ],
+        "Language and your own texts": ["language", "consent", "instructions", "questionnaire"],
         "Crowd platforms, such as Prolific": [
             *("id_parameter", "cap", "completion_code", "completion_url"),
             *("screen_out_code", "screen_out_url", "no_consent_code", "no_consent_url"),
@@ -135,6 +130,9 @@ class StudyForm(forms.Form):
             raise forms.ValidationError(error.problems) from error
         return [question.model_dump() for question in read.questions]
 
+    def setup[S: options.Setup](self, model: type[S]) -> S:
+        return options.read_setup(self.cleaned_data, model, lambda name: str(self[name].label))
+
     def main_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.MAIN if name in self.fields]
 
@@ -182,19 +180,16 @@ class PairStudyForm(UploadedStudyForm):
     )
     method = forms.ChoiceField(
         required=False,
-        choices=[
-            ("", "forced choice where expected is given, else preference"),
-            *((method.name, method.title) for method in PAIR_METHODS.values()),
-        ],
+        choices={"": "as the CSV says"} | {name: method.title for name, method in PAIR_METHODS.items()},
+        help_text="For rows that name none. Otherwise a row is a forced choice if it has an expected answer, "
+        "and a preference if not.",
     )
 
 
 class SystemStudyForm(UploadedStudyForm):
     accuracy = None  # type: ignore[assignment]
     method = forms.ChoiceField(
-        choices=[
-            (method.name, f"{capfirst(method.title)}: {method.summary}") for method in SYSTEM_METHODS.values()
-        ],
+        choices={name: f"{capfirst(each.title)}: {each.summary}" for name, each in SYSTEM_METHODS.items()},
         initial="mushra",
         widget=forms.RadioSelect,
     )

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
-from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -16,18 +15,16 @@ from earwitness.workbench.studies.forms import PairStudyForm, SliderStudyForm, S
 from earwitness.workbench.studies.uploads import clip_finder, unpacked, uploaded_systems
 from listen.design.candidates import Contender, default_choice, with_ladders
 from listen.studies import candidates
-from listen.studies.options import PairSetup, Setup, SystemSetup, read_setup
+from listen.studies.options import PairSetup, Setup, SystemSetup
 from listen.studies.pairs import PairSource, proposed_pairs
 from listen.studies.plan import outlook
 from listen.studies.proposal import Proposal
 from listen.studies.sliders import propose_sliders
-from listen.studies.systems import TextFile, proposed_systems
+from listen.studies.systems import proposed_systems
 from scoring.models import Batch
 
 BATCHES_A_PAGE = 200
 MAX_BATCHES = 20
-
-Values = dict[str, Any]  # a form's, cleaned
 
 
 @dataclass(frozen=True)
@@ -50,58 +47,56 @@ def new_study(request: HttpRequest) -> HttpResponse:
     offers = [_offer(batch) for batch in batches]
     form = SliderStudyForm(
         request.POST or None,
-        request.FILES or None,
         choices=[key for offer in offers for key in offer.playable],
         initial={"candidates": [key for offer in offers for key in offer.default]},
     )
 
-    def propose(values: Values) -> AbstractContextManager[Proposal]:
-        return nullcontext(propose_sliders(batches, values["candidates"], read_setup(values, Setup)))
+    def propose() -> AbstractContextManager[Proposal]:
+        return nullcontext(propose_sliders(batches, form.cleaned_data["candidates"], form.setup(Setup)))
 
     return _plan_or_make(request, form, propose, "studies/new.html", offers=offers)
 
 
 def new_pair_study(request: HttpRequest) -> HttpResponse:
+    form = PairStudyForm(request.POST or None, request.FILES or None)
+
     @contextmanager
-    def propose(values: Values) -> Iterator[Proposal]:
-        setup, table = read_setup(values, PairSetup), values["pairs"]
+    def propose() -> Iterator[Proposal]:
+        setup, table = form.setup(PairSetup), form.cleaned_data["pairs"]
         with (
-            unpacked(request.FILES.getlist("clips"), values["paths"]) as folder,
+            unpacked(request.FILES.getlist("clips"), form.cleaned_data["paths"]) as folder,
             proposed_pairs(PairSource(table.name, table, clip_finder(folder)), setup) as proposal,
         ):
             yield proposal
 
-    form = PairStudyForm(request.POST or None, request.FILES or None)
     return _plan_or_make(request, form, propose, "studies/new_pairs.html")
 
 
 def new_system_study(request: HttpRequest) -> HttpResponse:
+    form = SystemStudyForm(request.POST or None, request.FILES or None)
+
     @contextmanager
-    def propose(values: Values) -> Iterator[Proposal]:
-        setup, text = (
-            read_setup(values, SystemSetup),
-            values["text"] and TextFile(values["text"].name, values["text"]),
-        )
+    def propose() -> Iterator[Proposal]:
+        setup, values = form.setup(SystemSetup), form.cleaned_data
         with (
             unpacked(request.FILES.getlist("clips"), values["paths"]) as folder,
-            proposed_systems(uploaded_systems(folder, values["pattern"]), setup, text) as proposal,
+            proposed_systems(uploaded_systems(folder, values["pattern"]), setup, values["text"]) as proposal,
         ):
             yield proposal
 
-    form = SystemStudyForm(request.POST or None, request.FILES or None)
     return _plan_or_make(request, form, propose, "studies/new_systems.html")
 
 
 def _plan_or_make(
     request: HttpRequest,
     form: StudyForm,
-    propose: Callable[[Values], AbstractContextManager[Proposal]],
+    propose: Callable[[], AbstractContextManager[Proposal]],
     template: str,
     **context: object,
 ) -> HttpResponse:
     plan = None
     if form.is_valid():
-        with errors_on(form), propose(form.cleaned_data) as proposal:
+        with errors_on(form), propose() as proposal:
             if "make" in request.POST:
                 return redirect("study", proposal.store(actor_of(request)).pk)
             plan = outlook(proposal)

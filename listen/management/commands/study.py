@@ -14,7 +14,7 @@ from listen.studies.pairs import PairSource, proposed_pairs
 from listen.studies.plan import outlook
 from listen.studies.proposal import Proposal
 from listen.studies.sliders import propose_sliders
-from listen.studies.systems import TextFile, proposed_systems
+from listen.studies.systems import proposed_systems
 from scoring.actor import command_line_actor
 from scoring.command import BaseCommand, add_json_option, find
 from scoring.inputs.errors import InputError
@@ -30,9 +30,7 @@ OWN_OPTIONS = {
 
 
 class Command(BaseCommand):
-    help = (
-        "Build a listening test from folders of systems, a CSV of pairs, or the candidates of scored batches."
-    )
+    help = "Build a listening test from folders of systems, a CSV of pairs, or scored batches."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
@@ -50,16 +48,9 @@ class Command(BaseCommand):
         add("--accuracy", type=percent, metavar="PERCENT", help="the true accuracy to plan for; default: 80")
 
         add = parser.add_argument_group("studies of pairs or systems").add_argument
-        add(
-            "--pairs",
-            type=Path,
-            metavar="FILE.csv",
-            help="condition,a,b and maybe question, expected, method",
-        )
-        add(
-            "--systems", nargs="+", type=Path, metavar="FOLDER", help="a folder of systems' folders, or those"
-        )
-        add("--method", type=str.lower, choices=PAIR_METHODS | SYSTEM_METHODS, help="pairs have a default")
+        add("--pairs", type=Path, metavar="FILE.csv", help="condition,a,b; maybe question, expected, method")
+        add("--systems", nargs="+", type=Path, metavar="FOLDER", help="each system's folder, or their parent")
+        add("--method", type=str.lower, choices=PAIR_METHODS | SYSTEM_METHODS, help="needed for systems")
         add("--rounds", type=int, metavar="N", help="ask each trial N times; default: 1")
         add("--minutes", type=int, metavar="M", help="give each listener an even share that takes this long")
 
@@ -82,11 +73,8 @@ class Command(BaseCommand):
         add("--id-parameter", metavar="NAME", help="the open link's parameter for an id: PROLIFIC_PID")
         add("--cap", type=int, metavar="N", help="how many may hold a place at once, finished or at work")
         add("--headphone-check", action="store_true", help="begin with a test that loudspeakers fail")
-        for ending, who in (
-            ("completion", "finishes"),
-            ("screen-out", "fails that test"),
-            ("no-consent", "declines"),
-        ):
+        endings = {"completion": "finishes", "screen-out": "fails that test", "no-consent": "declines"}
+        for ending, who in endings.items():
             add(f"--{ending}-code", metavar="CODE", help=f"shown to a listener who {who}")
             add(f"--{ending}-url", metavar="URL", help="where that listener is sent")
 
@@ -116,15 +104,15 @@ def _proposed(options: dict[str, Any]) -> AbstractContextManager[Proposal]:
     if path := options["questionnaire"]:
         values["questionnaire"] = read_questionnaire(path)
     if options["pairs"]:
-        return proposed_pairs(PairSource.on_disk(options["pairs"]), read_setup(values, PairSetup))
+        return proposed_pairs(PairSource.on_disk(options["pairs"]), read_setup(values, PairSetup, _flag))
     if options["systems"]:
         if len(words := options["words"] or []) == 1:
             values["words"] = words[0].split(",")
-        setup, text = read_setup(values, SystemSetup), options["text"]
+        setup = read_setup(values, SystemSetup, _flag)
         found = find_systems(options["systems"], options["pattern"] or "")
-        return proposed_systems(found, setup, TextFile(text.name, text) if text else None)
+        return proposed_systems(found, setup, options["text"])
     batches = [find(Batch.objects.all(), number) for number in dict.fromkeys(options["batches"])]
-    return nullcontext(propose_sliders(batches, options["candidates"], read_setup(values, Setup)))
+    return nullcontext(propose_sliders(batches, options["candidates"], read_setup(values, Setup, _flag)))
 
 
 def _check_combination(options: dict[str, Any]) -> None:
@@ -134,7 +122,11 @@ def _check_combination(options: dict[str, Any]) -> None:
         )
     others = set().union(*OWN_OPTIONS.values()) - OWN_OPTIONS[sources[0]]
     if misplaced := sorted(name for name in others if options[name] is not None):
-        raise InputError(*(f"--{name} does not apply to a study of {sources[0]}." for name in misplaced))
+        raise InputError(*(f"{_flag(name)} does not apply to a study of {sources[0]}." for name in misplaced))
+
+
+def _flag(option: str) -> str:
+    return f"--{option.replace('_', '-')}"
 
 
 def _prose(path: Path) -> str:
