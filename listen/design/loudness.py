@@ -4,17 +4,21 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import batched
 from typing import Literal
 
 import numpy as np
 lazy from pyloudnorm import Meter
 
 from listen.design.trials import Audio, Excerpt
-lazy from scoring.audio.decoding.files import read_audio
+from scoring.audio.decoding.formats import ClipError
+from scoring.inputs.errors import InputError
+lazy from scoring.audio.decoding.files import AudioFile
 
 FULL_SCALE = 1.0
 GATE_LUFS = -70.0  # BS.1770 measures nothing under this
 BLOCK_SECONDS = 0.4  # nor anything shorter than this
+PIECES_AT_ONCE = 8  # about 45 s. Metering ten minutes in one go takes most of a gigabyte
 BOTH_EARS_DB = 10 * math.log10(2)  # a mono clip plays in two channels
 
 # The loudness that both clips of a pair are brought to: clip b's, the mean of the two, or each its own.
@@ -34,11 +38,25 @@ def level(clip: Excerpt) -> Level:
 
 @lru_cache(maxsize=2**16)
 def _measure(audio: Audio, frames: int) -> Level:
-    samples, rate = read_audio(audio.path, frames)
-    # A clip shorter than the meter's block is measured as if it played several times over.
-    looped = np.tile(samples, (int(BLOCK_SECONDS * rate) // len(samples) + 1, 1))
-    lufs = float(Meter(rate).integrated_loudness(looped)) + BOTH_EARS_DB * (samples.shape[1] == 1)
-    return Level(lufs if math.isfinite(lufs) else None, float(abs(samples).max()))
+    blocks, peak = list[float](), 0.0
+    try:
+        file = AudioFile(audio.path)
+        meter = Meter(file.rate)
+        for pieces in batched(file.pieces(0, frames), PIECES_AT_ONCE, strict=False):
+            samples = np.hstack(pieces).T
+            # What is shorter than the meter's block is measured as if it played several times over.
+            meter.integrated_loudness(
+                np.tile(samples, (int(BLOCK_SECONDS * file.rate) // len(samples) + 1, 1))
+            )
+            blocks += meter.blockwise_loudness
+            peak = max(peak, float(abs(samples).max()))
+    except ClipError as error:
+        raise InputError(f"{audio.path} {error}") from error
+    # BS.1770's two gates, over the blocks of the whole clip.
+    if not (powers := np.array([10 ** (lufs / 10) for lufs in blocks if lufs > GATE_LUFS])).size:
+        return Level(None, peak)
+    power = powers[powers > powers.mean() / 10].mean()
+    return Level(10 * math.log10(power) + BOTH_EARS_DB * (file.channels == 1), peak)
 
 
 def played_lufs(clip: Excerpt) -> float:

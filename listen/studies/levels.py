@@ -3,10 +3,12 @@
 A migration cannot apply it, because a restored backup's clips are not in place until after it has run.
 """
 
+from dataclasses import replace
+
 from django.db import transaction
 
 from listen.design.levels import lowerings, volume_sample
-from listen.design.loudness import level
+from listen.design.loudness import headroom
 from listen.design.trials import Audio, Excerpt
 from listen.models import Stimulus, Study
 from listen.models.trials import stimuli_with
@@ -19,42 +21,33 @@ def check_levels(study: Study) -> None:
     if not (unchecked := Study.objects.filter(pk=study.pk, levels_checked=False)).exists():
         return
     trials = study.trials.prefetch_related(stimuli_with("clip"))
-    stimuli = {trial: list(trial.stimuli.all()) for trial in trials}
-    raised = [row[0] for trial, row in stimuli.items() if trial.role == "zero" and _is_drowned(row[0])]
-    for control in raised:
-        control.gain = 1 / max(1, control.clip.peak if control.clip else 1)
-    clips = {trial: [clip for clip in map(_measured, row) if clip] for trial, row in stimuli.items()}
-    if not (playable := [trial for trial in trials if clips[trial]]):
+    clips = {each: _measured(each) for trial in trials for each in trial.stimuli.all()}
+    rows = {trial: [clip for each in trial.stimuli.all() if (clip := clips[each])] for trial in trials}
+    if not (playable := [trial for trial in trials if rows[trial]]):
         return
-    gains, notes = lowerings(list(clips.values()), clips[volume_sample(playable)][0])
-    changed = {each.pk: each.gain for each in raised} | {
-        each.pk: each.gain * gain
-        for row, gain in zip(stimuli.values(), gains, strict=True)
-        for each in row
-        if gain < 1
-    }
-    is_whole = all(len(clips[trial]) == len(row) for trial, row in stimuli.items())
+    gains, notes = lowerings(list(rows.values()), rows[volume_sample(playable)][0])
+    changed = [
+        Stimulus(pk=each.pk, gain=new)
+        for trial, gain in zip(trials, gains, strict=True)
+        for each in trial.stimuli.all()
+        if (new := (clips[each] or each).gain * gain) != each.gain
+    ]
     with transaction.atomic():
         # Another process may have been quicker. With a clip missing, the check is made again next time.
         if stored := unchecked.select_for_update(no_key=True).first():
-            Stimulus.objects.bulk_update([Stimulus(pk=pk, gain=gain) for pk, gain in changed.items()], ["gain"])
-            unchecked.update(note_codes=stored.note_codes + notes, levels_checked=is_whole)
-
-
-def _is_drowned(control: Stimulus) -> bool:
-    """It was lowered along with a clip at the wrong scale. Nobody could set their volume on it."""
-    return control.gain < 1 / HIGHEST_PEAK
+            Stimulus.objects.bulk_update(changed, ["gain"])
+            unchecked.update(note_codes=stored.note_codes + notes, levels_checked=all(clips.values()))
 
 
 def _measured(stimulus: Stimulus) -> Excerpt | None:
     """None if its file cannot be read, which must not keep listeners from the other trials."""
     clip = stimulus.clip
     assert clip
-    excerpt = Excerpt(
-        Audio(clip.hash, stimulus.name, clip.path, clip.rate, clip.frames), stimulus.frames, stimulus.gain
-    )
+    unchanged = Excerpt(Audio(clip.hash, stimulus.name, clip.path, clip.rate, clip.frames), stimulus.frames)
     try:
-        level(excerpt)
+        room = headroom([unchanged])
     except InputError:
         return None
-    return excerpt
+    # An untouched control that was lowered along with a clip at the wrong scale is no use as a volume sample.
+    is_drowned = stimulus.trial.role == "zero" and stimulus.gain < 1 / HIGHEST_PEAK
+    return replace(unchanged, gain=room if is_drowned else stimulus.gain)

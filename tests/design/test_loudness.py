@@ -1,12 +1,15 @@
 from unittest.mock import patch
 
+import numpy as np
+import pyloudnorm
 import pytest
+import soundfile
 from hypothesis import given
 from hypothesis import strategies as st
 
 from listen.design import loudness
-from listen.design.loudness import Level, matched, played_lufs
-from listen.design.trials import whole
+from listen.design.loudness import Level, level, matched, played_lufs
+from listen.design.trials import Audio, whole
 from tests.design.makers import audio
 
 levels = st.builds(Level, st.floats(-69, 0), st.floats(0.001, 4))
@@ -38,3 +41,13 @@ def test_a_pair_as_rendered_keeps_its_gap(a, b):
 
 def test_a_clip_too_quiet_to_measure_stays_as_it_is_and_its_gap_is_reported():
     assert match(Level(None, 0.0001), Level(-20, 0.5), "b") == ([1, 1], [-70, -20], 50)
+
+
+def test_a_long_clip_is_gated_as_a_whole(tmp_path):
+    """Its loud second comes minutes after its start, and is all that passes the gate."""
+    samples = np.random.default_rng(0).normal(0, 0.002, 8000 * 280).astype(np.float32)
+    samples[-24000:-16000] *= 100
+    soundfile.write(path := tmp_path / "long.wav", samples, 8000, "FLOAT")
+    measured = level(whole(Audio("long", "long", path, 8000, len(samples))))
+    assert measured.lufs == pytest.approx(pyloudnorm.Meter(8000).integrated_loudness(samples) + 3.01, abs=0.2)
+    assert measured.peak == abs(samples).max()

@@ -10,6 +10,8 @@ from tests.support.listeners import listen
 from tests.support.listening import Taker, decoded, path_of
 from tests.support.studies import QUALITY
 
+pytestmark = pytest.mark.usefixtures("short_plans")
+
 LISTENERS = 8
 # These three come with a study of sliders. Any other must be one that a researcher can name.
 OF_SLIDERS = {"direction", "damage", "headphones"}

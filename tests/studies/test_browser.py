@@ -1,11 +1,14 @@
 import re
 import shutil
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from listen.models import Study
 from tests.support.listeners import inattentive, listen
+
+pytestmark = pytest.mark.usefixtures("short_plans")
 
 
 def assert_accessible(page):

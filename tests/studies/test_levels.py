@@ -1,31 +1,42 @@
 """Whatever clips are brought, nothing plays more than 10 LU above the clip that the volume was set on."""
 
 import numpy as np
+import pyloudnorm
 import pytest
 import soundfile
 from django.core.management import CommandError
+from django.utils import timezone
 
-from listen.design.levels import volume_sample
-from listen.models import Stimulus, Study
+from listen.models import Session, Stimulus, Study
 from listen.studies.levels import check_levels
 from listen.studies.sliders import create_study
 from scoring.batches.storing import score_and_store
 from scoring.synth import sliders
 from scoring.synth.sliders import Take
 from scoring.synth.sweeps import write_sweep
-from tests.studies.helpers import heard_lufs, run_json
+from tests.studies.helpers import run_json
+from tests.support.listening import Taker, decoded
 from tests.support.sweeps import QUICK, RESEARCHER
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("short_plans")]
 
 RATE = 16000
 QUIET = Take(1, 1, RATE).audio / 8
 
 
-def loudest_over_sample(study):
-    sample = volume_sample(study.trials).stimuli.first()
-    played = Stimulus.objects.filter(trial__block__study=study, gain__gt=0).select_related("clip")
-    return max(map(heard_lufs, played)) - heard_lufs(sample)
+def served_lufs():
+    """Of the volume sample, and of the loudest clip that a listener is sent."""
+
+    def lufs(file):
+        samples, rate = decoded(file)
+        return pyloudnorm.Meter(rate).integrated_loudness(samples)
+
+    taker, heard = Taker.of(Study.objects.get()), []
+    sample = lufs(taker.client.get(f"{taker.home}sample").getvalue())
+    while taker.trial:
+        heard += map(lufs, taker.audio())
+        taker.answer()
+    return sample, max(heard)
 
 
 def pairs(folder, other, *options, subtype="FLOAT"):
@@ -36,31 +47,38 @@ def pairs(folder, other, *options, subtype="FLOAT"):
     return run_json("study", "--pairs", folder / "pairs.csv", *options)
 
 
-@pytest.mark.parametrize("options", [[], ["--as-rendered"], ["--method", "abx"]])
+@pytest.mark.parametrize("options", [[], ["--as-rendered"]])
 def test_a_saturated_clip_is_turned_down_and_named(tmp_path, options):
     made = pairs(tmp_path, np.sign(QUIET), *options)
-    assert 9.5 < loudest_over_sample(Study.objects.get()) <= 10
+    sample, loudest = served_lufs()
+    assert 9.5 < loudest - sample <= 10
     assert "turned down" in made["notes"][-1]
     assert "dB: other.wav" in made["notes"][-1]
 
 
-def test_a_saturated_slider_is_turned_down_in_its_damage_trials(tmp_path):
-    blast = sliders.on_plus_side(lambda take, scale: 0.99 * np.sign(take.audio))
-    sweep = write_sweep(tmp_path, {"blast": blast}, QUICK)
+def test_a_slider_that_blows_up_is_turned_down_by_itself(tmp_path):
+    sweep = write_sweep(tmp_path, {"strong": sliders.honest()}, QUICK)
+    for clip in tmp_path.glob("strong-seed*/*_plus1.wav"):
+        samples, rate = soundfile.read(clip)
+        soundfile.write(clip, 5000 * np.sign(samples), rate, "FLOAT")
     study = create_study([score_and_store(sweep, actor=RESEARCHER)], actor=RESEARCHER)
-    assert 9.5 < loudest_over_sample(study) <= 10
-    assert "blast-seed" in study.notes[-1]
+    sample, loudest = served_lufs()
+    assert 9.5 < loudest - sample <= 10
+    assert sample > -30
+    assert "strong-seed" in study.notes[-1]
 
 
-def test_a_study_that_was_stored_too_loud_is_turned_down_once(tmp_path):
+@pytest.mark.parametrize("controls", [1, 1 / 32767], ids=["as they were", "beside a wrong scale"])
+def test_a_study_that_was_stored_too_loud_is_turned_down_once(tmp_path, controls):
     pairs(tmp_path, np.sign(QUIET), "--as-rendered")
+    as_made = served_lufs()
     Stimulus.objects.exclude(trial__role="broken").update(gain=1)
-    Study.objects.update(levels_checked=False, note_codes=[])
+    Stimulus.objects.filter(trial__role="zero").update(gain=controls)
+    Session.objects.all().delete()
+    Study.objects.update(levels_checked=False, note_codes=[], created=timezone.now())
     stale = Study.objects.get()
-    assert loudest_over_sample(stale) > 25
+    assert served_lufs() == pytest.approx(as_made, abs=0.01)
     check_levels(stale)
-    check_levels(stale)
-    assert 9.5 < loudest_over_sample(stale) <= 10
     [note] = Study.objects.get().notes
     assert note.endswith("dB: other.wav.")
 

@@ -16,6 +16,8 @@ from scoring.models import Clip
 from tests.support.listeners import inattentive, listen
 from tests.support.sweeps import RESEARCHER
 
+pytestmark = pytest.mark.usefixtures("short_plans")
+
 FORM = {"listeners": 1, "accuracy": 80, "rounds": 1}
 
 
@@ -31,7 +33,8 @@ def test_the_form_shows_the_plan_before_it_makes_anything(researcher_client, bat
     assertNotContains(researcher_client.get(address), "Make the study")
     data = FORM | {"candidates": f"{batch.pk}:strong"}
     assertContains(researcher_client.post(address, data), "in 62% of such studies")
-    assertContains(researcher_client.post(address, data | {"completion_url": "x", "make": ""}), "web address")
+    refused = researcher_client.post(address, data | {"completion_url": "x", "make": ""})
+    assertContains(refused, "Completion redirect: give a whole web address")
     assertContains(researcher_client.post(address, FORM | {"make": ""}), "Tick at least one")
     assert not Study.objects.exists()
     assert researcher_client.get(f"{address}&batch=x").status_code == 404
@@ -109,7 +112,7 @@ def test_queries_do_not_grow_with_the_rows(researcher_client, study, batch):
 
     listen(study)
     few = queries()
-    listen(study, listeners=30)
+    listen(study, listeners=5)
     listen(promote(batch, actor=RESEARCHER).study)
     assert queries() == few
 

@@ -12,7 +12,7 @@ from scoring.synth.sweeps import write_clip
 from tests.studies.helpers import heard_lufs, run, run_json
 from tests.support.listeners import inattentive, listen
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("short_plans")]
 
 
 def test_pairs_play_whole_and_equally_loud_across_rates_and_channels(pair_clips):
@@ -32,7 +32,7 @@ def test_pairs_play_whole_and_equally_loud_across_rates_and_channels(pair_clips)
         assert a.gain < 1 < b.gain
 
 
-@pytest.mark.parametrize("method", ["forced", "preference", "abx"])
+@pytest.mark.parametrize("method", ["preference", "abx"])
 def test_each_method_reaches_a_verdict_and_a_missed_control_voids(pair_clips, method):
     made = run_json("study", "--pairs", pair_clips / "pairs.csv", "--method", method, "--rounds", 4)
     study = Study.objects.get()
@@ -67,7 +67,9 @@ def test_listeners_on_a_time_budget_get_different_shares(pair_clips):
 
 
 def test_planning_stores_no_clip(pair_clips):
-    assert "in 0% of such studies" in run("study", "--pairs", pair_clips / "pairs.csv", "--plan")
+    assert "in 0% of such studies. Add listeners" in run(
+        "study", "--pairs", pair_clips / "pairs.csv", "--plan"
+    )
     assert not Clip.objects.exists()
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from listen.models import Listener, Presentation, Study
+from listen.models import Listener, Presentation, Session, Study
 from listen.results.eligibility import standings
 from listen.sessions.answer import start_session
 from listen.studies.manage import (
@@ -52,6 +52,15 @@ def test_a_vacated_place_is_only_refilled_and_a_met_plan_never_grows(study, vaca
     vacate(listen(study, listeners=finished)[0])
     add_links(study, [""] * 20)
     assert Study.objects.get().planned_listeners == planned
+
+
+def test_a_met_plan_stays_met_when_an_exclusion_gets_others_screened_out(study):
+    add_links(study, [""])
+    first, second = listen(study, listeners=2)
+    exclude_session(first, actor=RESEARCHER, reason="x")
+    Session.objects.filter(pk=second.pk).update(void_reason="high_anchor")
+    add_links(study, [""] * 20)
+    assert Study.objects.get().planned_listeners == 2
 
 
 def test_a_plan_cannot_be_cut_down_to_the_listeners_who_have_finished(study):

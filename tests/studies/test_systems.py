@@ -1,4 +1,5 @@
 import shutil
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -49,6 +50,31 @@ def test_the_plan_gives_the_gap_that_can_be_found_and_stores_nothing(system_clip
     assert (plan["trials"], plan["minutes"], resolution["items"], resolution["ratings"]) == (20, 2, 4, 80)
     assert 4 > resolution["by_listeners"]["5"] > resolution["difference"] > 0.3
     assert not Clip.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "lacking"),
+    [
+        (["mos"], "More items"),
+        (["mos", "--minutes", 3, "--pattern", "many/{system}/{item}.wav"], "More listeners"),
+    ],
+)
+def test_the_plan_says_whether_items_or_listeners_are_lacking(folder, options, lacking):
+    for system, item in product(("clean", "hissy"), range(60)):
+        (folder / "many" / system).mkdir(parents=True, exist_ok=True)
+        (folder / "many" / system / f"{item}.wav").symlink_to(folder / system / "1.wav")
+    assert lacking in run("study", "--systems", folder, "--listeners", 10, "--plan", "--method", *options)
+
+
+def test_a_long_study_is_advised_to_share_its_trials_out(system_clips):
+    options = ["study", "--systems", system_clips, "--method", "mos", "--rounds", 40, "--plan"]
+    assert "time budget" in run_json(*options)["notes"][0]
+    assert run_json(*options, "--minutes", 35)["notes"] == []
+
+
+def test_a_refused_setting_is_named_by_its_flag(system_clips):
+    problems = refusal(system_clips, "--completion-url", "x").splitlines()
+    assert [problem.partition(":")[0] for problem in problems] == ["--completion-url", "--method"]
 
 
 def test_the_question_the_scale_and_the_texts_are_the_researchers(system_clips, tmp_path):

@@ -17,6 +17,13 @@ def study(batch):
     return create_study([batch], actor=RESEARCHER, names=["strong"], setup=Setup(seed=1))
 
 
+@pytest.fixture
+def short_plans(monkeypatch):
+    """A plan's table leaves out the panels whose power takes a simulation."""
+    monkeypatch.setattr("listen.studies.plan.LISTENERS", (1, 3))
+    monkeypatch.setattr("listen.studies.plan.ACCURACIES", ())
+
+
 @pytest.fixture(scope="session")
 def pair_clips(tmp_path_factory):
     """`clean/1.wav` to `3.wav`, and the same names in `coded/`: 12 dB quieter, mono, 16 kHz and longer."""
