@@ -45,9 +45,8 @@ def _measure(audio: Audio, frames: int) -> Level:
         for pieces in batched(file.pieces(0, frames), PIECES_AT_ONCE, strict=False):
             samples = np.hstack(pieces).T
             # What is shorter than the meter's block is measured as if it played several times over.
-            meter.integrated_loudness(
-                np.tile(samples, (int(BLOCK_SECONDS * file.rate) // len(samples) + 1, 1))
-            )
+            times = int(BLOCK_SECONDS * file.rate) // len(samples) + 1
+            meter.integrated_loudness(np.tile(samples, (times, 1)))
             blocks += meter.blockwise_loudness
             peak = max(peak, float(abs(samples).max()))
     except ClipError as error:

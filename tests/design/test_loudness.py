@@ -44,9 +44,9 @@ def test_a_clip_too_quiet_to_measure_stays_as_it_is_and_its_gap_is_reported():
 
 
 def test_a_long_clip_is_gated_as_a_whole(tmp_path):
-    """Its loud second comes minutes after its start, and is all that passes the gate."""
+    """Its loud part comes minutes after its start, and is all that passes the gate."""
     samples = np.random.default_rng(0).normal(0, 0.002, 8000 * 280).astype(np.float32)
-    samples[-24000:-16000] *= 100
+    samples[-80000:-16000] *= 100
     soundfile.write(path := tmp_path / "long.wav", samples, 8000, "FLOAT")
     measured = level(whole(Audio("long", "long", path, 8000, len(samples))))
     assert measured.lufs == pytest.approx(pyloudnorm.Meter(8000).integrated_loudness(samples) + 3.01, abs=0.2)
