@@ -167,11 +167,9 @@ def read_setup[S: Setup](values: Mapping[str, object], model: type[S], label: Ca
     try:
         return model.model_validate(given)
     except ValidationError as error:
-        problems = [
-            (
-                label(str(each["loc"][0])) if each["loc"] else "Settings",
-                each["msg"].removeprefix("Value error, "),
-            )
-            for each in error.errors()
-        ]
-        raise InputError(*(f"{where}: {what.removesuffix('.')}." for where, what in problems)) from error
+        raise InputError(*(_worded(problem, label) for problem in error.errors())) from error
+
+
+def _worded(problem: Mapping[str, Any], label: Callable[[str], str]) -> str:
+    where = label(problem["loc"][0]) if problem["loc"] else "Settings"
+    return f"{where}: {problem['msg'].removeprefix('Value error, ').removeprefix('Input ').rstrip('.')}."

@@ -1,6 +1,7 @@
 import shutil
 from itertools import product
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -197,6 +198,8 @@ def test_the_form_takes_a_zip_of_the_folder_or_of_what_it_holds(
 ):
     root = system_clips if zipped == "." else system_clips.parent
     archive = Path(shutil.make_archive(tmp_path / "codecs", "zip", root, zipped))
+    with ZipFile(archive, "a") as opened:
+        opened.writestr("README.txt", "Beside the folders.")
 
     def send(**fields):
         clips = SimpleUploadedFile(archive.name, archive.read_bytes())

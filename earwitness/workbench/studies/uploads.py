@@ -56,7 +56,7 @@ def _sources(files: Sequence[UploadedFile], paths: object) -> tuple[str, dict[st
 def uploaded_systems(folder: Path, pattern: str) -> SystemFiles:
     """The systems may lie inside the folder that was chosen or zipped, or deeper down a lone path."""
     levels = [folder]
-    while len(inside := list(levels[-1].iterdir())) == 1 and inside[0].is_dir():
+    while len(inside := [path for path in levels[-1].iterdir() if path.is_dir()]) == 1:
         levels.append(inside[0])
     tries = [find_systems([level], pattern, within=folder) for level in reversed(levels)]
     return max(tries, key=lambda found: len(found.files))
