@@ -1,4 +1,8 @@
-"""Locks among all the processes that use one database. Each is released however its process ends."""
+"""Locks among all the processes that use one database. Each is released however its process ends.
+
+The ORM has no such locks. filelock's ReadWriteLock works as the one for SQLite does here, but every command
+would pay for loading it.
+"""
 
 import time
 from collections.abc import Iterator

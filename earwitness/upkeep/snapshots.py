@@ -5,14 +5,15 @@ A snapshot is migrated before it is read back, so one from any earlier release o
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import islice
+from copy import copy
+from itertools import batched
 from pathlib import Path
 
 from django.apps import apps
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.db.models import Model
+from django.db.models import DateField, Model
 from django.db.utils import load_backend
 
 from earwitness.database import is_behind
@@ -66,15 +67,14 @@ def copy_rows(source: str, target: str) -> None:
 
 
 def _copy_table(model: type[Model], source: str, target: str) -> None:
-    # Not bulk_create, which would stamp automatic dates anew.
-    database, fields = connections[target], model._meta.concrete_fields
-    table = database.ops.quote_name(model._meta.db_table)
-    columns = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
-    insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
-    rows = model._base_manager.using(source).order_by().values_list(*(f.attname for f in fields)).iterator()
-    with database.cursor() as cursor:
-        while some := list(islice(rows, ROWS_AT_ONCE)):
-            values = [
-                [f.get_db_prep_save(v, database) for f, v in zip(fields, row, strict=True)] for row in some
-            ]
-            cursor.executemany(insert, values)
+    table = model._base_manager
+    # Creating a row sets its automatic dates anew, so they are put back afterwards.
+    dates = [field.name for field in model._meta.fields if _is_automatic(field)]
+    for rows in batched(table.using(source).order_by().iterator(), ROWS_AT_ONCE, strict=False):
+        table.using(target).bulk_create(map(copy, rows) if dates else rows)
+        if dates:
+            table.using(target).bulk_update(rows, dates)
+
+
+def _is_automatic(field: object) -> bool:
+    return isinstance(field, DateField) and (field.auto_now or field.auto_now_add)
