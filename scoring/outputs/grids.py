@@ -17,6 +17,7 @@ LATEX_SIGNS = str.maketrans(
     | {sign: f"{{{sign}}}" for sign in "[]*"}  # at the start of a row, the last row's \\ would take them
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "±": r"$\pm$", "\N{EN DASH}": "--"}
+    | {"\N{LESS-THAN OR EQUAL TO}": r"$\leq$", "\N{GREATER-THAN OR EQUAL TO}": r"$\geq$"}
 )
 
 
