@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 urlpatterns = [
-    path("", include("earwitness.accounts.urls")),
+    path("", include("earwitness.workbench.accounts.urls")),
     path("", include("listen.urls")),
     path("", include("earwitness.workbench.front.urls")),
     path("", include("earwitness.workbench.batches.urls")),

@@ -1,1 +1,1 @@
-"""Researchers' logins."""
+"""Researchers' logins, and their tokens for the API."""

@@ -29,7 +29,7 @@ PAUSE_SECONDS = 2  # after an error
 MISSED_BEATS = 10
 MAX_ATTEMPTS = 3
 
-type Row = "DBTaskResult[..., Any]"
+type TaskRow = DBTaskResult[..., Any]
 logger = logging.getLogger(__name__)
 
 
@@ -75,7 +75,7 @@ class Worker:
                 row.refresh_from_db()
                 self._call(row)
 
-    def _call(self, row: Row) -> None:
+    def _call(self, row: TaskRow) -> None:
         try:
             result = row.task_result
             context = [TaskContext(task_result=result)] if result.task.takes_context else []
@@ -85,7 +85,7 @@ class Worker:
                 raise
             _fail(row, error)
 
-    def _held(self) -> list[Row]:
+    def _held(self) -> list[TaskRow]:
         return [row for row in DBTaskResult.objects.running() if row.worker_ids[-1] == self.name]
 
     def beat(self) -> None:
@@ -111,19 +111,19 @@ def _is_hiccup(error: BaseException) -> bool:
     return isinstance(error, OperationalError | InterfaceError)
 
 
-def _unchanged(row: Row) -> QuerySet[Row]:
+def _unchanged(row: TaskRow) -> QuerySet[TaskRow]:
     """The row, unless another worker has claimed, finished or recovered it since it was read."""
     return DBTaskResult.objects.filter(pk=row.pk, status=row.status, started_at=row.started_at)
 
 
-def _recover(row: Row) -> None:
+def _recover(row: TaskRow) -> None:
     if len(row.worker_ids) < MAX_ATTEMPTS:
         _unchanged(row).update(status=TaskResultStatus.READY)
     elif _unchanged(row).update(status=TaskResultStatus.FAILED, finished_at=timezone.now()):
         _fail(row, WorkerLost(f"Given up after {MAX_ATTEMPTS} attempts, none of which came to an end."))
 
 
-def _fail(row: Row, error: BaseException) -> None:
+def _fail(row: TaskRow, error: BaseException) -> None:
     logger.error("Task %s failed.", row.task_path, exc_info=error)
     row.set_failed(error)
     task_finished.send_robust(type(row.task.get_backend()), task_result=row.task_result)

@@ -12,7 +12,7 @@ from earwitness.models.tokens import Token
 from scoring.actor import Actor
 from scoring.models import Batch, Candidate, Confirmation, Revision
 
-State = Literal["waiting", "running", "done", "refused", "failed"]
+type JobState = Literal["waiting", "running", "done", "refused", "failed"]
 UNFINISHED = [TaskResultStatus.READY, TaskResultStatus.RUNNING]
 
 
@@ -80,7 +80,7 @@ class Job(models.Model):
         return was is not None and was.concept.revisions.filter(number__gt=was.number).exists()
 
     @property
-    def state(self) -> State:
+    def state(self) -> JobState:
         if self.outcome == "cancelled" and self.task and self.task.status == TaskResultStatus.RUNNING:
             return "running"
         if self.outcome:

@@ -8,26 +8,15 @@ import threading
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from importlib import import_module
 
 from django.conf import settings
 
 from earwitness import home
 from earwitness.server import web
+from earwitness.server.preloading import preload
 from scoring.inputs.errors import InputError
 
 RESTART_SECONDS = 2
-# Commands import these only where they need them. A server would stall its first visitors for seconds.
-SLOW_IMPORTS = (
-    "earwitness.urls",
-    "earwitness.workbench.batches.report",
-    "earwitness.workbench.clips.spectrograms",
-    "matplotlib.backends.backend_svg",
-    "pyloudnorm",
-    "scipy.io.wavfile",
-    "scipy.stats",
-    "statsmodels.genmod.generalized_linear_model",
-)
 
 
 def add_address_options(parser: ArgumentParser) -> None:
@@ -53,8 +42,7 @@ class Site:
 
     def run(self, *, with_worker: bool) -> None:
         with suppress(KeyboardInterrupt), _worker() if with_worker else nullcontext():
-            for module in SLOW_IMPORTS:
-                import_module(module)
+            preload()
             gc.freeze()  # or each full collection would walk all of that, while listeners wait
             web.server(self._sockets).run(self._sockets)
 

@@ -60,8 +60,9 @@ def test_the_page_shows_a_secret_once_and_revokes_it(researcher_client):
     assert status(secret) == 200
     assert secret not in again
     assert "&lt;b&gt;gpu" in again
-    researcher_client.post(f"/tokens/{Token.objects.get().pk}/revoke/")
+    researcher_client.post(revoke := f"/tokens/{Token.objects.get().pk}/revoke/")
     assert status(secret) == 401
+    assert "already been revoked" in researcher_client.post(revoke, follow=True).text
 
 
 def test_no_call_takes_a_login_in_place_of_a_token(researcher_client):

@@ -64,7 +64,8 @@ def test_researchers_are_added_and_removed_in_the_browser(researcher_client, res
     assert is_logged_in(client)
     researcher_client.post(f"/researchers/{User.objects.get(username='second').pk}/remove/")
     assert not is_logged_in(client)
-    assert researcher_client.post(f"/researchers/{researcher.pk}/remove/").status_code == 404
+    for number, told in (researcher.pk, "cannot remove yourself"), (999, "already been removed"):
+        assert told in researcher_client.post(f"/researchers/{number}/remove/", follow=True).text
 
 
 def test_changing_a_password_ends_other_logins_and_refuses_a_weak_one():

@@ -5,6 +5,7 @@ import stat
 from contextlib import ExitStack, closing
 
 import httpx
+import psutil
 import pytest
 
 from tests.support.processes import is_listening, wait_until
@@ -21,8 +22,11 @@ def test_the_defaults_are_safe(installation):
     server = installation.serve(
         "--no-worker", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, as_on_a_mac)
     )
+    get(installation, "/login/")
+    # No later visitor waits for these to load.
+    loaded = " ".join(each.path for each in psutil.Process(server.pid).memory_maps())
+    assert [name in loaded for name in ("scipy/stats", "matplotlib", "soxr", "llvmlite")] == [1, 1, 1, 0]
     with ExitStack() as crowd:
-        get(installation, "/login/")
         for _ in range(400):
             crowd.enter_context(socket.create_connection(("127.0.0.1", installation.port)))
         login = get(installation, "/login/")

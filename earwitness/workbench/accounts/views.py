@@ -1,10 +1,12 @@
+"""The pages on which researchers are added and removed, and change their passwords."""
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.contrib.auth.views import PasswordChangeView
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -30,10 +32,13 @@ def roster(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def remove(request: HttpRequest, pk: int) -> HttpResponse:
-    # Never oneself, so that somebody can always log in.
-    user = get_object_or_404(User.objects.exclude(username=request.user.get_username()), pk=pk)
-    user.delete()
-    messages.success(request, f"{user.username} can no longer log in.")
+    if pk == request.user.pk:
+        messages.error(request, "You cannot remove yourself, so that somebody can always log in.")
+    elif user := User.objects.filter(pk=pk).first():
+        user.delete()
+        messages.success(request, f"{user.username} can no longer log in.")
+    else:
+        messages.info(request, "That researcher had already been removed.")
     return redirect("researchers")
 
 

@@ -9,8 +9,8 @@ from ninja import Schema
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from earwitness.jobs.listing import MAX_FILES
-from earwitness.models.jobs import State
-from listen import models
+from earwitness.models.jobs import JobState
+from listen.models import Sentinel
 
 SHA256_PATTERN = r"^[0-9a-f]{64}$"
 Sha256 = Annotated[str, Field(pattern=SHA256_PATTERN)]
@@ -22,7 +22,7 @@ class Shape(BaseModel):
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, from_attributes=True)
 
 
-class Request(Shape):
+class Payload(Shape):
     @model_validator(mode="before")
     @classmethod
     def _first_unknown_key(cls, data: object) -> object:
@@ -42,11 +42,11 @@ class TokenName(Shape):
     name: str
 
 
-class Hashes(Request):
+class Hashes(Payload):
     hashes: list[Sha256] = Field(max_length=MAX_FILES, fail_fast=True)
 
 
-class SweepFiles(Request):
+class SweepFiles(Payload):
     sweep: str = Field(min_length=1, examples=["sweep.yaml"])
     """The sweep file's path, among `files`."""
     files: Files
@@ -67,7 +67,7 @@ class Surveying(Schema):
     name: str = ""
 
 
-class Confirming(Request):
+class Confirming(Payload):
     name: Name
     sweep: str = ""
     """The sweep file's path. Without one, `files` are bare folders of renders."""
@@ -75,14 +75,14 @@ class Confirming(Request):
     """Later renders. Without any, the clips that came with the batch are used."""
 
 
-class Promoting(Request):
+class Promoting(Payload):
     names: list[Name] = Field([], max_length=100)
     """By default, the best candidate that passed and was not refuted."""
 
 
-class Job(Shape):
+class JobJson(Shape):
     job: int = Field(validation_alias="pk")
-    state: State
+    state: JobState
     """`refused`: fix the input, unless it was cancelled. `failed`: the server's fault."""
     step: str
     """`unpacking`, `checking` or `measuring`, which `done` and `total` count through."""
@@ -107,7 +107,7 @@ class BatchSummary(Shape):
     created: datetime
 
 
-class Sentinel(Schema):
+class SentinelJson(Schema):
     study: int = Field(validation_alias="study_id")
     batch: int = Field(validation_alias="batch_id")
     concept: str = Field(validation_alias="batch.concept.name")
@@ -117,35 +117,35 @@ class Sentinel(Schema):
     link: str = Field(description="Opens the listening session, after a researcher's login.")
 
     @staticmethod
-    def resolve_promoted(sentinel: models.Sentinel) -> list[str]:
+    def resolve_promoted(sentinel: Sentinel) -> list[str]:
         return [candidate.name for candidate in sentinel.promoted.all()]
 
     @staticmethod
-    def resolve_link(sentinel: models.Sentinel) -> str:
+    def resolve_link(sentinel: Sentinel) -> str:
         return settings.PUBLIC_URL + reverse("take-sentinel", args=[sentinel.study_id])
 
 
-class Count(Shape):
+class CountJson(Shape):
     correct: int = Field(validation_alias="hits")
     trials: int
 
 
-class Reading(Shape):
+class ReadingJson(Shape):
     study: int
     batch: int
     finished: datetime
-    promoted: Count
-    low_scorers: Count
+    promoted: CountJson
+    low_scorers: CountJson
     evidence: float
 
 
-class SentinelState(Shape):
+class SentinelStateJson(Shape):
     concept: str
     state: Literal["ok", "watch", "alarm"]
     simulated: bool
     evidence: float
     """`watch` from 2, and `alarm` from 4."""
-    promoted: Count
-    low_scorers: Count
+    promoted: CountJson
+    low_scorers: CountJson
     fisher_p: float | None
-    sentinels: list[Reading] = Field(validation_alias="readings")
+    sentinels: list[ReadingJson] = Field(validation_alias="readings")

@@ -17,7 +17,7 @@ from scoring.inputs.errors import InputError
 from scoring.models import Batch, Candidate
 
 router = Router()
-QUEUED = replies(schemas.Job, 202)
+QUEUED = replies(schemas.JobJson, 202)
 RAW_BODY = {
     "requestBody": {
         "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
@@ -98,13 +98,13 @@ def confirm_zip(
     return Status(202, submitting.confirm_later(candidate, actor=request.auth.actor, upload=upload))
 
 
-@router.get("/jobs/{job}", response=replies(schemas.Job))
+@router.get("/jobs/{job}", response=replies(schemas.JobJson))
 def poll_job(request: Call, job: int) -> Job:
     """Poll until the state is neither `waiting` nor `running`."""
     return get_object_or_404(Job.objects.select_related("task"), pk=job, by_token=True)
 
 
-@router.post("/jobs/{job}/cancel", response=replies(schemas.Job))
+@router.post("/jobs/{job}/cancel", response=replies(schemas.JobJson))
 def cancel_job(request: Call, job: int) -> Job:
     """It ends as `refused`, having stored nothing. A job that has finished stays as it is."""
     submitting.cancel(found := poll_job(request, job), actor=request.auth.actor)

@@ -19,21 +19,21 @@ from scoring.models import Batch, Concept
 router = Router()
 
 
-@router.post("/batches/{batch}/promote", response=replies(schemas.Sentinel))
+@router.post("/batches/{batch}/promote", response=replies(schemas.SentinelJson))
 def promote(request: Call, batch: int, payload: schemas.Promoting = schemas.Promoting()) -> Sentinel:  # noqa: B008
     """Makes the batch's sentinel. Asking again for the same candidates returns the same one."""
     found = get_object_or_404(Batch, pk=batch)
     return promotion.promote(found, actor=request.auth.actor, names=payload.names)
 
 
-@router.get("/sentinels/pending", response=replies(list[schemas.Sentinel]))
+@router.get("/sentinels/pending", response=replies(list[schemas.SentinelJson]))
 def list_pending_sentinels(request: Call, simulated: bool = False) -> list[Sentinel]:
     """Those that still wait for a listener, oldest first."""
     pending = pending_sentinels().filter(study__simulated=simulated)
     return list(pending.prefetch_related("promoted"))
 
 
-@router.get("/sentinels/states", response=replies(list[schemas.SentinelState]))
+@router.get("/sentinels/states", response=replies(list[schemas.SentinelStateJson]))
 def list_sentinel_states(request: Call, simulated: bool = False) -> list[dict[str, Any]]:
     """Every concept's evidence. Simulated listeners' is kept apart from people's."""
     states = {state.concept: state for state in concept_states() if state.simulated == simulated}
@@ -43,7 +43,7 @@ def list_sentinel_states(request: Call, simulated: bool = False) -> list[dict[st
     ]
 
 
-@router.get("/alarms", response=replies(list[schemas.SentinelState]))
+@router.get("/alarms", response=replies(list[schemas.SentinelStateJson]))
 def list_alarms(request: Call, simulated: bool = False) -> list[dict[str, Any]]:
     """The concepts whose score no longer picks what people hear. Only a researcher can clear an alarm."""
     return [state for state in list_sentinel_states(request, simulated) if state["state"] == "alarm"]

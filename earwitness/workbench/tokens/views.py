@@ -6,12 +6,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.csp import CSP
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csp import csp_override
 from django.views.decorators.http import require_POST, require_safe
 
 from earwitness.accounts import researchers, tokens
 from earwitness.models import Token
-from earwitness.server.middleware import PAGE_POLICY
 from earwitness.workbench.pages import errors_on
 from listen.models import Sentinel
 from listen.studies import manage
@@ -35,9 +36,11 @@ def roster(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def revoke(request: HttpRequest, pk: int) -> HttpResponse:
-    token = get_object_or_404(Token, pk=pk)
-    tokens.revoke(token.name)
-    messages.success(request, f"{token.name} is revoked.")
+    if token := Token.objects.filter(pk=pk).first():
+        token.delete()
+        messages.success(request, f"{token.name} is revoked.")
+    else:
+        messages.info(request, "That token had already been revoked.")
     return redirect("tokens")
 
 
@@ -49,7 +52,6 @@ def take_sentinel(request: HttpRequest, study: int) -> HttpResponse:
 
 
 @require_safe
+@csp_override(settings.SECURE_CSP | {"img-src": [CSP.SELF, "data:"]})  # Swagger UI's icons
 def reference(request: HttpRequest) -> HttpResponse:
-    response = render(request, "tokens/reference.html")
-    response["Content-Security-Policy"] = f"{PAGE_POLICY}; img-src 'self' data:"  # Swagger UI's icons
-    return response
+    return render(request, "tokens/reference.html")
