@@ -2,9 +2,8 @@
 
 import hashlib
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
@@ -17,6 +16,7 @@ from scoring.terminal import progress_bar
 
 THREADS = 3  # the server's other threads stay free for listeners
 PARCEL_BYTES = 8 * 2**20
+BLOCK_BYTES = 2**20
 TIMEOUT = httpx.Timeout(300, connect=10)
 RETRY_SECONDS = [0.5, 1, 2, 4, 8, 15, 30]  # enough for a server to restart
 PASSING = {HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT}
@@ -51,13 +51,8 @@ class Server:
 
     def _send_parcel(self, parcel: dict[str, Path]) -> None:
         try:
-            if len(parcel) == 1:  # it may be too large to hold in memory
-                [(sha256, path)] = parcel.items()
-                self.call("PUT", f"files/by-hash/{sha256}", content=path)
-                return
-            contents = [path.read_bytes() for path in parcel.values()]
-            sizes = "&".join(f"size={len(content)}" for content in contents)
-            if self.call("PUT", f"files/many?{sizes}", content=b"".join(contents))["hashes"] != list(parcel):
+            sizes = "&".join(f"size={path.stat().st_size}" for path in parcel.values())
+            if self.call("PUT", f"files/many?{sizes}", files=parcel.values())["hashes"] != list(parcel):
                 raise ServerTrouble("Files were damaged on their way to the server. Push again.")
         except Exception as error:  # a file that grows or shrinks fails in several ways
             for sha256, path in parcel.items():
@@ -88,14 +83,14 @@ class Server:
             raise (InputError if job["state"] == "refused" else ServerTrouble)(*job["problems"])
         return job
 
-    def call(
-        self, method: str, path: str, *, json: object = None, content: Path | bytes | None = None
-    ) -> Any:
+    def call(self, method: str, path: str, *, json: object = None, files: Collection[Path] = ()) -> Any:
+        """The body is `json`, or the `files` one after another."""
         for pause in [0, *self._pauses]:
             time.sleep(pause)
+            headers = {"Content-Length": str(sum(file.stat().st_size for file in files))} if files else {}
             try:
-                with content.open("rb") if isinstance(content, Path) else nullcontext(content) as body:
-                    response = self._http.request(method, path, json=json, content=body)
+                content = _blocks(files) if files else None
+                response = self._http.request(method, path, json=json, content=content, headers=headers)
             except httpx.TransportError as error:
                 trouble = str(error) or type(error).__name__
             else:
@@ -127,6 +122,13 @@ def _hash(path: Path) -> str:
     check_size(str(path), path.stat().st_size)
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _blocks(paths: Collection[Path]) -> Iterator[bytes]:
+    for path in paths:
+        with path.open("rb") as file:
+            while block := file.read(BLOCK_BYTES):
+                yield block
 
 
 def _parcels(paths: dict[str, Path]) -> Iterator[dict[str, Path]]:

@@ -14,6 +14,7 @@ from django.conf import settings
 from earwitness import home
 from earwitness.server import web
 from earwitness.server.preloading import preload
+from scoring.audio.workers.local import keep_freed_memory
 from scoring.inputs.errors import InputError
 
 RESTART_SECONDS = 2
@@ -43,6 +44,7 @@ class Site:
     def run(self, *, with_worker: bool) -> None:
         with suppress(KeyboardInterrupt), _worker() if with_worker else nullcontext():
             preload()
+            keep_freed_memory()  # for the bodies of uploads
             gc.freeze()  # or each full collection would walk all of that, while listeners wait
             web.server(self._sockets).run(self._sockets)
 
