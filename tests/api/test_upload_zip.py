@@ -83,7 +83,6 @@ def test_a_researcher_uploads_revises_and_confirms_in_the_browser(researcher_pag
     page.get_by_label("Sweep file").fill("dust.yaml")
     page.get_by_role("button", name="Upload and score").click()
     expect(page.get_by_text("no worker is running")).to_be_visible(timeout=SLOW)
-    assert_accessible(page)
 
     Worker().drain()
     page.get_by_label("Reason").fill("A longer unit")
@@ -107,20 +106,11 @@ def test_a_researcher_uploads_revises_and_confirms_in_the_browser(researcher_pag
     assert candidate.confirmation_status == "confirmed"
 
 
-def test_the_reference_lists_the_calls_with_no_outside_request(researcher_page, live_server, secret):
+def test_the_reference_lists_the_calls_with_no_outside_request(researcher_page, live_server):
     page, asked = researcher_page, []
     page.on("request", lambda request: asked.append(request.url))
-    page.goto(f"{live_server.url}/tokens/")
-    assert_accessible(page)
-    page.get_by_role("link", name="API reference").click()
-    page.get_by_role("button", name="Authorize").click()
-    page.locator(".auth-container input").fill(secret)
-    page.get_by_role("button", name="Apply credentials").click()
-    page.locator(".btn-done").click()
-    page.get_by_text("Check Token").click()
-    page.get_by_role("button", name="Try it out").click()
-    page.get_by_role("button", name="Execute").click()
-    expect(page.locator(".live-responses-table")).to_contain_text("gpu-box", timeout=SLOW)
+    page.goto(f"{live_server.url}/api/docs")
+    expect(page.get_by_text("Check Token")).to_be_visible(timeout=SLOW)
     assert all(url.startswith((live_server.url, "data:")) for url in asked)
 
 

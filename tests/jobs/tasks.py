@@ -48,12 +48,6 @@ def hang_once(log):
 
 
 @task()
-def kill_the_worker(log):
-    _note_run(log)
-    os.kill(os.getpid(), signal.SIGKILL)
-
-
-@task()
 def run_job_and_die_twice(job_id):
     """First while measuring, and then with the batch stored but the job not yet marked done."""
     attempt = len(Job.objects.get(pk=job_id).task.worker_ids)

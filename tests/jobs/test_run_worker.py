@@ -1,5 +1,4 @@
 import os
-import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,7 +7,7 @@ from django.db import OperationalError, connection
 from django.tasks.signals import task_finished
 from django_tasks_db.models import DBTaskResult
 
-from earwitness.jobs.worker import MAX_ATTEMPTS, MISSED_BEATS, Worker
+from earwitness.jobs.worker import Worker
 from tests.jobs import tasks
 from tests.support.processes import wait_until
 
@@ -49,7 +48,7 @@ def test_a_task_is_left_to_a_worker_that_beats_and_taken_from_one_that_stops(db,
     row().claim(owner.name)
     for _ in range(3):
         owner.beat()
-        for _ in range(MISSED_BEATS - 1):
+        for _ in range(9):
             other.beat()
     assert row().status == "RUNNING"
     other.beat()
@@ -57,20 +56,21 @@ def test_a_task_is_left_to_a_worker_that_beats_and_taken_from_one_that_stops(db,
     assert row().status == "READY"
 
 
-def test_giving_up_is_signalled(db, log):
+def test_a_task_whose_workers_die_three_times_is_given_up_on(db, log):
     tasks.succeed.enqueue(log)
-    for attempt in range(MAX_ATTEMPTS):
-        row().claim(f"dead-{attempt}")
-    heard = []
+    survivor, states, heard = Worker(), [], []
 
     def listen(task_result, **_):
         heard.append(task_result.status)
 
     task_finished.connect(listen)
-    worker = Worker()
-    for _ in range(MISSED_BEATS + 1):
-        worker.beat()
-    assert heard == ["FAILED"]
+    for attempt in range(3):
+        row().claim(f"dead-{attempt}")
+        for _ in range(11):
+            survivor.beat()
+        states.append(row().status)
+    assert (states, heard) == (["READY", "READY", "FAILED"], ["FAILED"])
+    assert "WorkerLost" in row().exception_class_path
 
 
 def test_a_task_that_lost_the_database_is_run_again(db, log):
@@ -96,15 +96,6 @@ def test_a_worker_outlives_a_database_error_and_yields_the_cpu(machine, log):
     tasks.succeed.enqueue(log)
     wait_until(lambda: len(tasks.runs(log)) == 2)
     assert int(tasks.runs(log)[0]) == min(os.nice(0) + 10, 19)
-
-
-def test_a_task_that_kills_every_worker_is_given_up_on(machine, log):
-    tasks.kill_the_worker.enqueue(log)
-    for _ in range(MAX_ATTEMPTS):
-        assert machine.start("worker", *tasks.QUICK_BEATS).wait(90) == -signal.SIGKILL
-    survivor = machine.start("worker", *tasks.QUICK_BEATS, stderr=subprocess.DEVNULL)
-    wait_until(lambda: "WorkerLost" in row().exception_class_path)
-    assert (row().status, len(tasks.runs(log)), survivor.poll()) == ("FAILED", MAX_ATTEMPTS, None)
 
 
 def test_a_worker_that_is_stopped_hands_its_task_back_uncounted(machine, log):

@@ -7,6 +7,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from earwitness.accounts import tokens
+from tests.support.listening import small_study
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 OPEN_TO_ALL = {"/login/", "/logout/"}
@@ -64,6 +65,11 @@ def let_in(client):
 def test_a_stranger_reaches_only_the_login():
     assert let_in(Client()) == OPEN_TO_ALL
     assert let_in(Client(headers={"Authorization": "Bearer ew_guessed"})) == OPEN_TO_ALL
+
+
+@pytest.fixture
+def study(db):
+    return small_study()
 
 
 def test_a_listener_reaches_only_their_own_link(study):

@@ -12,12 +12,12 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from earwitness.accounts import researchers
 from earwitness.models import SentForm
 from earwitness.upkeep.restore import restore
 from earwitness.workbench import resending
-from listen.models import Study
 from tests.site.test_every_url import OPENED_BY_A_LINK, every_url
 from tests.support.listening import small_study
 
@@ -51,6 +51,16 @@ class Page:
             return twin.send(path, **fields)
 
 
+def changes_by(send):
+    """The reply, and whether any row was written."""
+    with CaptureQueriesContext(connection) as queries:
+        reply = send()
+    writes = [query["sql"] for query in queries if query["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
+    return (reply.status_code, reply.get("Location")), any(
+        SentForm._meta.db_table not in sql for sql in writes
+    )
+
+
 def every_row():
     models = (model for model in apps.get_models() if model is not SentForm)
     return {model: list(model._base_manager.order_by("pk").values()) for model in models}
@@ -62,21 +72,23 @@ def ends_something(path):
 
 def test_no_url_acts_twice_or_answers_differently(settings, tmp_path):
     settings.CLIPS_ROOT = tmp_path
-    restore(Path(__file__).parents[1] / "upkeep" / "format-1.zip")  # in which most things have a number 1
-    Study.objects.update(simulated=False, closed=None)
+    restore(Path(__file__).parents[1] / "upkeep" / "format-2.zip")  # in which most things have a number 1
     page, acted = Page(User.objects.create_user("second")), set()
     paths = (path for path in every_url() if not path.startswith((*OPENED_BY_A_LINK, "/api/", "/logout/")))
     for path in sorted(
         paths, key=lambda path: (ends_something(path), "delete" in path, "researchers" in path)
     ):
+
+        def send(path=path):
+            return page.send(path, **FIELDS, file=SimpleUploadedFile("answers.csv", ANSWERS.encode()))
+
         if path.endswith("/"):
-            rows, replies = [every_row()], []
-            for _ in range(2):
-                reply = page.send(path, **FIELDS, file=SimpleUploadedFile("answers.csv", ANSWERS.encode()))
-                replies.append((reply.status_code, reply.get("Location")))
-                rows.append(every_row())
-            assert (replies[1], rows[2]) == (replies[0], rows[1]), path
-            acted |= {path} if rows[1] != rows[0] else set()
+            first, wrote = changes_by(send)
+            rows = wrote and every_row()
+            second, wrote_again = changes_by(send)
+            assert second == first, path
+            assert not wrote_again or every_row() == rows, path  # a refused form takes its writes back
+            acted |= {path} if wrote else set()
     assert acted >= {
         "/researchers/",
         "/tokens/",

@@ -54,7 +54,7 @@ def test_work_begun_on_one_machine_goes_on_at_another(machines, sweep, tmp_path)
         state = web.post(f"{link}start").json()
         for machine in (second, first, second):
             trial = state["trial"]
-            assert {web.get(machine.url + clip["url"]).content[:4] for clip in trial["clips"]} == {b"RIFF"}
+            assert {web.get(machine.url + clip["url"]).content[:4] for clip in trial["clips"]} == {b"fLaC"}
             time.sleep(2)  # as long as the trial lasts
             answer = {"attempt": 1, "step": trial["step"], "choice": 0, "response_ms": 1, "plays": [1, 1]}
             state = web.post(f"{machine.url}{state['home']}answer", json=answer).json()

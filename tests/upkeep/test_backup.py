@@ -5,6 +5,7 @@ import stat
 import threading
 import zipfile
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -19,6 +20,7 @@ from listen.models import Presentation, Session
 from scoring.inputs.errors import InputError
 from scoring.models import Clip
 from tests.support.listeners import listen
+from tests.support.listening import small_study, tone, trial
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -43,20 +45,27 @@ def rewritten(path, change):
 
 
 @pytest.fixture
+def study():
+    return small_study(trial(), trial(a=tone(330)), trial(b=tone(550)))
+
+
+@pytest.fixture
 def file(study, researcher, tmp_path):
     listen(study, 0.8, listeners=2)
     write_backup(tmp_path / "backup.zip")
     return tmp_path / "backup.zip"
 
 
-def test_a_restore_brings_back_every_row_and_clip_and_work_goes_on(file, study, settings):
-    before = every_row()
+def test_a_restore_brings_back_every_row_and_clip_and_work_goes_on(settings, tmp_path):
+    restore(Path(__file__).with_name("format-2.zip"))
+    before, answers = every_row(), Presentation.objects.count()
+    write_backup(file := tmp_path / "backup.zip")
     lose_everything(settings)
     assert restore(file) is None
     assert every_row() == before
     assert clip_faults() == []
-    listen(study)
-    assert Presentation.objects.count() == 3 * 27
+    listen(small_study())
+    assert Presentation.objects.count() == answers + 3
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
 
@@ -143,7 +152,7 @@ def test_a_data_folder_that_was_named_by_mistake_gives_no_backup(tmp_path):
     assert not (tmp_path / "backup.zip").exists()
 
 
-def test_a_restore_says_when_its_backup_lacks_clips(batch, settings, tmp_path):
+def test_a_restore_says_when_its_backup_lacks_clips(study, settings, tmp_path):
     Clip.objects.first().path.unlink()
     write_backup(tmp_path / "backup.zip")
     lose_everything(settings)

@@ -8,7 +8,6 @@ from django.core.management import CommandError, call_command
 
 from earwitness.home import DATABASE_FILE
 from earwitness.upkeep.doctor import clip_faults
-from tests.support.processes import Installation
 
 
 def test_the_doctor_names_missing_and_altered_clips_and_what_uses_them(batch, study):
@@ -29,9 +28,8 @@ def test_the_doctor_names_missing_and_altered_clips_and_what_uses_them(batch, st
     assert faults == {}
 
 
-def test_a_damaged_database_is_reported_and_not_backed_up(tmp_path):
-    lab = Installation(tmp_path / "lab")
-    lab.run("researcher", "add", "ada")
+def test_a_damaged_database_is_reported_and_not_backed_up(installation, tmp_path):
+    lab = installation
     with closing(sqlite3.connect(lab.home / DATABASE_FILE)) as database:
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         (size,) = database.execute("PRAGMA page_size").fetchone()

@@ -21,6 +21,7 @@ from earwitness.upkeep.restore import restore
 from listen.models import Presentation, Study
 from listen.studies import promotion
 from listen.studies.manage import add_listener, erase_listener
+from scoring.batches.storing import score_and_store
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Clip
 from tests.support.listeners import listen
@@ -31,6 +32,11 @@ from tests.support.workers import machine  # noqa: F401
 
 pytestmark = pytest.mark.django_db(transaction=True)
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="of SQLite's files")
+
+
+@pytest.fixture
+def batch(renders):
+    return score_and_store(renders.file, actor=RESEARCHER)
 
 
 def elsewhere(action):
