@@ -1,7 +1,7 @@
 """What a clip may be, and the constants of the spectral pass. Changing one changes scores."""
 
 # Raise it with any change to what is decoded or measured, and cached measures are worked out again.
-PASS_VERSION = 2
+PASS_VERSION = 3
 
 # Clips
 

@@ -37,7 +37,7 @@ class Decoder(Protocol):
     is_open_ended: bool  # nothing in the file says whether it is finished
 
     def read(self, start: int, count: int) -> Samples:
-        """Of shape (channels, count), or fewer at the end. Reading in order is fastest."""
+        """Of shape (channels, count), or fewer at the end, and interleaved in memory. Read in order."""
 
 
 class AudioFile:

@@ -80,7 +80,7 @@ class LibsndfileDecoder:
         except soundfile.SoundFileError as error:
             raise ClipError(DAMAGED) from error
         self._position = start + len(raw)
-        piece: NDArray[np.float32] = raw.astype(np.float32, copy=False).T.copy()
+        piece: NDArray[np.float32] = raw.astype(np.float32, copy=False).T
         if is_16_bit:
             piece *= 2**-15
         return piece

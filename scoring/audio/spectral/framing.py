@@ -56,9 +56,9 @@ def framing(rate: int) -> Framing:
     for first in range(0, c.MEL_BANDS, MEL_GROUP):
         bands = slice(first, first + MEL_GROUP)
         bins = _span(mel[bands].sum(axis=0) > 0)
-        groups.append((bins, mel[bands, bins].T.copy()))
+        groups.append((bins, mel[bands, bins].copy().T))
     # Weights too small for float32's normal range add nothing, and slow the processor a hundredfold.
-    chroma = np.where(chroma < 1e-12, 0, chroma).T.copy()
+    chroma = np.where(chroma < 1e-12, 0, chroma).T
     sums = np.stack([np.ones_like(hertz), hertz > c.TREBLE_HZ, hertz], dtype=np.float32)
     return Framing(rate, size, audible, hertz[audible], sums[:, audible], groups, chroma)
 

@@ -17,11 +17,12 @@ from scoring.audio import constants as c
 from scoring.audio.decoding.files import PIECE_FRAMES, AudioFile, Samples, safe_exponent
 from scoring.audio.spectral.framing import Framing, Series, block_size, hann
 
-RUN_SAMPLES = 2**16  # of one channel, in a run of frames
-PRODUCT_TERMS = 200_000  # OpenBLAS keeps to one thread up to 262,144
+RUN_SAMPLES = 2**17  # of all channels, in a run of frames
+PRODUCT_TERMS = 260_000  # OpenBLAS keeps to one thread up to 262,144
 # Flatness needs the whole clip's mean first. Past this size, S is computed twice instead of being kept.
 KEPT_BYTES = 48_000_000
 FINGERPRINT_STRIDE = 64
+UFUNC_BUFFER = 128  # NumPy copies rows that are shorter than its buffer, which doubles the time of each step
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Signal:
         starts = range(0, len(audio), PIECE_FRAMES)
         return cls(
             rate,
-            lambda: (audio[start : start + PIECE_FRAMES].T.astype(np.float32, order="C") for start in starts),
+            lambda: (audio[start : start + PIECE_FRAMES].astype(np.float32, order="C").T for start in starts),
             safe_exponent(max(audio.max(), -audio.min())),
         )
 
@@ -98,10 +99,11 @@ def fingerprint(path: Path) -> str:
 
 def scan(signal: Signal, framing: Framing) -> tuple[Levels, Spectra]:
     levels, spectra = _LevelMeter(signal), _SpectrumMeter(framing)
-    for power in power_spectrogram(map(levels.add, signal.pieces()), framing.size):
-        spectra.add(power)
-    again = (np.sqrt(power)[:, framing.audible] for power in power_spectrogram(signal.pieces(), framing.size))
-    return levels.result(), spectra.result(again)
+    with np.errstate():  # which puts the buffer's size back
+        np.setbufsize(UFUNC_BUFFER)
+        for power in power_spectrogram(map(levels.add, signal.pieces()), framing.size):
+            spectra.add(power)
+        return levels.result(), spectra.result(map(np.sqrt, power_spectrogram(signal.pieces(), framing.size)))
 
 
 class _LevelMeter:
@@ -115,20 +117,24 @@ class _LevelMeter:
     def add(self, piece: Samples) -> Samples:
         self.frames += piece.shape[1]
         self.digest.update(piece[:, ::FINGERPRINT_STRIDE].T.tobytes())
-        self.checksum += int(piece.view(np.uint32).sum(dtype=np.uint32))
+        self.checksum += int(piece.T.view(np.uint32).sum(dtype=np.uint32))
+        # A last block that is short counts in the whole clip's means alone.
         whole = piece.shape[1] // self.block * self.block
-        if whole:
-            self._add_blocks(piece[:, :whole].reshape(len(piece), -1, self.block))
-        if whole < piece.shape[1]:
-            self._add_blocks(piece[:, None, whole:])  # it counts in the whole clip's means alone
+        for part, length in (piece.T[:whole], self.block), (piece.T[whole:], piece.shape[1] - whole):
+            if len(part):
+                self._add_blocks(part.reshape(-1, length, len(piece)))
         return piece
 
     def _add_blocks(self, blocks: Samples) -> None:
-        power, cross = np.vecdot(blocks, blocks).mean(axis=0), np.vecdot(blocks[0], blocks[-1])
+        """`blocks` has shape (blocks, samples, channels)."""
+        left, right = blocks[..., 0], blocks[..., -1]
+        power = cross = np.vecdot(left, right)
+        if blocks.shape[2] == 2:
+            power = (np.vecdot(left, left) + np.vecdot(right, right)) / 2
         # Floats without a sign sort as their bits do, and NumPy is faster at the largest of some integers.
         bits = np.abs(blocks).view(np.int32).ravel()
-        peaks = np.maximum.reduceat(bits, np.arange(0, len(bits), blocks.shape[2])).view(np.float32)
-        self.rows.append(np.array([power, cross, peaks.reshape(len(blocks), -1).max(axis=0)]))
+        peaks = np.maximum.reduceat(bits, np.arange(0, len(bits), blocks[0].size)).view(np.float32)
+        self.rows.append(np.array([power, cross, peaks]))
 
     def result(self) -> Levels:
         power, cross, peak = np.concatenate(self.rows, axis=1, dtype=np.float64)
@@ -149,33 +155,45 @@ class _LevelMeter:
 
 def power_spectrogram(pieces: Iterable[Samples], size: int) -> Iterator[Samples]:
     """2 (X / size)^2, of shape (frames, bins), for the frames that end in each piece."""
-    windows = _windows(size)
-    hop, run = size // c.HOPS_PER_FRAME, len(windows)
-    overlap = None
+    hop, overlap = size // c.HOPS_PER_FRAME, None
     for piece in pieces:
-        samples = piece if overlap is None else np.hstack([overlap, piece])
-        if samples.shape[1] < size:
+        channels, samples = len(piece), piece.T.ravel()
+        samples = samples if overlap is None else np.concatenate([overlap, samples])
+        if len(samples) < size * channels:
             return
-        frames = sliding_window_view(samples, size, axis=1)[:, ::hop]
-        count = frames.shape[1]
-        overlap = samples[:, count * hop :]
-        power = np.empty((count, size // 2 + 1), np.float32)
-        for first in range(0, count, run):
-            windowed = frames[:, first : first + run].copy()
-            windowed *= windows[: windowed.shape[1]]
-            # With its default norm, NumPy would work in float64, several times slower.
-            bins = np.fft.rfft(windowed, norm="forward")
-            parts = bins.view(np.float32)  # real and imaginary, in turn
-            np.square(parts, out=parts)
-            both = np.add(parts[0], parts[-1], out=parts[0])
-            np.add(both[:, ::2], both[:, 1::2], out=power[first : first + run])
+        frames = sliding_window_view(samples, size * channels)[:: hop * channels]
+        overlap = samples[len(frames) * hop * channels :]
+        power = np.empty((len(frames), size // 2 + 1), np.float32)
+        run, transform = RUN_SAMPLES // frames.shape[1], _mono_power if channels == 1 else _stereo_power
+        for first in range(0, len(frames), run):
+            transform(frames[first : first + run] * _window(size, channels), power[first : first + run])
         yield power
 
 
+def _mono_power(windowed: Samples, out: Samples) -> None:
+    # With its default norm, NumPy would work in float64, several times slower.
+    parts = np.fft.rfft(windowed, norm="forward").view(np.float32)  # real and imaginary, in turn
+    np.square(parts, out=parts)
+    np.add(parts[:, ::2], parts[:, 1::2], out=out)
+
+
+def _stereo_power(windowed: Samples, out: Samples) -> None:
+    """Interleaved samples are L + iR already, and one FFT of that is faster than one of each channel.
+
+    Of its bins, |Z(k)|^2 + |Z(-k)|^2 = 2 (|L(k)|^2 + |R(k)|^2).
+    """
+    bins, half = windowed.view(np.complex64), out.shape[1] - 1
+    np.fft.fft(bins, norm="forward", out=bins)
+    np.square(windowed, out=windowed)
+    parts = (bins[:, 1 : half + 1] + bins[:, : half - 1 : -1]).view(np.float32)
+    np.add(parts[:, ::2], parts[:, 1::2], out=out[:, 1:])
+    out[:, 0] = 2 * (windowed[:, 0] + windowed[:, 1])
+
+
 @cache
-def _windows(size: int) -> Samples:
-    """One for each frame of a run: multiplying arrays of one shape is much faster than broadcasting."""
-    return np.tile(hann(size).astype(np.float32), (RUN_SAMPLES // size, 1))
+def _window(size: int, channels: int) -> Samples:
+    """For interleaved samples, and scaled so that mono has the power of stereo with L = R."""
+    return np.repeat(hann(size) * np.sqrt(2) / channels, channels).astype(np.float32)
 
 
 class _SpectrumMeter:
@@ -196,13 +214,13 @@ class _SpectrumMeter:
         self.sums.append(np.vecdot(audible[:, None], self.framing.sums))
         self.spectrum += audible.sum(axis=0)
         self.bytes += magnitude.nbytes
-        self.kept = [*self.kept, audible] if self.bytes <= KEPT_BYTES else []
+        self.kept = [*self.kept, magnitude] if self.bytes <= KEPT_BYTES else []
 
     def result(self, again: Iterable[Samples]) -> Spectra:
         total, treble, moment = np.concatenate(self.sums, dtype=np.float64).T
         bins = len(self.spectrum)
         floor = c.SPECTRUM_FLOOR * float(total.mean()) / bins or 1
-        logs = [_log_sums(audible, floor) for audible in self.kept or again]
+        logs = [_log_sums(magnitude, self.framing.audible, floor) for magnitude in self.kept or again]
         return Spectra(
             spectrum=self.spectrum,
             total=total,
@@ -222,10 +240,11 @@ def _product(rows: Samples, weights: Samples) -> Samples:
     return np.concatenate([stacked.reshape(whole, weights.shape[1]), rows[whole:] @ weights])
 
 
-def _log_sums(audible: Samples, floor: float) -> Samples:
-    """Each frame's sum of ln(S / floor + 1)."""
-    raised = audible * (1 / floor)
-    raised += 1
+def _log_sums(magnitude: Samples, audible: slice, floor: float) -> Samples:
+    """Each frame's sum of ln(S / floor + 1). It overwrites `magnitude`."""
+    magnitude *= 1 / floor
+    magnitude += 1
+    raised = magnitude[:, audible]
     # Logarithms are slow, so take one of each product of four. No bin can be 2e9 floors high, so it fits.
     spare = raised.shape[1] % 4
     products = raised[:, spare:].reshape(len(raised), 4, -1).prod(axis=1)
