@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from scoring.audio import constants as c
 from scoring.audio.measures import Comparison, deltas
@@ -74,16 +73,18 @@ def _guards(clip: Sound, zero: Sound, changes: dict[str, float]) -> dict[str, fl
 def correlation(a: Series, b: Series, *, max_lag: int) -> float:
     """Pearson's r over the common length, at the best lag. Each lag's is computed on its own overlap."""
     length = min(len(a), len(b))
+    a, b = (series[:length] - series[:length].sum() / length for series in (a, b))
     # The powers 0, 1 and 2 of each series; a's have a margin of zeros to slide into.
-    powers_a, powers_b = np.zeros((3, length + 2 * max_lag)), np.empty((3, length))
-    for powers, series in ((powers_a[:, max_lag : max_lag + length], a), (powers_b, b)):
-        centred = series[:length] - series[:length].mean()
-        powers[0], powers[1], powers[2] = 1, centred, centred**2
-    sums = np.einsum("iln,jn->ijl", sliding_window_view(powers_a, length, axis=1), powers_b)
-    means = sums / sums[0, 0]  # [i, j, lag] is the mean of a^i b^j over that lag's overlap
-    mean_a, mean_b = means[1, 0], means[0, 1]
-    variance_a, variance_b = means[2, 0] - mean_a**2, means[0, 2] - mean_b**2
-    constant_a, constant_b = variance_a < CONSTANT_VARIANCE, variance_b < CONSTANT_VARIANCE
-    either = constant_a | constant_b
-    r = (means[1, 1] - mean_a * mean_b) / np.sqrt(np.where(either, 1, variance_a * variance_b))
-    return min(max(float(np.where(either, constant_a & constant_b, r).max()), -1.0), 1.0)
+    powers_a, powers_b = np.zeros((3, length + 2 * max_lag)), (np.ones(length), b, b * b)
+    powers_a[:, max_lag : max_lag + length] = powers_b[0], a, a * a
+    terms = (0, 0), (1, 0), (0, 1), (2, 0), (0, 2), (1, 1)
+    sums = (np.correlate(powers_a[i], powers_b[j]).tolist() for i, j in terms)  # of a^i b^j, at each lag
+    return min(max(*map(_pearson, *sums), -1.0), 1.0)
+
+
+def _pearson(count: float, a: float, b: float, aa: float, bb: float, ab: float) -> float:
+    """From sums. Two constant series are alike, and one is unlike any other."""
+    variances = aa / count - (a / count) ** 2, bb / count - (b / count) ** 2
+    if min(variances) < CONSTANT_VARIANCE:
+        return float(max(variances) < CONSTANT_VARIANCE)
+    return (ab / count - a * b / count**2) / math.sqrt(math.prod(variances))

@@ -11,6 +11,7 @@ from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
+from numpy import fft  # now, or each forked worker would load it
 from numpy.lib.stride_tricks import sliding_window_view
 
 from scoring.audio import constants as c
@@ -122,15 +123,16 @@ class _LevelMeter:
         whole = piece.shape[1] // self.block * self.block
         for part, length in (piece.T[:whole], self.block), (piece.T[whole:], piece.shape[1] - whole):
             if len(part):
-                self._add_blocks(part.reshape(-1, length, len(piece)))
+                self._add_blocks(np.ascontiguousarray(part).reshape(-1, length, len(piece)))
         return piece
 
     def _add_blocks(self, blocks: Samples) -> None:
         """`blocks` has shape (blocks, samples, channels)."""
-        left, right = blocks[..., 0], blocks[..., -1]
-        power = cross = np.vecdot(left, right)
-        if blocks.shape[2] == 2:
-            power = (np.vecdot(left, left) + np.vecdot(right, right)) / 2
+        if blocks.shape[2] == 1:
+            power = cross = np.vecdot(blocks[..., 0], blocks[..., 0])
+        else:  # as z = L + iR, |z|^2 is L^2 + R^2, and the imaginary part of z^2 is 2 L R
+            z = blocks.view(np.complex64)
+            power, cross = np.vecdot(z, z, axis=1).real.ravel() / 2, (z.mT @ z).imag.ravel() / 2
         # Floats without a sign sort as their bits do, and NumPy is faster at the largest of some integers.
         bits = np.abs(blocks).view(np.int32).ravel()
         peaks = np.maximum.reduceat(bits, np.arange(0, len(bits), blocks[0].size)).view(np.float32)
@@ -172,7 +174,7 @@ def power_spectrogram(pieces: Iterable[Samples], size: int) -> Iterator[Samples]
 
 def _mono_power(windowed: Samples, out: Samples) -> None:
     # With its default norm, NumPy would work in float64, several times slower.
-    parts = np.fft.rfft(windowed, norm="forward").view(np.float32)  # real and imaginary, in turn
+    parts = fft.rfft(windowed, norm="forward").view(np.float32)  # real and imaginary, in turn
     np.square(parts, out=parts)
     np.add(parts[:, ::2], parts[:, 1::2], out=out)
 
@@ -183,7 +185,7 @@ def _stereo_power(windowed: Samples, out: Samples) -> None:
     Of its bins, |Z(k)|^2 + |Z(-k)|^2 = 2 (|L(k)|^2 + |R(k)|^2).
     """
     bins, half = windowed.view(np.complex64), out.shape[1] - 1
-    np.fft.fft(bins, norm="forward", out=bins)
+    fft.fft(bins, norm="forward", out=bins)
     np.square(windowed, out=windowed)
     parts = (bins[:, 1 : half + 1] + bins[:, : half - 1 : -1]).view(np.float32)
     np.add(parts[:, ::2], parts[:, 1::2], out=out[:, 1:])
