@@ -50,7 +50,7 @@ class Metric:
     @cached_property
     def key(self) -> str:
         """Changes whenever its values may have."""
-        return " ".join([self.name, str(self.version), *map(_installed_version, self.packages)])
+        return " ".join([self.name, str(self.version), *map(version, self.packages)])
 
     def change(self, value: Value, zero: Value) -> Value:
         """From the zero clip's value to this one, in the units of `step`."""
@@ -90,7 +90,3 @@ def sound_of(clip: Waveform) -> Sound:
     if not (sound := clip.analysis.sound):
         raise MetricError("is silent.")
     return sound
-
-
-def _installed_version(package: str) -> str:
-    return version(package)

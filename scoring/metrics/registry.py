@@ -4,19 +4,24 @@ import pkgutil
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
-lazy from importlib.metadata import EntryPoint, entry_points
+lazy from importlib.metadata import entry_points
 
 from scoring.inputs.errors import InputError, suggestion
 from scoring.metrics import builtin
 from scoring.metrics.metric import Metric
 
 ENTRY_POINT = "earwitness.metrics"
+GET_EXTRA = 'Run, in a clone of Earwitness: pip install ".[metrics]"'
+GET_LIBROSA = (
+    "Run: pip install librosa. An Intel Mac cannot install it, so there, choose another measure, "
+    "or track the pitch with another tool and give its values as a CSV file."
+)
 
 
 def metric_names() -> list[str]:
     """Those that a user may ask for. No plug-in is loaded."""
     listed = [name for name in _builtin_names() if _builtin(name).listed]
-    return list(dict.fromkeys([*listed, *sorted(point.name for point in _plug_ins())]))
+    return list(dict.fromkeys([*listed, *sorted(entry_points(group=ENTRY_POINT).names)]))
 
 
 @cache
@@ -24,7 +29,7 @@ def find_metric(name: str) -> Metric:
     """Raises InputError if it is not installed, or cannot run. A plug-in cannot replace a built-in metric."""
     if name in _builtin_names():
         metric = _builtin(name)
-        _check_packages(metric, 'Run, in a clone of Earwitness: pip install ".[metrics]"')
+        _check_packages(metric, GET_LIBROSA if "librosa" in metric.packages else GET_EXTRA)
     else:
         metric = _plug_in(name)
         _check_packages(metric, f"Run: pip install {' '.join(metric.packages)}")
@@ -40,12 +45,8 @@ def _builtin(name: str) -> Metric:
     return metric
 
 
-def _plug_ins() -> list[EntryPoint]:
-    return list(entry_points(group=ENTRY_POINT))
-
-
 def _plug_in(name: str) -> Metric:
-    points = [point for point in _plug_ins() if point.name == name]
+    points = list(entry_points(group=ENTRY_POINT, name=name))
     packages = [point.dist.name for point in points if point.dist]
     if not points:
         names = metric_names()

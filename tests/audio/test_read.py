@@ -110,7 +110,7 @@ def test_a_sample_that_is_not_finite_is_refused(path, value):
         ((8000, 1), 7999, "sample rate of 7,999 Hz"),
         ((200_000, 1), 192_001, "sample rate of 192,001 Hz"),
         ((8000, 6), 8000, "6 channels"),
-        ((0, 1), 8000, "too short: it holds 0 ms"),
+        ((0, 1), 8000, "is empty"),
         ((1599, 1), 8000, "too short: it holds 199 ms"),
         ((601 * 8000, 1), 8000, "too long: it holds over 600 s"),
     ],

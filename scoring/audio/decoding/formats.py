@@ -55,6 +55,8 @@ def check_format(rate: int, channels: int) -> None:
 
 
 def check_length(frames: int, rate: int, *, shortest: float = MIN_PLAYED_SECONDS) -> None:
+    if not frames:
+        raise ClipError("is empty: it holds no audio. Let the renderer finish it, or render it again.")
     if frames < round(shortest * rate):
         raise ClipError(
             f"is too short: it holds {frames * 1000 // rate} ms of audio, and a clip needs {shortest} s. "

@@ -79,7 +79,7 @@ def correlation(a: Series, b: Series, *, max_lag: int) -> float:
     powers_a[:, max_lag : max_lag + length] = powers_b[0], a, a * a
     terms = (0, 0), (1, 0), (0, 1), (2, 0), (0, 2), (1, 1)
     sums = (np.correlate(powers_a[i], powers_b[j]).tolist() for i, j in terms)  # of a^i b^j, at each lag
-    return min(max(*map(_pearson, *sums), -1.0), 1.0)
+    return min(max(*map(_pearson, *sums, strict=True), -1.0), 1.0)
 
 
 def _pearson(count: float, a: float, b: float, aa: float, bb: float, ab: float) -> float:

@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
+
+lazy from distributed import Client, KilledWorker
 
 from scoring.audio.constants import PASS_VERSION
 from scoring.audio.workers.local import keep_freed_memory
@@ -15,10 +18,8 @@ CONNECT_SECONDS = 10
 @contextmanager
 def cluster_workers(scheduler: str, shared: Path) -> Iterator[Executor]:
     """`shared` is a folder that every worker must see, at the same path."""
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError as error:
-        raise InputError("--scheduler needs Dask. Install earwitness with its `cluster` extra.") from error
+    if not find_spec("distributed"):
+        raise InputError("--scheduler needs Dask. Install earwitness with its `cluster` extra.")
     try:
         client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

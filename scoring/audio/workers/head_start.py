@@ -27,7 +27,7 @@ _started: list[tuple[int, IO[bytes]]] = []  # the process's id, and its notes
 
 def start_hashing(arguments: list[str]) -> None:
     """The first argument may be a sweep file or a folder. Call it before any thread exists."""
-    if sys.platform != "linux" or not arguments or len(os.sched_getaffinity(0)) < 2:
+    if sys.platform != "linux" or not arguments or os.process_cpu_count() == 1:
         return
     with suppress(OSError):
         notes = tempfile.TemporaryFile()  # noqa: SIM115 (`finished_hashes` closes it)

@@ -13,14 +13,16 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar, cast
+from typing import IO, cast
+
+lazy import cloudpickle
 
 lazy from scoring.audio.workers.local import give_way, keep_freed_memory
 
-Result = TypeVar("Result")
-
 # There is a child for each core, so more threads in each would only fight.
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
+WATCHDOG_STATUS = 1
+EXIT_SECONDS = 2
 
 _idle: list[subprocess.Popen[bytes]] = []
 
@@ -31,9 +33,7 @@ class ChildDiedError(Exception):
 
 def call_in_child[Result](function: Callable[[], Result], *, seconds: float) -> Result:
     """For use by any thread. The child stays for the next call, with what it has loaded."""
-    import cloudpickle  # unlike pickle, it can send a lambda, or a notebook's function
-
-    call = cloudpickle.dumps((function, seconds))
+    call = cloudpickle.dumps((function, seconds))  # pickle cannot send a lambda, or a notebook's function
     try:
         child = _idle.pop()
     except IndexError:
@@ -46,16 +46,24 @@ def call_in_child[Result](function: Callable[[], Result], *, seconds: float) -> 
         result = pickle.load(child.stdout)
     except (OSError, EOFError, pickle.UnpicklingError) as error:
         _stop(child)
-        hung = time.monotonic() - started >= seconds
+        hung = child.returncode == WATCHDOG_STATUS and time.monotonic() - started >= seconds
         raise ChildDiedError(f"was stopped after {seconds:.0f} s" if hung else "crashed") from error
     _idle.append(child)
     return cast(Result, result)
 
 
 def stop_idle_children() -> None:
+    """Each may first exit by itself. Killed, a library such as numba or torch leaks a lock, and warns."""
+    children = []
     with suppress(IndexError):
         while True:
-            _stop(_idle.pop())
+            children.append(child := _idle.pop())
+            cast(IO[bytes], child.stdin).close()
+    deadline = time.monotonic() + EXIT_SECONDS
+    for child in children:
+        with suppress(subprocess.TimeoutExpired):
+            child.wait(deadline - time.monotonic())
+        _stop(child)
 
 
 def _start() -> subprocess.Popen[bytes]:

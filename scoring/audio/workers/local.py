@@ -12,6 +12,7 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from importlib import import_module
 
 MAX_WORKERS = 32  # reading and hashing the files cannot feed more
 NICENESS = 9
@@ -20,16 +21,15 @@ _processes: ProcessPoolExecutor | None = None
 
 
 def cores() -> int:
-    allowed = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return min(allowed, MAX_WORKERS)
+    """Those that this process may use, or PYTHON_CPU_COUNT."""
+    return min(os.process_cpu_count() or 1, MAX_WORKERS)
 
 
 def start_processes() -> None:
     """Measure in processes from now on. Call it first of all, before any thread or connection exists."""
     global _processes
     give_way()
-    import scoring.audio.workers.tasks  # noqa: F401  # once, for every forked process
-
+    import_module("scoring.audio.workers.tasks")  # once, for every forked process
     # Forking is much the fastest start, and is safe on Linux while there is no other thread.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     with suppress(OSError, NotImplementedError):  # some containers have no semaphores, and get threads

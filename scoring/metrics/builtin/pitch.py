@@ -2,9 +2,9 @@
 
 import math
 from functools import cache
-from typing import Any
 
 import numpy as np
+lazy import librosa
 
 from scoring.audio.decoding.files import Samples
 from scoring.audio.waveform import Waveform
@@ -21,14 +21,15 @@ MIN_VOICED_CHANCE = 0.02
 
 
 def compute(clip: Waveform) -> float:
+    _compile()
     mono = clip.mono(RATE)
-    fundamentals = _voiced_fundamentals(_librosa(), mono / (np.abs(mono).max() or 1))
+    fundamentals = _voiced_fundamentals(mono / (np.abs(mono).max() or 1))
     if not len(fundamentals):
         raise MetricError("has no pitch: none of its frames is voiced.")
     return float(np.median(fundamentals))
 
 
-def _voiced_fundamentals(librosa: Any, mono: Samples) -> Samples:
+def _voiced_fundamentals(mono: Samples) -> Samples:
     coarse, is_voiced, chance = librosa.pyin(mono, resolution=COARSE_SEMITONES, **SEARCH)
     is_voiced &= chance >= MIN_VOICED_CHANCE
     coarse, fine = coarse[is_voiced], librosa.yin(mono, **SEARCH)[is_voiced]
@@ -37,12 +38,9 @@ def _voiced_fundamentals(librosa: Any, mono: Samples) -> Samples:
 
 
 @cache
-def _librosa() -> Any:
+def _compile() -> None:
     with compiling_alone():
-        import librosa
-
-        _voiced_fundamentals(librosa, np.zeros(RATE // 4, np.float32))  # the first call compiles more of it
-    return librosa
+        _voiced_fundamentals(np.zeros(RATE // 4, np.float32))
 
 
 METRIC = Metric(
