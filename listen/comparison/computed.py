@@ -36,9 +36,8 @@ def computable(study: Study, names: Sequence[str]) -> list[Metric]:
     """Raises InputError for a metric that is not installed, or that this study cannot give what it needs."""
     metrics, pairs = [find_metric(name) for name in dict.fromkeys(names)], _pairs(study)
     if not pairs:
-        raise InputError(
-            f"Study {study.pk} has no audio to measure. Import its answers again with --clips FOLDER."
-        )
+        advice = " Import its answers again with --clips FOLDER." * compares_systems(study)
+        raise InputError(f"Study {study.pk} has no audio to measure.{advice}")
     needy = [metric.name for metric in metrics if metric.needs_reference]
     if needy and not any(pair.other for pair in pairs):
         raise InputError(

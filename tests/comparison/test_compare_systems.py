@@ -82,7 +82,7 @@ def test_a_value_for_each_system_is_not_credited_with_the_number_of_clips(rated,
     (fad,) = run("compare", study, file, "--json")["metrics"]
     assert (fad["systems"]["rho"], fad["clips"]["n"], fad["within"]["mean"]) == (-1, 32, None)
     assert fad["p"] == pytest.approx(2 / 24, abs=0.01)  # four systems have 24 orders
-    assert (fad["tier"], fad["direction"], fad["pairs"]) == ("too few systems", "lower", None)
+    assert (fad["tier"], fad["direction"], fad["pairs"]) == ("too few systems", None, None)
     assert "4 systems are too few to rule out luck" in run("compare", study)
 
 

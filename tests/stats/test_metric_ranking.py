@@ -175,7 +175,7 @@ def test_a_metric_that_only_orders_four_systems_is_set_apart_from_noise_and_from
     placed = place_metrics(agreements(clip_grid(item, system, ears), metrics)[0], {"wrong": "lower"})
     assert [(name, each.tier, each.direction, each.p <= 0.05) for name, each in placed.items()] == [
         ("driver", "best", "higher", True),
-        ("level", "too few systems", "lower", False),
+        ("level", "too few systems", None, False),
         ("wrong", "not established", "lower", False),
         ("noise", "not established", None, False),
     ]

@@ -140,8 +140,7 @@ class ClipFinding(Finding):
     @cached_property
     def ordered(self) -> Count | None:
         """Of the pairs of systems that listeners told apart, those that it orders as they did."""
-        # A direction that luck in the systems' order may have given would make the metric right by luck.
-        if not (self.placing and (self.metric.direction or self.placing.follows)):
+        if not (self.agreement and self.sign):
             return None
         system, values = self._covered(self.study.system), self.sign * self._covered(self.own_values)
         count = pairs_in_order(system, values, self.study.heard_apart)

@@ -12,7 +12,7 @@ from listen.stats.agreement.tiers import Tier
 TIER_TITLES: dict[Tier, str] = {
     "best": "The best, and those that cannot be told from it",
     "weaker": "Follow listeners, but less well than the best",
-    "too few systems": "Match listeners here, but so few systems could have lined up by luck",
+    "too few systems": "Correlate here, but the systems are too few to rule out luck",
     "not established": "Not shown to follow listeners",
     "backwards": "Run against their known direction",
 }
@@ -30,11 +30,8 @@ def conclusion(ranking: MetricRanking) -> str:
     if strongest is None or strongest in ranking.best:
         return found
     systems = counted(len({point.name for point in strongest.points}), "system")
-    closely, rho = " more closely" * bool(ranking.best), signed(strongest.figures.rho)
-    return (
-        f"{found} {strongest.name} matches their answers{closely}, with a rho of {rho}, "
-        f"but {systems} are too few to rule out luck."
-    )
+    rho = signed(strongest.figures.rho)
+    return f"{found} {strongest.name} has a rho of {rho}, but {systems} are too few to rule out luck."
 
 
 def _the_best(ranking: MetricRanking, *, alone: bool) -> str:

@@ -17,7 +17,7 @@ class Placing:
     rank: int
     tier: Tier
     p: float  # corrected for the number of metrics
-    direction: Direction | None  # the known one, or else the one that the answers show
+    direction: Direction | None  # the known one, or else the one that the answers establish
 
     @property
     def follows(self) -> bool:
@@ -28,12 +28,10 @@ def place_metrics(found: Mapping[str, Agreement], known: Mapping[str, Direction]
     """In order of rank."""
     p = _corrected({name: each.p for name, each in found.items()})
     p_here = _corrected({name: each.p_on_these_systems for name, each in found.items()})
+    seen: dict[str, Direction] = {name: "higher" if each.rho > 0 else "lower" for name, each in found.items()}
+    tiers = {name: _tier(p[name], p_here[name], known.get(name) in (None, seen[name])) for name in found}
     # Luck gives every metric a sign. Taking that for its direction would make a useless one look half right.
-    seen: dict[str, Direction] = {
-        name: "higher" if each.rho > 0 else "lower" for name, each in found.items() if p_here[name] <= ALPHA
-    }
-    directions = {**seen, **known}
-    tiers = {name: _tier(p[name], seen.get(name), directions.get(name)) for name in found}
+    directions = {**{name: seen[name] for name in found if p[name] <= ALPHA}, **known}
     following = {name: found[name] for name, tier in tiers.items() if tier == "best"}
     tiers |= _split_at_the_best(following, rivals=len(found) - 1)
     keys = {name: (TIERS.index(tiers[name]), -round(abs(each.rho), 9)) for name, each in found.items()}
@@ -48,10 +46,10 @@ def _corrected(p: Mapping[str, float]) -> dict[str, float]:
     return dict(zip(p, holm(list(p.values())).tolist(), strict=True))
 
 
-def _tier(p: float, seen: Direction | None, direction: Direction | None) -> Tier:
+def _tier(p: float, p_on_these_systems: float, runs_forwards: bool) -> Tier:
     if p <= ALPHA:
-        return "best" if seen == direction else "backwards"
-    return "too few systems" if seen and seen == direction else "not established"
+        return "best" if runs_forwards else "backwards"
+    return "too few systems" if runs_forwards and p_on_these_systems <= ALPHA else "not established"
 
 
 def _split_at_the_best(following: Mapping[str, Agreement], rivals: int) -> dict[str, Tier]:
