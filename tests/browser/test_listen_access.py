@@ -37,10 +37,10 @@ def test_every_screen_passes_axe_and_fits_the_width(page, hurried, live_server):
     tab.enter("practised")
     tab.sees("Part 2 of 3")
     check_access(page)
-    for _ in ("cmos", "damage"):
+    for key in "g1":
         tab.until_answerable()
         check_access(page)
-        tab.answer()
+        tab.answer(key)
     tab.sees("A few last questions")
     check_access(page)
     page.get_by_label("How <old>?").fill("34")

@@ -59,10 +59,10 @@ def test_on_a_phone_on_its_side_the_answers_are_in_view(page, hurried, live_serv
     hint = "Glossy: bright and shiny.\nThe opposite is Matte: dull."
     trials = [trial("direction", hint=hint), trial("cmos", text="A line that is read."), trial("damage")]
     tab = Tab.on(page, live_server, small_study(*trials))
-    for _ in trials:
+    for key in "1g1":
         tab.until_answerable()
         expect(tab.choices.last).to_be_in_viewport(ratio=1)
-        tab.answer()
+        tab.answer(key)
 
 
 def test_a_double_click_answers_one_trial(page, live_server):

@@ -54,7 +54,7 @@ def take_trial(tab, method):
     if tab.page.locator("#choices.described").count():
         key = 3 if last["rms"] < 0.02 else 1
     elif method == "cmos":
-        key = 4 + grade(last) - grade(first)
+        key = "sdfghjk"[3 + grade(last) - grade(first)]
     elif method == "preference":
         key = 3 if grade(first) + grade(last) == 3 else 1 + (grade(last) > grade(first))
     else:

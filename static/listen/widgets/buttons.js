@@ -13,29 +13,29 @@ export class Buttons {
   #choose = null; // set while an answer is awaited
 
   static keys({ clips, choices, once }) {
-    const answers = [choices.map((_, index) => index + 1), "answer"];
+    const answers = [this.arrange(choices).map(({ key }) => key), "answer"];
     return once ? [answers] : [[PLAY_KEYS.slice(0, clips.length), "play"], answers];
+  }
+
+  /** The choices as they are shown, each with its index and its key. */
+  static arrange(choices) {
+    return choices.map((choice, index) => ({ ...choice, index, key: String(index + 1) }));
   }
 
   constructor(trial, player, load, draft) {
     Object.assign(this, { trial, player, load, draft });
     $("widget").replaceChildren(build("buttons"));
     this.clipButtons = trial.clips.map((clip, index) =>
-      keyed("clip", clip, PLAY_KEYS[index], () => this.#replay(index)),
+      keyed("clip", { ...clip, key: PLAY_KEYS[index] }, () => this.#replay(index)),
     );
     $("clips").append(...this.clipButtons);
     this.choiceButtons = [];
-    for (const [place, [index, choice]] of this.arrange([...trial.choices.entries()]).entries()) {
-      this.choiceButtons[index] = keyed("choice", choice, place + 1, () => this.#choose?.(index));
+    for (const { index, ...choice } of this.constructor.arrange(trial.choices)) {
+      this.choiceButtons[index] = keyed("choice", choice, () => this.#choose?.(index));
       $("choices").append(this.choiceButtons[index]);
     }
     $("choices").classList.toggle("described", trial.choices.some((choice) => choice.detail));
     this.#say("listen first");
-  }
-
-  /** The choices, each with its index, in the order of their keys. */
-  arrange(choices) {
-    return choices;
   }
 
   async answer() {
@@ -127,8 +127,8 @@ export class Buttons {
   }
 }
 
-function keyed(template, parts, key, onclick) {
-  const button = build(template, { ...parts, key: String(key) });
-  button.setAttribute("aria-keyshortcuts", key);
+function keyed(template, parts, onclick) {
+  const button = build(template, parts);
+  button.setAttribute("aria-keyshortcuts", parts.key);
   return Object.assign(button, { onclick });
 }

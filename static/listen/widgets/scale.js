@@ -2,11 +2,18 @@
 
 import { Buttons } from "./buttons.js";
 
+// For a scale from -3 to +3, where the key 1 would be taken to mean +1. They lie in a row on most layouts.
+const LETTERS = "SDFGHJK";
+
 export class Scale extends Buttons {
   /** From the worst to the best, so that on a scale of 1 to 5 each key is its own rating. */
-  arrange(choices) {
-    const signed = choices.some(([, { value }]) => value < 0);
-    const numeral = new Intl.NumberFormat("en", { signDisplay: signed ? "exceptZero" : "auto" });
-    return choices.reverse().map(([index, choice]) => [index, { ...choice, numeral: numeral.format(choice.value) }]);
+  static arrange(choices) {
+    const signed = choices.some(({ value }) => value < 0);
+    const steps = choices.map((choice, index) => {
+      const { value } = choice;
+      const numeral = (signed ? ["−", "", "+"][Math.sign(value) + 1] : "") + Math.abs(value);
+      return { ...choice, index, numeral, key: signed ? LETTERS.at(-1 - index) : numeral };
+    });
+    return steps.reverse();
   }
 }
