@@ -21,7 +21,7 @@ Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
 
 @contextmanager
-def unpacked(files: Sequence[UploadedFile], paths: object) -> Iterator[Path]:
+def unpacked(files: Sequence[UploadedFile[bytes]], paths: object) -> Iterator[Path]:
     """A folder that holds the files, or those of one zip, for as long as the block lasts.
 
     `paths` lists each file's path from the folder that was chosen, where the page could tell.
@@ -40,7 +40,7 @@ def unpacked(files: Sequence[UploadedFile], paths: object) -> Iterator[Path]:
         yield folder
 
 
-def _sources(files: Sequence[UploadedFile], paths: object) -> tuple[str, dict[str, Opener]]:
+def _sources(files: Sequence[UploadedFile[bytes]], paths: object) -> tuple[str, dict[str, Opener]]:
     """A name for the whole, and each file by its path."""
     if not files:
         raise InputError("Choose the clips: their folder, or one zip of them.")
