@@ -69,7 +69,7 @@ def listening_notes(evidence: Evidence, spec: Sweep, vetoed: Collection[str] = (
         faults[slot.variant] += evidence.faults([slot])
     count = sum(len(faults.pop(name, ())) for name in vetoed)
     lines = [first_of(each) for each in faults.values() if each]
-    lines += [f"{count:,} of the vetoed candidates' clips."] * bool(count)
+    lines += [f"clips of the vetoed candidates. Faults found: {count:,}."] * bool(count)
     return [f"Left out of listening: {line}" for line in lines]
 
 

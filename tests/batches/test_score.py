@@ -18,7 +18,7 @@ from scoring.contract.paired.contract import Paired
 from scoring.contract.scorer import score_sweep
 from scoring.models import Batch, Clip, Concept, Revision
 from scoring.synth import sliders
-from scoring.synth.sweeps import write_ladder
+from scoring.synth.sweeps import write_ladder, write_variant
 from tests.support.renders import PLUS, TINY, TOKEN, ZERO
 from tests.support.sweeps import RESEARCHER
 
@@ -75,13 +75,14 @@ def test_listen_clips_are_stored_but_never_required(renders):
     assert batch.notes[0].startswith(f"Left out of listening: strong-seed22/{PLUS}")
 
 
-@pytest.mark.parametrize("slider", [sliders.honest(40), sliders.silence, sliders.another_song])
-def test_a_listen_clip_that_fails_a_limit_for_one_seed_is_never_offered(renders, slider):
-    for seed, used in (7, slider), (8, sliders.honest(6)):
+@pytest.mark.parametrize("slider", [sliders.honest(20), sliders.hiss, sliders.silence, sliders.another_song])
+def test_a_listen_ladder_that_fails_a_limit_for_one_seed_is_never_offered(renders, slider):
+    write_variant(renders.folder, "strong", sliders.honest(3), TINY)
+    for seed, used in (7, slider), (8, sliders.honest(3)):
         write_ladder(renders / f"strong-seed{seed}", used, sliders.Take(seed, 1, TINY.rate), TINY.scales)
     batch = score_and_store(renders.set(seeds={"listen": [7, 8]}), actor=TOKEN)
-    assert batch.renders.filter(seed=7).count() < batch.renders.filter(seed=8).count() == 3
-    assert batch.notes[0].startswith("Left out of listening: strong-seed7/")
+    assert [batch.renders.filter(seed=seed).count() for seed in (7, 8)] == [0, 3]
+    assert batch.notes[0].startswith("Left out of listening: ")
     assert (playable_seeds(batch), playable_seeds(batch, scored_only=True)) == ([1, 2, 3, 7, 8], [1, 2, 3])
 
 
@@ -93,8 +94,8 @@ def test_unfit_listen_clips_take_one_line_for_a_candidate_and_one_for_all_the_ve
     renders.change(f"steady-seed1/{PLUS}", lambda audio: 0 * audio)
     notes = score_and_store(renders.set(seeds={"listen": [7, 8, 9]}), actor=TOKEN).notes
     passed, vetoed = (note for note in notes if note.startswith("Left out of listening"))
-    assert re.fullmatch(r".*: strong-seed7/\S+ fails G1.* \(And 2 more.\)", passed)
-    assert vetoed.endswith(": 3 of the vetoed candidates' clips.")
+    assert re.fullmatch(r".*: strong-seed7/\S+ and its ladder, which fails G1.* \(And 2 more.\)", passed)
+    assert vetoed.endswith("vetoed candidates. Faults found: 3.")
 
 
 def test_a_refusal_exits_with_2_and_stores_nothing(run, renders, settings):

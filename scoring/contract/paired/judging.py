@@ -10,8 +10,8 @@ from scoring.contract.paired.advice import identity_advice, noise_advice
 from scoring.contract.paired.axis import drift_notes, sweep_axis
 from scoring.contract.paired.candidates import judge_candidate, leaderboard
 from scoring.contract.paired.chance import find_null
-from scoring.contract.paired.ladders import read_ladders
 from scoring.contract.paired.limits import Limits
+from scoring.contract.paired.listening import reject_unfit_ladders
 from scoring.contract.paired.results import PairedResult
 from scoring.contract.reach import lowest_median
 from scoring.contract.results import Axis, Null
@@ -32,7 +32,7 @@ def judge_sweep(layout: Layout, evidence: Evidence, frozen: Measurement | None) 
     standard = gates.Standard(spec, axis, Limits.of(spec.axis, axis.guard_limits, _seed_noise(null, frozen)))
     judged = [judge_candidate(each, evidence, check_echo(layout, each), standard) for each in spec.variants]
     candidates, floor = leaderboard(judged, spec.baseline)
-    _reject_unfit_for_listening(evidence, standard)
+    reject_unfit_ladders(evidence, candidates, standard)
     other_songs = lowest_median(evidence.song_pairs, spec.axis.waived) if evidence.song_pairs else None
     notes = [*identity_advice(candidates, spec, other_songs), *layout.notes]
     notes += listening_notes(evidence, spec, [each.name for each in candidates if each.failed])
@@ -84,14 +84,3 @@ def _seed_noise(null: Null | None, frozen: Measurement | None) -> float | None:
     if null is None or frozen is None:
         return null.e95 if null else None
     return None if frozen.null_e95 is None else max(null.e95, frozen.null_e95)
-
-
-def _reject_unfit_for_listening(evidence: Evidence, standard: gates.Standard) -> None:
-    """`listen` clips rank nothing, so an optimizer could otherwise have listeners hear whatever it likes."""
-    spec = standard.spec
-    for name in spec.names:
-        zeros = [zero for zero in ladder_zeros(name, spec.seeds.listen) if zero in evidence.usable]
-        for rung in read_ladders(evidence, zeros, list(spec.ends.values())):
-            if failed := [gate for gate in gates.seed_gates([rung], standard.limits) if gate.state == "fail"]:
-                slot = zeros[0]._replace(seed=rung.seed, scale=rung.scale)
-                evidence.reject(slot, f"fails {failed[0].name}. {failed[0].reason}")

@@ -44,6 +44,7 @@ G6_FLIP_SEEDS = 5  # the fewest whose sign flips can reach G6_ALPHA
 PAIRED_LEVEL_DB = 0.5
 PAIRED_IDENTITY = 0.95
 PAIRED_AGREEMENT = 0.8
+LISTEN_FACTOR = 3  # how many times as much as any scored clip a `listen` clip may change its song
 SAME_SONG = 0.9  # two zero clips with this identity are one song, whatever `axis.keep` is
 SAME_DIRECTION_COSINE = 0.9  # later onboard ladders that agree less with the frozen direction get a note
 
