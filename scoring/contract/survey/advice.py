@@ -20,7 +20,8 @@ NAMES_SHOWN = 5
 REARRANGES = (
     "This host rearranges: even the smallest rungs are no more like their zero clips than different songs "
     "are. So there is no reach, and each effect is read at the ladder's end, where it includes the luck of "
-    "the draw. To score such sliders as sets of renders, use `host: lm`, as the drafted sweep file does."
+    "the draw. Artefacts such as hiss are not checked, and can pass for an effect. To score such sliders as "
+    "sets of renders, use `host: lm`, as the drafted sweep file does."
 )
 NO_DIRECTION = (
     "There is no direction, so nothing is ranked, and only identity and the deltas are shown. A direction "
