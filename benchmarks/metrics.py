@@ -106,7 +106,7 @@ def ranking(site: Installation, folder: Path, items: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--computed", type=int, default=40, help="items to compute on, for each of 10 systems"
+        "--computed", type=int, default=24, help="items to compute on, for each of 10 systems"
     )
     parser.add_argument("--ranked", type=int, default=500, help="items to rank on, for each of 10 systems")
     options = parser.parse_args()
