@@ -21,10 +21,11 @@ class Take:
     seconds: float
     rate: int
     is_holdout: bool = False
+    plan: int | None = None  # the song, if the seed alone does not pick it
 
     @property
     def audio(self) -> Audio:
-        return song(self.seed, self.seconds, self.rate)
+        return song(self.seed if self.plan is None else self.plan, self.seconds, self.rate)
 
     @property
     def time(self) -> Audio:

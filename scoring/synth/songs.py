@@ -71,7 +71,7 @@ class Arrangement:
         return (step + self.swing * (step % 2 == 1)) * 15 / self.tempo
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def song(seed: int, seconds: float, rate: int) -> Audio:
     """(frames, 2) float32. Shared between callers, so it is read-only."""
     random = np.random.default_rng(seed)

@@ -99,7 +99,8 @@ def write_ladder(folder: Path, slider: Slider, take: Take, scales: Iterable[floa
 
 def write_clip(path: Path, audio: Audio, rate: int) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    soundfile.write(path, np.rint(np.clip(audio, -1, 1) * 32767).astype(np.int16), rate)
+    with path.open("wb") as file:  # given a path, libsndfile would wait for the disk after every clip
+        soundfile.write(file, np.rint(np.clip(audio, -1, 1) * 32767).astype(np.int16), rate)
 
 
 def _write_shared(folder: Path, recipe: Recipe) -> None:
