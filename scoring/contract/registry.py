@@ -6,7 +6,7 @@ from scoring.contract.interface import Contract, SweepContract
 from scoring.contract.sweep import Sweep
 
 # A sweep goes to the first of its host's contracts that accepts it.
-HOSTS = {"transformer": ("paired",), "lm": ("unscored",)}
+HOSTS = {"transformer": ("paired",), "lm": ("sampled", "unscored")}
 
 
 def find_contract(name: str) -> Contract:

@@ -9,19 +9,20 @@ from scoring.contract.interface import SweepContract
 from scoring.contract.layout import Layout
 from scoring.contract.measurement import Measurement
 from scoring.contract.results import CandidateResult, SweepResult
+from scoring.contract.sampled import shortfall
 from scoring.contract.slots import ladder_slots
 from scoring.contract.sweep import Sweep, Variant
 from scoring.renders.names import Slot
 
-LISTENING_ONLY = (
-    "Stored for listening only. A language-model slider rewrites the arrangement by design, "
-    "so the gates would measure the host and not the slider."
-)
+LISTENING_ONLY = "Stored for listening only, because there are too few renders to judge them as sets."
 
 
 class Unscored(SweepContract):
     name, version = "unscored", 1
     purpose = "For listening only"
+
+    def enlarged(self, spec: Sweep) -> tuple[Sweep, list[str]]:
+        return shortfall.enlarged(spec)
 
     def slots(self, spec: Sweep) -> Iterator[Slot]:
         for name in spec.names:
@@ -44,13 +45,19 @@ class Unscored(SweepContract):
 
     def judge(self, layout: Layout, evidence: Evidence, frozen: Measurement | None) -> SweepResult:
         spec = layout.spec
+        lacks = shortfall.enlarged(spec)[1][0]
         return SweepResult(
             sweep=spec.sweep,
             contract=self.version,
             contract_name=self.name,
             candidates=[_candidate(evidence, spec, variant) for variant in spec.variants],
             listen_seeds=spec.seeds.listen,
-            notes=[LISTENING_ONLY, *layout.notes, *gathering.listening_notes(evidence, spec)],
+            rearranges=True,
+            notes=[
+                f"{LISTENING_ONLY} {lacks} `earwitness plan` lists their renders.",
+                *layout.notes,
+                *gathering.listening_notes(evidence, spec),
+            ],
         )
 
 

@@ -8,7 +8,7 @@ from scoring.contract.planning import Wanted, missing_renders, planned_sweep
 from scoring.contract.registry import contract_for
 from scoring.contract.sweep import Sweep
 from scoring.models import Concept
-from scoring.terminal import table
+from scoring.terminal import filled_table
 
 
 class Command(BaseCommand):
@@ -39,14 +39,12 @@ class Command(BaseCommand):
         if wanted:
             self.print_table(wanted, layout.root.folder)
             notes += [f"Neutral caption {name}: {prompt}" for name, prompt in captions.items()]
-        for line in notes if wanted or notes else ["Nothing is missing."]:
+        for line in notes if wanted else ["Nothing is missing.", *notes]:
             self.console.print(line)
 
     def print_table(self, wanted: list[Wanted], folder: Path) -> None:
         rows = [_cells(each, folder) for each in wanted]
-        columns = [column for column in rows[0] if any(row[column] for row in rows)]
-        cells = ([row[column] for column in columns] for row in rows)
-        self.console.print(table(columns, cells, right=("Seed", "Scale", "Duration")))
+        self.console.print(filled_table(rows, right=("Seed", "Scale", "Duration")))
         self.console.print(f"{len(wanted):,} to render, under {folder}.")
         if any(each.add_to_manifest for each in wanted):
             self.console.print("Give each a row in the manifest, if it has none.")
