@@ -82,7 +82,8 @@ def within_minutes(design: Design, minutes: int | None) -> Design:
     """With as many tests from each pile as fit in the time, if not all of them do."""
     if minutes is None:
         return design
-    most = max(Counter(trial.condition for trial in design.trials if trial.role == "test").values())
+    piles = Counter(trial.condition for trial in design.trials if trial.role == "test")
+    most = design.subset or max(piles.values())  # spare time never enlarges a hand that is already dealt
 
     def needed(subset: int) -> int:
         return workload(replace(design, subset=subset)).minutes

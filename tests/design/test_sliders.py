@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -6,10 +7,10 @@ from hypothesis import strategies as st
 
 from listen.design.candidates import Reference
 from listen.design.sliders import full_study, sentinel_study
-from listen.design.subsets import workload
+from listen.design.subsets import listener_share, within_minutes, workload
 from listen.notes import worded
 from scoring.inputs.errors import InputError
-from tests.design.makers import audio, contender, references
+from tests.design.makers import audio, cards, contender, references
 
 pytestmark = pytest.mark.usefixtures("unmeasured")
 
@@ -51,6 +52,20 @@ def test_each_end_meets_its_own_zero_clip_evenly_over_the_seeds(size, seeds, see
         for sides in (["plus"], ["minus"], ["plus", "minus"]):
             uses = [sum(t.seed == each and t.side in sides for t in tests) for each in range(seeds)]
             assert max(uses) - min(uses) <= 1
+
+
+@given(st.integers(10, 25), st.integers(), st.sampled_from([None, 3, 60]))
+def test_a_language_models_seeds_are_dealt_out_and_nobody_hears_one_twice(seeds, seed, minutes):
+    candidate = replace(contender(0, seeds=range(seeds)), rearranges=True)
+    design = within_minutes(full_study([candidate], {1: []}, seed=seed), minutes)
+    everything, hearings = cards(design), Counter()
+    for listener in range(1, 2 * seeds + 1):
+        share = [design.trials[card.id] for card in listener_share(everything, design.subset, listener)]
+        tests = [(t.seed, t.side) for t in share if (t.method, t.role) == ("direction", "test")]
+        assert len({seed for seed, _ in tests}) == len(tests) <= 10
+        hearings.update(tests)
+    assert len(hearings) == 2 * seeds
+    assert len(set(hearings.values())) == 1
 
 
 def test_damage_uses_the_same_two_seeds_for_all_and_their_zero_clips_in_turn():

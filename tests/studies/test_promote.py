@@ -27,7 +27,9 @@ def test_the_best_candidate_gets_twelve_trials_and_the_same_link_each_time(batch
     made = run_json("promote", batch.pk)
     assert (made["promoted"], made["trials"]) == (["strong"], 12)
     assert run_json("promote", batch.pk, "--candidates", "strong") == made
-    assert made["link"] in run("promote", batch.pk)
+    again = run("promote", batch.pk)
+    assert again.startswith("Already promoted: strong.")
+    assert made["link"] in again
     sentinel = Sentinel.objects.get()
     assert low_scorers(sentinel) == {(batch.pk, "no-op"), (batch.pk, "reversed")}
     trials = sentinel.study.trials.in_bulk()

@@ -22,12 +22,16 @@ class Command(BaseCommand):
         add_json_option(parser)
 
     def handle(self, *, batch: int, candidates: list[str] | None, json: bool, **options: Any) -> None:
-        sentinel = promote(find(Batch.objects.all(), batch), actor=command_line_actor(), names=candidates)
+        found = find(Batch.objects.all(), batch)
+        earlier = set(found.sentinels.all())
+        sentinel = promote(found, actor=command_line_actor(), names=candidates)
         study, names = sentinel.study, list(sentinel.promoted.values_list("name", flat=True))
         if json:
             self.print_json(describe(study) | {"promoted": names})
             return
-        self.console.print(f"Promoted: {', '.join(names)}.")
+        self.console.print(
+            f"{'Already promoted' if sentinel in earlier else 'Promoted'}: {', '.join(names)}."
+        )
         self.console.print(f"The sentinel is {study.trial_count} trials, about {study.minutes} min.")
         print_notes(self.console, study.notes)
         if news := _what_became_of(study):
