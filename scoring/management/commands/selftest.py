@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from scoring.command import BaseCommand, add_json_option
-from scoring.selftest import attacks, screens
+from scoring.selftest import attacks, language_models, screens
 
 
 class Command(BaseCommand):
@@ -21,7 +21,7 @@ class Command(BaseCommand):
     def handle(self, *, json: bool, **options: Any) -> None:
         outcomes = []
         with tempfile.TemporaryDirectory() as scratch:
-            for part in (attacks, screens):
+            for part in (attacks, language_models, screens):
                 for outcome in part.run(Path(scratch, part.__name__)):
                     outcomes.append(outcome)
                     if not json:
