@@ -16,8 +16,12 @@ from listen.stats.significance import alpha
 from listen.stats.two_way import MANY
 
 TWO_WAY = "a two-way jackknife, which leaves out one listener or one item at a time"
-CONTROLS = "They also rated single clips as fine, degraded or broken. Missing a broken one voided a session."
+CONTROLS = "Listeners also rated single clips as fine, degraded or broken, and had to catch the broken ones."
 RANKING = "Bradley-Terry strengths, with Davidson's ties, were fitted by maximum likelihood."
+ANCHORS: dict[str, str] = {
+    Condition.Role.LOW_ANCHOR: " (low-passed at 3.5 kHz)",
+    Condition.Role.MID_ANCHOR: " (low-passed at 7 kHz)",
+}
 UNCOUNTED = {
     Standing.VOID: "that failed the screening",
     Standing.UNFINISHED: "that did not reach the end",
@@ -76,7 +80,12 @@ def _scale(method: Method, *, with_words: bool) -> str:
 def _about_systems(results: SystemResults) -> list[str]:
     method = results.method
     scale = _scale(method, with_words=results.has_controls)  # another tool's words are unknown
-    anchors = [f"“{name}”" for name, role in results.roles.items() if role and name != results.reference]
+    made = ANCHORS if results.has_controls else {}
+    anchors = [
+        f"“{name}”{made.get(role, '')}"
+        for name, role in results.roles.items()
+        if role and name != results.reference
+    ]
     return [
         f"The {method.title} test compared {_material(results)}{scale}.",
         f"The reference was “{results.reference}”." if results.reference else "",
@@ -92,7 +101,7 @@ def _screening(roles: set[str]) -> list[str]:
     }
     if not (applied := [rule for role, rule in rules.items() if role in roles]):
         return []
-    excused = f"An item on which over {MOST_FOOLED:.0%} of them rated that anchor so counted against nobody."
+    excused = f"An item whose anchor misled more than {MOST_FOOLED:.0%} of them counted against nobody."
     return [
         f"Following ITU-R BS.1534-3, listeners were screened out if they rated {' or '.join(applied)} "
         f"on more than {MOST_LAPSES:.0%} of the items.",

@@ -19,7 +19,7 @@ RANKS = "Rank gives the places that a system may hold, given the differences tha
 UNNAMED_LISTENERS = "these listeners only, since the file does not tell them apart"
 RANKING_CAVEATS = {
     "unlinked": "Some systems were never compared with the rest, even through others, so none is ranked.",
-    "unbeaten": "Some systems never lost to the rest, so their lead is at least as large as shown. "
+    "unbeaten": "Some systems never lost to the rest, so their lead may be far larger than is shown. "
     "To keep it finite, about one evenly split choice was added for each system.",
 }
 TOO_EARLY = f"needs p \N{LESS-THAN OR EQUAL TO} {EARLY_ALPHA}"

@@ -5,18 +5,21 @@ over the other. Intervals resample by the jackknife, leaving out a listener, an 
 A bootstrap of listeners and items would count each choice's own noise three times.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Literal, NamedTuple
 
 import numpy as np
 lazy from scipy.sparse import coo_array, csgraph
+lazy from scipy.special import expit
 
-from listen.stats.ratings import Score, Scores, score
+from listen.stats.ratings import Score, Scores, Worths, score
 from listen.stats.two_way import MANY, Floats, Integers, Sample, Spread, levels, spread
 lazy from listen.stats.davidson import OUTCOMES, Davidson
 
 WIN, TIE, LOSS = 1.0, 0.5, 0.0
+LOPSIDED = 0.9  # the share of its choices that such a system wins, or loses
 
 
 class Choices(NamedTuple):
@@ -54,7 +57,8 @@ def rank(names: Sequence[str], choices: Choices, *, plan_met: bool = True) -> Ra
     winners, losers = np.where(outcomes == WIN, choices[:2], choices[1::-1])[:, outcomes != TIE]
     bounded = _connected(winners, losers, len(present), "strong")
     records = {names[present[number]]: own for number, own in choices.records().items()}
-    systems, differences = score(records, *_fit(choices, len(present), bounded), plan_met)
+    strengths = _fit(choices, len(present), bounded)
+    systems, differences = score(records, strengths, partial(_p_apart, strengths, records.values()), plan_met)
     systems = [_with_record(system, records[system.name]) for system in systems]
     return Ranking(Scores(systems, differences), None if bounded else "unbeaten")
 
@@ -68,7 +72,7 @@ def _connected(starts: Integers, ends: Integers, systems: int, how: str) -> bool
     return bool(csgraph.connected_components(graph, connection=how)[0] == 1)
 
 
-def _fit(choices: Choices, systems: int, bounded: bool) -> tuple[Floats, Spread]:
+def _fit(choices: Choices, systems: int, bounded: bool) -> Worths:
     pairs, pair = np.unique(choices.a * systems + choices.b, return_inverse=True)
     outcome = np.select([choices.outcomes.values == WIN, choices.outcomes.values == LOSS], [0, 1], 2)
     counts = np.bincount(3 * pair + outcome, minlength=3 * len(pairs)).reshape(-1, 3).astype(float)
@@ -77,7 +81,27 @@ def _fit(choices: Choices, systems: int, bounded: bool) -> tuple[Floats, Spread]
     model = Davidson(counts, *np.divmod(pairs, systems), systems)
     params = model.fit(np.zeros(systems + 1), method="newton", disp=False).params
     surplus = OUTCOMES[outcome] - model.expected(params)[pair]
-    return params[:-1], _spread(choices, surplus, np.linalg.inv(-model.hessian(params)))
+    return Worths(params[:-1], _spread(choices, surplus, np.linalg.inv(-model.hessian(params))))
+
+
+def _p_apart(strengths: Worths, records: Iterable[Sample], a: Integers, b: Integers) -> Floats:
+    """The error of a log odds grows faster than a very large lead does.
+
+    So on that scale, a system that won every choice would seem less surely ahead than one that lost a few.
+    Lopsided systems are tested as angles instead. For the others, angles would be a little too generous.
+    """
+    lopsided = np.array([abs(own.values.mean() - TIE) >= LOPSIDED - TIE for own in records])
+    return np.where(lopsided[a] | lopsided[b], _as_angles(strengths).p_apart(a, b), strengths.p_apart(a, b))
+
+
+def _as_angles(strengths: Worths) -> Worths:
+    """The arcsine of the root of each system's chance against the others, which keeps their order."""
+    chances = expit(strengths.values[:, None] - strengths.values)
+    np.fill_diagonal(chances, 0)
+    others = len(chances) - 1
+    shares, slopes = chances.sum(1) / others, chances * (1 - chances) / others
+    slopes = (np.diag(slopes.sum(1)) - slopes) / (2 * np.sqrt(shares * (1 - shares)))[:, None]
+    return Worths(np.arcsin(np.sqrt(shares)), strengths.together.through(slopes))
 
 
 def _spread(choices: Choices, surplus: Floats, inverse: Floats) -> Spread:

@@ -1,14 +1,14 @@
 """How good each system was rated, and which differences between systems are real."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from listen.stats.significance import alpha, holm
-from listen.stats.two_way import Estimate, Floats, Sample, Spread, levels, spread
+from listen.stats.two_way import Estimate, Floats, Integers, Sample, Spread, levels, spread
 
 # Ratings are whole numbers, so even those that agree exactly are known no better than rounding allows.
 ROUNDING_VARIANCE = 1 / 12
@@ -46,6 +46,14 @@ class Difference:
     established: bool
 
 
+class Worths(NamedTuple):
+    values: Floats  # one a system
+    together: Spread
+
+    def p_apart(self, a: Integers, b: Integers) -> Floats:
+        return np.asarray(self.together.between(self.values, a, b).cautious.p_apart())
+
+
 class Scores(NamedTuple):
     systems: list[Score]  # best first
     differences: list[Difference]  # of every two
@@ -56,17 +64,23 @@ def rate(samples: Mapping[str, Sample], *, plan_met: bool = True) -> Scores:
     if not samples:
         return Scores([], [])
     means = np.array([sample.values.mean() for sample in samples.values()])
-    systems, differences = score(samples, means, spread(list(samples.values()), ROUNDING_VARIANCE), plan_met)
+    worths = Worths(means, spread(list(samples.values()), ROUNDING_VARIANCE))
+    systems, differences = score(samples, worths, worths.p_apart, plan_met)
     return Scores([_with_quartiles(system, samples[system.name]) for system in systems], differences)
 
 
-def score(samples: Mapping[str, Sample], values: Floats, together: Spread, plan_met: bool) -> Scores:
-    """From any estimate of each system's worth, and how those estimates vary together."""
-    names = list(samples)
+def score(
+    samples: Mapping[str, Sample],
+    worths: Worths,
+    p_of: Callable[[Integers, Integers], Floats],
+    plan_met: bool,
+) -> Scores:
+    """From any estimates of the systems' worth. `p_of` tests pairs of systems, given by their numbers."""
+    names, (values, together) = list(samples), worths
     order = np.lexsort((names, -values.round(9)))
     first, second = (order[places] for places in np.triu_indices(len(names), 1))
     gaps = together.between(values, first, second)
-    corrected = holm(np.nan_to_num(gaps.cautious.p_apart(), nan=1)).tolist()
+    corrected = holm(np.nan_to_num(p_of(first, second), nan=1)).tolist()
     rows = zip(first.tolist(), second.tolist(), gaps.value.tolist(), _intervals(gaps), corrected, strict=True)
     differences = [
         Difference(names[a], names[b], gap, interval, p if interval else None, p <= alpha(plan_met))

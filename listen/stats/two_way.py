@@ -102,6 +102,10 @@ class Spread(NamedTuple):
         variances = self.covariances.diagonal(axis1=1, axis2=2)
         return combine(values, variances, self.levels, self.least.diagonal())
 
+    def through(self, slopes: Floats) -> Spread:
+        """Of new estimates, each of which moves with the old ones by its row of `slopes`."""
+        return Spread(slopes @ self.covariances @ slopes.T, self.levels, slopes @ self.least @ slopes.T)
+
     def between(self, values: Floats, a: Integers, b: Integers) -> Estimate:
         """`values[a] - values[b]`. What a shared listener or item adds to both cancels, which pairs them."""
 

@@ -73,6 +73,20 @@ def test_a_system_that_never_loses_gets_a_finite_lead():
     assert not rank(NAMES, anonymous((0, 1, 0.5, 30))).scores.differences[0].established
 
 
+def test_a_reference_that_wins_every_choice_ranks_first_alone():
+    choices = simulated(np.random.default_rng(4), [30, 1, 0.6, 0.2, 0, -0.2, -0.6, -1], 10, 8, each=28)
+    best = rank(NAMES, choices).scores.systems[0]
+    assert (best.name, best.losses, best.ranks) == ("p", 0, (1, 1))
+
+
+def test_equal_systems_that_meet_only_their_neighbours_seldom_differ():
+    def claims(wins):
+        rows = [row for a, won in enumerate(wins) for row in [(a, a + 1, 1, won), (a, a + 1, 0, 20 - won)]]
+        return any(each.established for each in rank(NAMES, anonymous(*rows)).scores.differences)
+
+    assert np.mean([claims(wins) for wins in np.random.default_rng(5).binomial(20, 0.5, (80, 9))]) <= 0.06
+
+
 def test_systems_that_nothing_links_are_not_ranked():
     assert rank(NAMES, anonymous((0, 1, 1, 5), (2, 3, 0, 5))) == (([], []), "unlinked")
 
