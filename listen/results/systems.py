@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import cached_property
+from datetime import datetime
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import QuerySet
+from django.db.models import Max
 
 from listen.methods.cmos import CMOS
 from listen.methods.method import Method
@@ -16,7 +17,7 @@ from listen.results.responses import places
 from listen.results.turnout import Turnout, turnout_of
 from listen.stats.rankings import WIN, Choices, Ranking, rank, too_few_to_resample
 from listen.stats.ratings import Difference, Score, Scores, rate
-from listen.stats.two_way import Sample
+from listen.stats.two_way import Integers, Sample
 
 
 class SystemClip(NamedTuple):
@@ -87,20 +88,16 @@ class SystemResults(Turnout):
 
 
 def compares_systems(study: Study) -> bool:
-    return _stimuli(study).exists()
+    return Stimulus.objects.filter(condition__study=study).exists()
 
 
 def system_results(study: Study) -> SystemResults:
     turnout = turnout_of(study)
     systems = list(study.conditions.all())
-    method = study.blocks.get(method=systems[0].method).rules
-    tested = _stimuli(study).filter(trial__role=Trial.Role.TEST)
-    # A rating names its stimulus. A pick names only its trial, whose two stimuli follow one another.
-    order = ("pk",) if method.is_rating else ("trial_id", "index")
-    rows = list(tested.order_by(*order).values_list(order[0], "condition", "trial__item"))
-    items = sorted({item for _, _, item in rows}, key=_natural)
-    numbers = {item: number for number, item in enumerate(items)}
-    ids, conditions, item_of = np.array([(*row, numbers[item]) for *row, item in rows], dtype=np.int64).T
+    block = study.blocks.get(method=systems[0].method)
+    method = block.rules
+    newest = Trial.objects.filter(block=block).aggregate(pk=Max("pk"))["pk"]
+    items, ids, conditions, item_of = _tested_stimuli(study.pk, study.created, newest, method.is_rating)
     system_of = np.searchsorted([system.pk for system in systems], conditions)
 
     responses = turnout.responses
@@ -118,17 +115,30 @@ def system_results(study: Study) -> SystemResults:
 
 def system_clips(study: Study, items: list[str] | None = None) -> dict[tuple[str, str], SystemClip]:
     """(system, item) -> its clip, where the study has one. That includes an unrated reference."""
-    stimuli = _stimuli(study).exclude(clip=None).exclude(trial__role=Trial.Role.PRACTICE)
+    trials = study.trials.exclude(role=Trial.Role.PRACTICE)
     if items is not None:
-        stimuli = stimuli.filter(trial__item__in=items)
+        trials = trials.filter(item__in=items)
+    stimuli = Stimulus.objects.filter(trial__in=trials).exclude(clip=None).exclude(condition=None)
     rows = stimuli.order_by().values_list("condition__name", "trial__item", "clip", "name").distinct()
     return {(system, item): SystemClip(digest, name) for system, item, digest, name in rows}
+
+
+# Trials never change, though an import may add some. The time tells apart studies that had one id.
+@lru_cache(maxsize=4)
+def _tested_stimuli(
+    study: int, created: datetime, newest_trial: int, is_rating: bool
+) -> tuple[list[str], Integers, Integers, Integers]:
+    """The items, and each stimulus's id as responses name it, its system's id and its item's number."""
+    tested = Stimulus.objects.filter(condition__study=study, trial__role=Trial.Role.TEST)
+    # A rating names its stimulus. A pick names only its trial, whose two stimuli follow one another.
+    order = ("pk",) if is_rating else ("trial_id", "index")
+    rows = tested.order_by(*order).values_list(order[0], "condition", "trial__item")
+    ids, conditions, names = zip(*rows, strict=True)
+    items = sorted(set(names), key=_natural)
+    numbers = {item: number for number, item in enumerate(items)}
+    return items, np.array(ids), np.array(conditions), np.array([numbers[name] for name in names])
 
 
 def _natural(name: str) -> str:
     """Sorts item9 before item10."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()) + name
-
-
-def _stimuli(study: Study) -> QuerySet[Stimulus]:
-    return Stimulus.objects.filter(condition__study=study)
