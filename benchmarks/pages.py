@@ -2,7 +2,8 @@
 
 The addresses come from the site's own URL patterns, so a new page is timed too. The server keeps a batch's
 charts once it has drawn them, so for those only the first figure includes the drawing. It also keeps
-a study's counted answers. A download of answers is streamed, and is timed to its first byte.
+a study's counted answers, so the first figure of a results page includes reading them. A download of answers is
+streamed, and is timed to its first byte.
 """
 
 import argparse
@@ -17,8 +18,20 @@ from pathlib import Path
 
 import django
 import httpx
+lazy from django.contrib.auth.models import User
+lazy from django.db import connection
+lazy from django.test import Client
+lazy from django.test.utils import CaptureQueriesContext
+lazy from django.urls import get_resolver
 
 from tests.support.processes import Installation
+lazy from benchmarks import filling
+lazy from earwitness.accounts import tokens
+lazy from earwitness.workbench.batches import charts
+lazy from earwitness.workbench.batches.downloads import BATCH_EXPORTS
+lazy from earwitness.workbench.ears.downloads import STUDY_EXPORTS
+lazy from listen.models import Presentation
+lazy from scoring.models import Batch
 
 BATCHES, ANSWERS = 200, 100_000
 TARGET_MS = 300
@@ -30,7 +43,7 @@ OF_SYSTEMS = [
     "export/differences.csv",
     "export/answers.csv",
 ]
-NOT_FOR_RESEARCHERS = re.compile("listen/|join/|api/$")
+NOT_FOR_RESEARCHERS = re.compile("listen/|join/|api/($|<)")
 
 
 def routes(patterns, prefix: str = "") -> Iterator[str]:
@@ -43,12 +56,6 @@ def routes(patterns, prefix: str = "") -> Iterator[str]:
 
 def addresses(lab) -> list[str]:
     """Each route, with the heaviest rows that it can show."""
-    from django.urls import get_resolver
-
-    from earwitness.workbench.batches.downloads import BATCH_EXPORTS
-    from earwitness.workbench.ears.downloads import STUDY_EXPORTS
-    from scoring.models import Batch
-
     best = lab.usual.candidates.get(name="shelf-0")
     zero, end = (best.renders.get(kind="ladder", seed=1, scale=scale).clip_id for scale in (0, 1))
     numbers = {
@@ -88,11 +95,6 @@ def addresses(lab) -> list[str]:
 
 def credentials() -> dict[str, str]:
     """Headers that are a researcher's login for the pages, and a token for the API."""
-    from django.contrib.auth.models import User
-    from django.test import Client
-
-    from earwitness.accounts import tokens
-
     user, _ = User.objects.get_or_create(username="benchmark")
     user.tokens.all().delete()
     client = Client()
@@ -103,12 +105,6 @@ def credentials() -> dict[str, str]:
 
 def count_queries(urls: list[str]) -> dict[str, int]:
     """In this process. Addresses that take only POST are left out."""
-    from django.db import connection
-    from django.test import Client
-    from django.test.utils import CaptureQueriesContext
-
-    from earwitness.workbench.batches import charts
-
     charts.batch_svg.cache_clear()  # or a second count would skip the drawing's queries
     charts.candidate_svg.cache_clear()
     client, counts = Client(headers=credentials() | {"Host": "localhost"}), {}
@@ -147,8 +143,6 @@ def time_requests(site: Installation, urls: list[str]) -> dict[str, tuple[float,
 
 def fill(folder: Path, factor: int) -> dict[str, int]:
     """Returns each address's queries from when there were two batches and a few hundred answers."""
-    from benchmarks import filling
-
     noted = folder / "queries.json"
     if not noted.exists():
         lab = filling.found(folder / "renders")
@@ -164,12 +158,8 @@ def measure(folder: Path, factor: int, only: str) -> None:
     site.run("migrate")
     os.environ |= site.variables | {"DJANGO_SETTINGS_MODULE": "earwitness.settings"}
     django.setup()
-    from benchmarks.filling import Lab
-    from listen.models import Presentation
-    from scoring.models import Batch
-
     before = fill(folder, factor)
-    after = count_queries([url for url in addresses(Lab.stored()) if re.search(only, url)])
+    after = count_queries([url for url in addresses(filling.Lab.stored()) if re.search(only, url)])
     try:
         timings = time_requests(site, list(after))
     finally:
