@@ -67,7 +67,7 @@ def found(folder: Path) -> Lab:
     listen(promote(usual, actor=ACTOR).study, 0.9)
     promote(wide, actor=ACTOR)
     screen_batch(usual, actor=ACTOR)
-    confirm_later(usual.candidates.get(name="shelf-0"), actor=Actor("optimizer", is_token=True))
+    confirm_later(usual.candidates.get(name="shelf-0"), actor=ACTOR)
     Worker().drain()
     return Lab(usual, wide, crowd, _rate(range(5)))
 

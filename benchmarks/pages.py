@@ -2,8 +2,8 @@
 
 The addresses come from the site's own URL patterns, so a new page is timed too. The server keeps a batch's
 charts once it has drawn them, so for those only the first figure includes the drawing. It also keeps
-a study's counted answers, so the first figure of a results page includes reading them. A download of answers is
-streamed, and is timed to its first byte.
+a study's counted answers, so the first figure of a results page includes reading them. A download of
+answers is streamed, and is timed to its first byte.
 """
 
 import argparse
@@ -43,14 +43,15 @@ OF_SYSTEMS = [
     "export/differences.csv",
     "export/answers.csv",
 ]
-NOT_FOR_RESEARCHERS = re.compile("listen/|join/|api/($|<)")
+# Listeners' addresses, the API's "not found", and a file that only a survey has.
+NOT_TIMED = re.compile(r"listen/|join/|api/($|<)|.*sweep\.yaml")
 
 
 def routes(patterns, prefix: str = "") -> Iterator[str]:
     for each in patterns:
         if hasattr(each, "url_patterns"):
             yield from routes(each.url_patterns, prefix + str(each.pattern))
-        elif not NOT_FOR_RESEARCHERS.match(route := prefix + str(each.pattern)):
+        elif not NOT_TIMED.match(route := prefix + str(each.pattern)):
             yield route
 
 
