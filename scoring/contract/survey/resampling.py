@@ -52,7 +52,7 @@ def _weaker_effects(
                 np.min([_medians({r.seed: r.identity[name] for r in group}, counts) for name in series], 0)
                 for group in groups
             ]
-            effects.append(at_reach(sign * np.array(along).T, np.array(identity).T, keep))
+            effects.append(at_reach(sign * np.array(along).T, np.array(identity, np.float64).T, keep))
     weaker: Array = np.min(effects, axis=0)
     return weaker
 
