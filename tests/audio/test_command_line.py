@@ -1,10 +1,11 @@
+import io
 import subprocess
 import sys
 
 import pytest
 from django.core.management import get_commands
 
-from earwitness.cli import COMMANDS
+from earwitness.cli import COMMANDS, main
 from tests.support.processes import Installation
 
 
@@ -23,8 +24,8 @@ def test_help_loads_nothing_slow():
     assert {"django", "numpy"}.isdisjoint(printed.split())
 
 
-def test_an_unknown_command_gets_a_suggestion(installation):
-    done = installation.run("scor", check=False)
+def test_an_unknown_command_gets_a_suggestion(tmp_path):
+    done = Installation(tmp_path).run("scor", check=False)
 
     assert done.returncode == 2
     assert "Did you mean 'score'?" in done.stderr
@@ -47,7 +48,12 @@ def test_a_data_folder_that_cannot_be_used_gets_a_message(tmp_path, in_the_way, 
     assert done.stderr.startswith(message.format(tmp_path / "home"))
 
 
-def test_a_name_that_the_terminal_cannot_show_is_escaped(installation):
-    installation.variables["PYTHONIOENCODING"] = "ascii"
+def test_a_name_that_the_terminal_cannot_show_is_escaped(monkeypatch):
+    terminal = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    monkeypatch.setattr(sys, "stdout", terminal)
+    monkeypatch.setattr(sys, "argv", ["earwitness"])
+    monkeypatch.setitem(COMMANDS, "Été", {})
 
-    assert installation.run("shell", "-v0", "-c", "print('été')").stdout == "\\xe9t\\xe9\n"
+    main()
+
+    assert b"\\xc9t\\xe9" in terminal.buffer.getvalue()

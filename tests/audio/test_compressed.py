@@ -18,6 +18,7 @@ from tests.audio.clips import compress, encode, notes, outcome, write
 RATE = 24000
 AUDIO = notes(seconds=3, rate=RATE)
 MP3 = encode(AUDIO, RATE, "MP3")  # at a variable bit rate
+OTHER_MP3 = encode(notes(1, rate=RATE), RATE, "MP3")
 ID3V1 = b"TAG" + bytes(124) + b"\xff"
 # With a picture in it, whose bytes look like the starts of frames.
 ID3V2 = b"ID3\x04\x00\x00\x00\x00\x20\x00" + b"\xff\xfb\x90\x64 a picture. " * 256
@@ -37,6 +38,7 @@ FILES = {
     "mp3": MP3,
     "mp3 with no length": without_xing_frame(MP3),
     "mp3 with tags": ID3V2 + bytes(50) + MP3 + ID3V1,
+    "mp3 with a picture after it": MP3 + b"APETAGEX" + np.random.default_rng(0).bytes(20_000),
     "mp3 after padding": bytes(400) + MP3,
     "m4a": compress(AUDIO, "ipod", "aac"),
     "m4a as a browser records it": compress(AUDIO, "mp4", "aac", movflags="frag_keyframe+empty_moov"),
@@ -95,10 +97,9 @@ def test_an_mp3_that_starts_dense_and_states_no_length_reads_whole(saved):
 @pytest.mark.parametrize("between", [b"", ID3V1, ID3V2, ID3V1 + ID3V2], ids=len)
 @pytest.mark.parametrize("first", ["mp3", "mp3 with no length"])
 def test_joined_mp3s_read_as_one_after_the_other(saved, first, between):
-    second = encode(notes(1, seconds=2, rate=RATE), RATE, "MP3")
-    each = [read_audio(saved(data))[0] for data in (FILES[first], second)]
+    each = [read_audio(saved(data))[0] for data in (FILES[first], OTHER_MP3)]
 
-    assert np.array_equal(read_audio(saved(FILES[first] + between + second))[0], np.vstack(each))
+    assert np.array_equal(read_audio(saved(FILES[first] + between + OTHER_MP3))[0], np.vstack(each))
 
 
 def test_joined_mp3s_of_two_rates_are_refused_but_the_first_still_plays(saved):
@@ -130,9 +131,9 @@ def test_a_length_that_another_decoder_counted_still_plays(saved):
 
 
 def test_one_that_is_too_long_is_refused(saved):
-    minute = encode(np.zeros((61 * 8000, 1)), 8000, "MP3")
+    part = encode(np.zeros((11 * 8000, 1)), 8000, "MP3")
 
-    assert "too long" in outcome(saved(minute * 10), level_only=True).reason
+    assert "too long" in outcome(saved(part * 55), level_only=True).reason
 
 
 @given(st.sampled_from(list(FILES)), st.dictionaries(st.integers(-900, 400), st.integers(0, 255), max_size=6))

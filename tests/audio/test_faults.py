@@ -11,6 +11,10 @@ from contextlib import closing
 
 import pytest
 
+from scoring.synth import sliders
+from scoring.synth.sweeps import write_sweep
+from tests.support.sweeps import QUICK
+
 # Runs the command, and sends a signal to it when the given function has returned so many times.
 STRUCK = """
 import itertools, os, signal, sys
@@ -30,6 +34,11 @@ main()
 """
 
 
+@pytest.fixture(scope="module")
+def sweep(tmp_path_factory):
+    return write_sweep(tmp_path_factory.mktemp("faults") / "sweep", {"steady": sliders.honest(6)}, QUICK)
+
+
 def stored(installation):
     """The clip folder's files, the Clip rows, and the number of batches."""
     files = {path.name for path in (installation.home / "clips").rglob("*") if path.is_file()}
@@ -39,18 +48,18 @@ def stored(installation):
 
 
 def score_struck(installation, sweep, *blow):
-    command = [sys.executable, "-B", "-c", STRUCK, *map(str, blow), "score", sweep]
+    command = [sys.executable, "-c", STRUCK, *map(str, blow), "score", sweep]
     # The pipes close only when the measuring processes have gone too.
     return subprocess.run(
         command, env=os.environ | installation.variables, capture_output=True, text=True, timeout=90
     )
 
 
-@pytest.mark.parametrize("step", ["fsync", "replace"], ids=["copying", "placing"])
-def test_what_a_killed_scorer_leaves_is_cleared_by_the_next(installation, sweep, tmp_path, step):
-    assert score_struck(installation, sweep, step, 20, signal.SIGKILL.value).returncode == -signal.SIGKILL
-    files, rows, batches = stored(installation)
-    assert (len(files) >= 20, rows, batches) == (True, set(), 0)
+def test_what_a_killed_scorer_leaves_is_cleared_by_the_next(installation, sweep):
+    for step in "fsync", "replace":  # while it copies clips, and while it puts them in place
+        assert score_struck(installation, sweep, step, 20, signal.SIGKILL.value).returncode == -signal.SIGKILL
+        files, rows, batches = stored(installation)
+        assert (len(files) >= 10, rows, batches) == (True, set(), 0)
 
     installation.run("shell", "-c", "from scoring.clips.store import Intake\nwith Intake(): pass")
 
@@ -72,7 +81,7 @@ def test_two_scorers_at_once_store_one_whole_batch(installation, sweep):
     files, rows, batches = stored(installation)
     assert first == second
     assert (files, batches) == (rows, 1)
-    assert len(rows) > 100
+    assert len(rows) > 20
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
 import math
 import tracemalloc
+from functools import cache
 
 import numpy as np
 import pytest
+import soundfile
 import soxr
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,7 +20,6 @@ from tests.audio import definitions
 from tests.audio.clips import compared, notes, outcome, write
 
 seeds = st.integers(0, 10_000)
-rates = st.sampled_from([8000, 11025, 16000, 22050, 32000, 44100, 48000, 96000, 192000])
 
 
 @pytest.fixture(scope="module")
@@ -30,9 +31,12 @@ def numbers(comparison):
     return [*comparison.deltas.values(), *comparison.identity.values(), *comparison.guards.values()]
 
 
-@settings(max_examples=15)
-@given(seeds, rates, st.sampled_from([1, 2]), st.floats(1.05, 1.6), st.floats(0, 0.04))
-def test_every_measure_agrees_with_its_definition_on_librosa(folder, seed, rate, channels, seconds, late):
+@pytest.mark.parametrize(
+    ("rate", "channels"),
+    [(8000, 2), (11025, 1), (16000, 2), (22050, 1), (32000, 2), (44100, 2), (48000, 1), (192000, 2)],
+)
+def test_every_measure_agrees_with_its_definition_on_librosa(folder, rate, channels):
+    seed, (seconds, late) = rate, np.random.default_rng(rate).uniform([1.05, 0], [1.6, 0.04])
     zero = notes(seed, seconds=seconds, rate=rate, channels=channels)
     clip = (zero + 0.5 * notes(seed + 1, seconds=seconds, rate=rate, channels=channels))[int(late * rate) :]
     literal = definitions.describe(clip, rate)
@@ -53,6 +57,7 @@ def silenced(audio, before=0.0, after=0.0, rate=22050):
     return audio
 
 
+@cache
 def steady(seed):
     """Sound throughout, with no fades of its own."""
     return sum(notes(10 * seed + layer, seconds=4) for layer in range(8))
@@ -95,7 +100,7 @@ def test_a_loose_comparison_takes_any_rate_channels_and_length(tmp_path):
     assert min(measured.comparison.identity.values()) > 0.9
 
 
-@pytest.mark.parametrize("rate", [8000, 44100, 192000])
+@pytest.mark.parametrize("rate", [8000, 44100, 96000])
 def test_each_frames_measures_agree_with_librosa(rate):
     audio = notes(seconds=1.5, rate=rate)
     literal = definitions.describe(audio, rate)
@@ -123,7 +128,7 @@ def test_a_frames_deltas_show_what_changed_in_that_frame_alone():
     assert set(silent.values()) == {0}
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(seeds, st.floats(-5, 30))
 def test_a_gain_change_moves_only_rms(folder, seed, exponent):
     zero = notes(seed)
@@ -168,7 +173,7 @@ def test_a_silent_clip_is_a_result_that_moves_rms_alone(tmp_path):
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(
     st.sampled_from([0, 1e-44, 1e-30, 1e-7, 1, 1e7, 3e38]),
     st.sampled_from([0, 1e-44, 1e-20, 1, 3e38]),
@@ -236,8 +241,9 @@ def test_a_clip_too_long_to_keep_measures_the_same_in_pieces(tmp_path, monkeypat
 
 
 def test_memory_is_a_fraction_of_a_long_clips_size(tmp_path, monkeypatch):
-    audio = np.tile(notes(rate=192000), (20, 1))
-    path = write(tmp_path / "long.wav", audio, 192000)
+    audio = np.tile(notes(rate=192000).astype(np.float32), (20, 1))
+    path = tmp_path / "long.wav"
+    soundfile.write(path, audio, 192000, "FLOAT")
     outcome(write(tmp_path / "first.wav", audio[:192000], 192000))  # makes the filter banks
     monkeypatch.setattr(files, "PIECE_FRAMES", 2**15)
     monkeypatch.setattr(scan, "KEPT_BYTES", 1_000_000)

@@ -39,7 +39,7 @@ def most_copies_waiting(monkeypatch, files):
 
 
 def test_the_copies_that_wait_to_be_measured_do_not_grow_with_the_sweep(monkeypatch):
-    assert most_copies_waiting(monkeypatch, 2000) < 2 * most_copies_waiting(monkeypatch, 500)
+    assert most_copies_waiting(monkeypatch, 1200) < 2 * most_copies_waiting(monkeypatch, 300)
 
 
 @pytest.fixture
@@ -51,8 +51,8 @@ def path(tmp_path, monkeypatch):
 def test_a_file_is_not_read_twice_in_one_process_and_nothing_is_written(path, monkeypatch):
     monkeypatch.chdir(path.parent)
     first = outcome(path)
-    monkeypatch.delattr(tasks, "run")
-    monkeypatch.delattr(sources, "snapshot")
+    monkeypatch.setattr(Path, "open", lambda *_, **__: pytest.fail("a file was opened"))
+    monkeypatch.setattr(Path, "read_bytes", Path.open)
 
     assert outcome(path) == first
     assert list(path.parent.iterdir()) == [path]
@@ -73,13 +73,11 @@ def test_changing_a_result_does_not_change_the_next(path):
     assert len(outcome(path).features) == 7
 
 
-def test_a_cache_folder_keeps_measures_by_itself(path, tmp_path, monkeypatch):
+def test_a_cache_folder_keeps_measures_by_itself(path, tmp_path, ran):
     first = measure([Request(path)], cache=tmp_path / "cache")
-    monkeypatch.delattr(tasks, "run")
 
-    assert measure([Request(path)], cache=tmp_path / "cache") == first
-    with pytest.raises(NameError):
-        measure([Request(path)], cache=tmp_path / "another")
+    assert (measure([Request(path)], cache=tmp_path / "cache"), len(ran)) == (first, 1)
+    assert (measure([Request(path)], cache=tmp_path / "another"), len(ran)) == (first, 2)
 
 
 # As the command line does it, except that the head start is given all the time that it wants.

@@ -43,12 +43,11 @@ def with_sizes(riff, data):
     ],
 )  # fmt: skip
 def test_a_lossless_format_changes_nothing(tmp_path, kind):
-    zero = write(tmp_path / "zero.wav", notes(1, seconds=3))
-    plain = outcome(write(tmp_path / "plain.wav", AUDIO, subtype="PCM_16"), zero)
+    plain = outcome(write(tmp_path / "plain.wav", AUDIO, subtype="PCM_16"))
 
-    other = outcome(write(tmp_path / "other", AUDIO, 22050, *kind.split()), zero)
+    other = outcome(write(tmp_path / "other", AUDIO, 22050, *kind.split()))
 
-    assert (other.features, other.comparison) == (plain.features, plain.comparison)
+    assert (other.features, other.clip.fingerprint) == (plain.features, plain.clip.fingerprint)
 
 
 @pytest.mark.parametrize("format", ["MP3", "OGG"])
@@ -169,4 +168,6 @@ def test_any_damage_to_a_header_gives_measures_or_a_problem(tmp_path_factory, ch
     path = tmp_path_factory.getbasetemp() / "damaged.wav"
     path.write_bytes(data)
 
-    assert isinstance(outcome(path, level_only=True), Measured | Problem)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("time.sleep", lambda seconds: None)  # the wait for a file that may still grow
+        assert isinstance(outcome(path, level_only=True), Measured | Problem)

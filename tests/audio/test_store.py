@@ -15,7 +15,7 @@ from scoring.audio.workers.tasks import run
 from scoring.clips import staging
 from scoring.clips.store import Intake, free_clips
 from scoring.inputs.errors import InputError
-from scoring.models import Clip
+from scoring.models import Batch, Clip
 from tests.audio.clips import notes, outcome, write
 from tests.support.store import store_clip
 
@@ -31,13 +31,6 @@ def store(settings, tmp_path):
 @pytest.fixture
 def path(store, tmp_path):
     return write(tmp_path / "clip.wav", notes())
-
-
-@pytest.fixture
-def ran(monkeypatch):
-    tasks_run = []
-    monkeypatch.setattr(tasks, "run", lambda task: tasks_run.append(task) or run(task))
-    return tasks_run
 
 
 @pytest.fixture(params=["small", "large"])
@@ -66,6 +59,11 @@ def test_a_clip_is_stored_byte_for_byte_under_its_hash(path, store, any_size):
     )
     assert store() == [clip.path]
     assert clip.path.read_bytes() == data
+
+
+def test_an_uploads_file_is_stored_with_no_second_copy(path):
+    with sources.vouching_for({path: hashlib.sha256(path.read_bytes()).hexdigest()}):
+        assert store_clip(path).path.samefile(path)
 
 
 def test_the_file_and_its_name_reach_the_disk_before_the_row_is_made(path, monkeypatch):
@@ -183,8 +181,9 @@ def test_one_intake_leaves_anothers_waiting_clips_alone(path, store):
     assert store() == [clip.path]
 
 
-def test_a_clip_in_use_is_not_freed(batch):
-    used = batch.renders.first().clip
+def test_a_clip_in_use_is_not_freed(path):
+    used = store_clip(path)
+    Batch.objects.create(contract_version=1, sweep={}, detail={}).renders.create(clip=used, seed=1)
 
     assert free_clips([used.hash]) == 0
     assert used.path.exists()

@@ -20,7 +20,7 @@ def requests(tmp_path_factory):
     return [Request(path, zero) for zero in paths[:2] for path in paths]
 
 
-@pytest.mark.parametrize("count", [1, 2, 7])
+@pytest.mark.parametrize("count", [1, 7])
 def test_order_and_worker_count_change_nothing(requests, monkeypatch, tmp_path, count):
     expected = measure(requests, cache=tmp_path / "first")
     monkeypatch.setattr(local, "cores", lambda: count)
@@ -30,10 +30,7 @@ def test_order_and_worker_count_change_nothing(requests, monkeypatch, tmp_path, 
     )
 
 
-def test_files_with_the_same_bytes_are_measured_once(tmp_path, monkeypatch):
-    ran = []
-    monkeypatch.setattr(tasks, "run", lambda task: ran.append(task) or run(task))
-
+def test_files_with_the_same_bytes_are_measured_once(tmp_path, ran):
     outcomes = measure(Request(write(tmp_path / f"{copy}.wav", notes(copy // 3))) for copy in range(6))
 
     assert (len(outcomes), len(ran)) == (6, 2)

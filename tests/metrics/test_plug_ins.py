@@ -1,9 +1,11 @@
 """Metrics that other packages add, and what happens when one misbehaves."""
 
 import ctypes
+import multiprocessing
 import re
 import subprocess
 import sys
+import time
 import tomllib
 from dataclasses import replace
 from pathlib import Path
@@ -156,6 +158,18 @@ def test_stored_clips_get_their_values_once_for_each_reference_and_version(db, s
     changed = replace(ratio, compute=lambda clip, other: 7)
     assert compute_values([changed], pairs) == first
     assert list(compute_values([replace(changed, version=2)], pairs[:1]).values()) == [(7,)]
+
+
+def test_a_metric_that_holds_a_lock_leaves_no_warning(tmp_path, capfd):
+    def locking(clip):  # as numba and torch do
+        sys.held = multiprocessing.Lock()
+        return 1
+
+    path = write(tmp_path / "clip.wav", notes())
+
+    assert compute_metrics([Metric("locking", locking)], [(path, None)]) == {("locking", path, None): (1,)}
+    time.sleep(0.3)  # the warning would come from a process that outlives the metric's
+    assert capfd.readouterr().err == ""
 
 
 def test_a_vector_of_another_length_than_the_rest_is_no_value(tmp_path):

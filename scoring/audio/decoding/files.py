@@ -59,8 +59,10 @@ class AudioFile:
         """Consecutive arrays of shape (channels, PIECE_FRAMES); the last may be shorter."""
         stop = self._decoder.frames if stop is None else stop
         for piece in self._to_the_end(start) if stop is None else self._exactly(start, stop):
-            if self._decoder.is_float and not np.isfinite(piece).all():
-                raise ClipError("holds samples that are NaN or infinite. Render it again.")
+            if self._decoder.is_float:
+                if not np.isfinite(piece).all():
+                    raise ClipError("holds samples that are NaN or infinite. Render it again.")
+                piece += 0  # -0 becomes 0, or the same samples in an integer file would not be the same bits
             yield piece
 
     def read(self, frames: int | None = None) -> Samples:

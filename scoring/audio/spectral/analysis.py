@@ -1,6 +1,6 @@
 """One clip's features, the series that identify its song, and what the guards read from it.
 
-docs/scoring.md gives each definition. Every floor but rms's and flux's is relative to the clip.
+docs/measures.md gives each definition. Every floor but rms's and flux's is relative to the clip.
 """
 
 from dataclasses import dataclass, replace

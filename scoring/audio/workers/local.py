@@ -15,7 +15,7 @@ from contextlib import contextmanager, suppress
 from importlib import import_module
 
 MAX_WORKERS = 32  # reading and hashing the files cannot feed more
-NICENESS = 9
+NICENESS = 5  # much more, and measuring would all but stop on a machine that is busy training
 
 _processes: ProcessPoolExecutor | None = None
 
