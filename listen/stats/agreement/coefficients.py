@@ -28,7 +28,8 @@ class Correlation:
 
 def correlate(values: Floats, ears: Floats, interval: Interval | None) -> Correlation:
     # Scaled to one range first, so that neither huge nor tiny values overflow.
-    r = np.corrcoef(*((each - each.min()) / np.ptp(each) for each in (values, ears)))[0, 1]
+    x, y = ((each - each.min()) / np.ptp(each) for each in (values, ears))
+    r = np.corrcoef(x, y)[0, 1]
     return Correlation(len(values), spearman(values, ears), float(r), _kendall(values, ears), interval)
 
 
