@@ -74,7 +74,7 @@ def test_the_report_stands_alone_and_tells_what_was_really_done(db, renders):
         "No candidate was checked on holdout seeds",
         "2 simulated listeners, of 4 planned",
         "at their own levels",
-        "1 void",
+        "that failed the screening",
         "exact binomial test",
         "Simulated listeners gave these answers",
         "Provisional",

@@ -84,7 +84,10 @@ def test_a_ladder_is_heard_switching_scale_at_the_same_position(page_of, renders
     assert minus["peak"] == pytest.approx(left_peak(renders / f"steady-seed1/{MINUS}"))
     expect(page.get_by_role("button", name="0", exact=True)).to_have_attribute("aria-pressed", "true")
     expect(page.locator("#clip-caption")).to_have_text("Seed 1, at -1")
-    page.wait_for_function("() => [...document.querySelectorAll('.picture img')].every(i => i.naturalWidth)")
+    page.wait_for_function(
+        "() => [...document.querySelectorAll('.picture img[src]')].every(i => i.naturalWidth)"
+    )
+    expect(page.locator("#change-picture")).to_be_hidden()  # two arrangements have no telling difference
 
     page.get_by_role("button", name="Stop").click()
     page.get_by_label("Ladder").select_option("Seed 2")
