@@ -15,7 +15,7 @@ lazy from earwitness import locks
 lazy from earwitness.database import migrate_if_needed
 lazy from earwitness.failures import explain
 lazy from earwitness.home import enter_demo
-lazy from scoring.audio.workers.head_start import start_hashing
+lazy from scoring.audio.workers.head_start import start_ahead
 lazy from scoring.audio.workers.local import start_processes
 lazy from scoring.inputs.errors import InputError, suggestion
 lazy from scoring.outputs.text import printable
@@ -100,7 +100,7 @@ def _execute(arguments: list[str]) -> None:
     # Measuring keeps every core busy, so threads that BLAS started would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if name in MEASURING and not wants_help:
-        start_hashing(arguments[1:])
+        start_ahead(arguments[1:])
         start_processes()
     if name == "demo":
         enter_demo()

@@ -82,34 +82,33 @@ def test_a_cache_folder_keeps_measures_by_itself(path, tmp_path, ran):
 
 # As the command line does it, except that the head start is given all the time that it wants.
 HEAD_START = """
-import os, sys
+import os
 from pathlib import Path
-from scoring.audio.workers import head_start
-from scoring.audio.workers import sources
+from scoring.audio.measures import Request
+from scoring.audio.workers import head_start, sources, tasks
+from scoring.audio.workers.pipeline import measure
 
 sources.GROWING_SECONDS = 0
-head_start.start_hashing(["sweep.yaml"])
+head_start.start_ahead(["sweep.yaml"])
 os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOWAIT)
 Path("renders/redone.wav").write_bytes(Path("next take.wav").read_bytes())
 
-from scoring.audio.measures import Request
-from scoring.audio.workers.pipeline import measure
-
-read = Path.read_bytes
+read, decode = Path.read_bytes, tasks.AudioFile
 Path.read_bytes = lambda path: print("read", path.name) or read(path)
+tasks.AudioFile = lambda path: print("decoded", path.name) or decode(path)
 for outcome in measure(Request(path) for path in sorted(Path("renders").iterdir())).values():
-    print(outcome.clip.hash)
+    print(outcome)
 """
 
 
 @pytest.mark.skipif(sys.platform != "linux" or cores() < 2, reason="there is no head start here")
-def test_clips_are_hashed_during_start_up_and_one_that_changes_after_is_hashed_again(tmp_path):
+def test_clips_are_measured_during_start_up_and_one_that_changes_after_is_measured_again(tmp_path):
     (tmp_path / "renders").mkdir()
     (tmp_path / "sweep.yaml").write_text("clips: renders")
     names = ["renders/kept.wav", "next take.wav", "renders/redone.wav"]
-    hashes = [sources.file_hash(write(tmp_path / name, notes(seed))) for seed, name in enumerate(names)]
+    outcomes = [str(outcome(write(tmp_path / name, notes(seed)))) for seed, name in enumerate(names)]
     time.sleep(0.1)
 
     printed = subprocess.check_output([sys.executable, "-c", HEAD_START], cwd=tmp_path, text=True)
 
-    assert printed.splitlines() == ["read redone.wav", *hashes[:2]]
+    assert printed.splitlines() == ["read redone.wav", "decoded redone.wav", *outcomes[:2]]

@@ -135,7 +135,8 @@ def test_what_is_no_audio_file_is_refused(tmp_path):
     assert "is not a file" in refusal(tmp_path)
     assert "is not a file" in refusal(tmp_path / "pipe.wav")
     assert "is not audio" in refusal(tmp_path / "empty.wav", b"")
-    assert "is not audio" in refusal(tmp_path / "notes.raw", b"Remember the milk. " * 9000)
+    for name in "notes.raw", "notes.au":  # libsndfile takes any bytes for audio by the second's name
+        assert "is not audio" in refusal(tmp_path / name, b"Remember the milk. " * 9000)
 
 
 @pytest.mark.parametrize(

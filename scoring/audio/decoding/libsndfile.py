@@ -15,6 +15,7 @@ NO_LENGTH = (
     "has no length in its header, so it was written to a pipe or is still being written. "
     "Let the renderer finish it, or encode it again, straight to a file."
 )
+GUESSED_FROM_NAME = ("RAW", "MP3")  # so the stored clip, which has no extension, could not be read
 DEEP_SUBTYPES = ("PCM_24", "PCM_32", "FLOAT", "DOUBLE", "ALAC_20", "ALAC_24", "ALAC_32")
 
 # libsndfile quietly repairs a header that promises more bytes than the file has, and says so only in its log.
@@ -38,6 +39,8 @@ class LibsndfileDecoder:
         # As bytes, a name need not be valid UTF-8.
         self._name = str(path) if sys.platform == "win32" else os.fsencode(path)
         self._file = file = self._open()
+        if file.format in GUESSED_FROM_NAME:
+            raise ClipError(NOT_AUDIO)
         self._position: int = 0
         self.rate: int = file.samplerate
         self.channels: int = file.channels

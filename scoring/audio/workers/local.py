@@ -4,6 +4,7 @@ Threads are the default, because they work in any program. Processes are faster,
 owns its process can start them safely: the command line does, with `start_processes`.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -63,6 +64,8 @@ def _prepare_process() -> None:
     give_way()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     keep_freed_memory()
+    gc.freeze()
+    gc.enable()  # the command turns it off while it loads
 
 
 def give_way() -> None:

@@ -13,7 +13,7 @@ from scoring.audio.decoding.formats import ClipError
 from scoring.audio.measures import Measured, Outcomes, Problem, Progress, Request
 from scoring.audio.workers.cache import Cache
 from scoring.audio.workers.evaluation import Evaluation, evaluate
-from scoring.audio.workers.head_start import finished_hashes
+from scoring.audio.workers.head_start import done_ahead
 from scoring.audio.workers.local import cores, local_workers
 from scoring.audio.workers.sources import Source, in_place, unchanged
 from scoring.audio.workers.tasks import Task, TaskFailure, TaskResult, run_all
@@ -46,8 +46,6 @@ class Pipeline:
 
     def measure(self, requests: Iterable[Request]) -> Outcomes:
         wanted = list(dict.fromkeys(requests))
-        for known in finished_hashes():
-            self.cache.add_hash(*known)
         board = _Board(self, len(wanted))
         readers = ThreadPoolExecutor(cores() + 2)  # they often wait for the disk
         try:
@@ -84,7 +82,7 @@ class Pipeline:
     def _tasks(self, requests: list[Request], readers: Executor) -> Iterator[tuple[Request, Task | Problem]]:
         """Each as soon as its own files are pinned, so that measuring overlaps with reading."""
         paths = dict.fromkeys(path for request in requests for path in (request.zero, request.path) if path)
-        unread = iter(paths)
+        unread, analysed = iter(paths), done_ahead(self.cache)
         pinned: dict[Path, Source | Future[Source | Problem]] = {}
         needed: set[Path] = set()
         for request in requests:
@@ -99,7 +97,7 @@ class Pipeline:
             elif isinstance(zero, Problem):
                 yield request, zero
             else:
-                yield request, Task.of(request, clip, zero)
+                yield request, Task.of(request, clip, zero, analysed.get(clip))
 
     def _pin(self, path: Path) -> Source | Problem:
         try:

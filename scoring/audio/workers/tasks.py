@@ -33,11 +33,12 @@ class Task:
     window: float | None
     loose: bool
     metrics: tuple[Evaluable, ...]  # only those that share the pass, so no worker loads a plug-in
+    analysed: Analysed | None = None  # the clip, if the head start got to it
 
     @classmethod
-    def of(cls, request: Request, clip: Source, zero: Source | None) -> Task:
+    def of(cls, request: Request, clip: Source, zero: Source | None, analysed: Analysed | None) -> Task:
         shared = tuple(metric for metric in request.metrics if metric.shares_pass)
-        return cls(clip, zero, request.level_only, request.window, request.loose, shared)
+        return cls(clip, zero, request.level_only, request.window, request.loose, shared, analysed)
 
     @property
     def key(self) -> str:
@@ -68,7 +69,7 @@ def run(task: Task) -> TaskResult | TaskFailure:
     except ClipError as error:
         return TaskFailure(str(error), in_zero=True)
     try:
-        clip = _analysed(task.clip, level_only, keep=not zero)
+        clip = task.analysed or _analysed(task.clip, level_only, keep=not zero)
         if zero and not task.loose:
             _check_match(clip[0], zero[0])
         if zero and task.zero and task.window is not None:
@@ -96,14 +97,14 @@ def _analysed(source: Source, level_only: bool, *, keep: bool) -> Analysed:
     with _keeping:
         analysed = _kept.get((source, level_only))
     if not analysed:
-        analysed = _analyse(source, level_only)
+        analysed = analyse_source(source, level_only=level_only)
         if keep:
             with _keeping:
                 _kept[source, level_only] = analysed
     return analysed
 
 
-def _analyse(source: Source, level_only: bool) -> Analysed:
+def analyse_source(source: Source, *, level_only: bool) -> Analysed:
     file = AudioFile(source.path)
     signal = Signal.from_file(file)
     found = level_analysis(scan_levels(signal)) if level_only else analyse(signal)
