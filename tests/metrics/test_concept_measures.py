@@ -112,6 +112,7 @@ def table(text):
         "clip,arousal,valence\na/one.wav,0.5,-2\n",
         "Clip;Valence;Arousal\n.\\a\\one.wav;-2;0,5\na/two.wav;;\n",
         ",clip,valence,arousal\n0,./a/one.wav,-2,0.5\n1,a/one.wav,-2,0.5\n",
+        "clip,seed,scale,prompt,valence,arousal\na/one.wav,7,1,calm,-2,0.5\na/two.wav,7,2,calm,NaN,NA\n",
     ],
 )
 def test_a_table_reads_the_same_however_it_was_saved(text):
@@ -130,7 +131,7 @@ def test_a_table_reads_the_same_however_it_was_saved(text):
         ("clip\none.wav\n", "one or more columns of numbers"),
         ("clip,x\none.wav,1\none.wav,2\n", "line 3: one.wav has other values"),
         ("clip,x,y\none.wav,1,\n", "line 2: y is empty"),
-        ("clip,x\none.wav,happy\n", "line 2: x 'happy'"),
+        ("clip,x\none.wav,happy\ntwo.wav,1\n", "line 2: x 'happy'"),
     ],
 )
 def test_a_table_that_cannot_be_read_names_the_cause(text, cause):
