@@ -23,6 +23,7 @@ lazy from scoring.outputs.text import printable
 COMMANDS = {
     "Try it": {
         "demo": "render, score and serve a demo, in a data folder of its own",
+        "examples": "write the files that the tutorials use",
         "selftest": "check that each known cheat trips the right gate",
     },
     "Score": {

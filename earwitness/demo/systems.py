@@ -1,4 +1,4 @@
-"""Stand-ins for audio codecs: five songs, each clean and with four kinds of loss."""
+"""Stand-ins for audio codecs: six songs, each clean and with six kinds of loss."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -10,7 +10,7 @@ from scoring.synth.sliders import Take
 from scoring.synth.sweeps import write_clip
 
 REFERENCE = "original"
-SONGS, SECONDS, RATE = 5, 4, 44100
+SONGS, SECONDS, RATE = 6, 4, 44100
 
 
 def _coded(bits: float, hertz: int) -> Callable[[Take], Audio]:
@@ -27,9 +27,11 @@ def _coded(bits: float, hertz: int) -> Callable[[Take], Audio]:
 SYSTEMS: dict[str, tuple[Callable[[Take], Audio], float]] = {
     REFERENCE: (lambda take: take.audio, 1),
     "fine": (_coded(9, 16_000), 0.88),
+    "soft": (_coded(9, 12_000), 0.78),
     "grainy": (_coded(5.5, 16_000), 0.62),
     "narrow": (_coded(8, 9_000), 0.66),
-    "coarse": (_coded(3.5, 11_000), 0.33),
+    "muffled": (_coded(6, 5_000), 0.45),
+    "coarse": (_coded(3.5, 11_000), 0.28),
 }
 QUALITY = {name: quality for name, (_, quality) in SYSTEMS.items()}
 

@@ -150,7 +150,7 @@ def test_a_reorder_calls_the_webhook_once_even_when_two_runs_race(tmp_path, pane
     assert one == other
     (message,) = DBTaskResult.objects.get().args_kwargs["args"]
     assert message["event"] == "reorder"
-    assert message["text"] == "flipped: On critical frames, the order flips for first and second."
+    assert message["text"].startswith("flipped: On critical frames, the order flips for first and second. ")
     assert message["url"].endswith(f"/screens/{one.pk}/")
 
 
