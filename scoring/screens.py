@@ -24,7 +24,7 @@ from scoring.webhook import notify
 lazy from scoring.repool.audio import critical_frames, repool_audio
 lazy from scoring.repool.dumps import DumpScreen
 lazy from scoring.repool.panel import Pool
-lazy from scoring.repool.sweeps import register_sweep
+lazy from scoring.repool.sweeps import Clips, register_sweep
 
 CRASHED = "It stopped on an error, which the log shows. Run it again."
 
@@ -98,7 +98,7 @@ def standing_reorders() -> QuerySet[Screen]:
 
 def _batch_registration(batch: Batch, labels: Labels | None) -> Registration:
     renders = batch.renders.filter(kind="ladder", seed__in=batch.spec.seeds.compare)
-    clips = {
+    clips: Clips = {
         (name, seed, scale): clip
         for name, seed, scale, clip in renders.values_list("candidate__name", "seed", "scale", "clip_id")
     }
