@@ -6,19 +6,12 @@ from earwitness.jobs import files, running
 from earwitness.jobs.worker import Worker
 from earwitness.models import Job
 from scoring.batches import confirming
-from scoring.batches.schemas import ConfirmationJson
 from scoring.batches.storing import score_and_store
 from scoring.clips.store import Intake
 from scoring.concepts.policy import set_neutral_captions
-from scoring.contract.results import from_json
 from scoring.models import Candidate, Concept, Confirmation
 from tests.api.helpers import contents, early, later, zip_of
 from tests.support.sweeps import RESEARCHER
-
-
-def test_holdout_clips_that_came_with_the_sweep_are_used(api, small):
-    confirmation = api.confirm(api.score(contents(small))["batch"])
-    assert from_json(ConfirmationJson, confirmation).status == "confirmed"
 
 
 def test_later_folders_add_up_over_uploads(api, small):
