@@ -35,7 +35,7 @@ def server(folder: Path, other: Path) -> Iterator[Installation]:
         shutil.rmtree(site.home)
 
 
-def timed(name: str, action: Callable[..., object], *arguments: object) -> None:
+def timed(name: str, action: Callable[..., object], *arguments: object, beside: float = 0) -> float:
     """The CPU time is that of the client, the server and the worker together."""
 
     def cpu() -> float:
@@ -45,7 +45,10 @@ def timed(name: str, action: Callable[..., object], *arguments: object) -> None:
     os.sync()  # so that it does not pay for writing what came before it
     used, start = cpu(), time.perf_counter()
     action(*arguments)
-    report(name, f"{time.perf_counter() - start:.1f} s, {cpu() - used:.1f} s of CPU")
+    seconds = time.perf_counter() - start
+    ratio = f", {seconds / beside:.2f} times scoring in place" if beside else ""
+    report(name, f"{seconds:.1f} s, {cpu() - used:.1f} s of CPU{ratio}")
+    return seconds
 
 
 def send_zip(site: Installation, archive: Path) -> None:
@@ -75,13 +78,13 @@ def measure(folder: Path, other: Path, candidates: int) -> None:
     archive, clips = zipped(sweep), len(list(sweep.parent.rglob("*.wav")))
     with server(folder, other) as site:
         size = f"{clips:,} clips, {archive.stat().st_size / 1e6:,.0f} MB"
-        timed(f"score in place: {size}", site.run, "score", sweep)
+        in_place = timed(f"score in place: {size}", site.run, "score", sweep)
     with server(folder, other) as site:
-        timed("  zip", send_zip, site, archive)
+        timed("  zip", send_zip, site, archive, beside=in_place)
         archive.unlink()
     with server(folder, other) as site:
         push = (site.run, "push", "--to", site.url)
-        timed("  first push", *push, sweep)
+        timed("  first push", *push, sweep, beside=in_place)
         timed("  push with one new candidate", *push, with_one_more(sweep))
         timed("  push to confirm", *push, sweep, "--confirm", 2, "shelf-0")
     shutil.rmtree(sweep.parent)

@@ -21,7 +21,7 @@ class Refused(base.CommandError):
 
 
 class _SafeOutput(base.OutputWrapper):
-    def write(self, msg: str = "", *args: Any, **options: Any) -> None:
+    def write(self, msg: str = "", *args: Any, **options: Any) -> None:  # type: ignore[override]
         super().write(printable(msg), *args, **options)
 
 

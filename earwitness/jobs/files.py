@@ -8,6 +8,7 @@ import hashlib
 import os
 import secrets
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -50,11 +51,11 @@ def require_room(size: int) -> None:
         raise NoRoom
 
 
-def receive(source: Readable, *, claimed: str | None = None) -> str:
-    """Keep a file, and return its hash. It is under that name whole or not at all."""
+def receive(source: Readable, *, claimed: str | None = None, size: int = sys.maxsize) -> str:
+    """Keep the next `size` bytes as a file, and return its hash. It gets that name only once it is whole."""
     draft = folder() / f"draft-{secrets.token_hex(12)}"
     try:
-        found = _write(source, draft)
+        found = _write(source, draft, size)
         if claimed not in (None, found):
             raise InputError(f"The bytes sent have the SHA-256 {found}, not {claimed}. Did the file change?")
         # Windows cannot replace a file that a job has open, and that one has the same bytes.
@@ -86,7 +87,7 @@ def drop_stored(hashes: Iterable[str]) -> None:
 def laid_out(files: Mapping[str, str], progress: Callable[[int, int], None]) -> Iterator[Path]:
     """A throwaway folder that holds each file under its path. Scoring need not hash them again."""
     require_room(sum(_size(sha256, name=path) for path, sha256 in files.items()))
-    with tempfile.TemporaryDirectory(prefix="job-", dir=folder()) as root:
+    with tempfile.TemporaryDirectory(prefix="job-", dir=folder(), ignore_cleanup_errors=True) as root:
         targets = {path: Path(safe_join(root, path)) for path in files}
         with ThreadPoolExecutor(COPYING_THREADS) as threads:
             for done, _ in enumerate(threads.map(_place, files.values(), targets.values(), files), 1):
@@ -128,11 +129,11 @@ def _place(sha256: str, target: Path, name: str) -> None:
         )
 
 
-def _write(source: Readable, target: Path) -> str:
+def _write(source: Readable, target: Path, size: int = sys.maxsize) -> str:
     digest = hashlib.sha256()
     try:
         with target.open("xb") as file:
-            while block := source.read(BLOCK_BYTES):
+            while block := source.read(min(BLOCK_BYTES, size - file.tell())):
                 digest.update(block)
                 file.write(block)
     except OSError as error:

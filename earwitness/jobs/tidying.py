@@ -27,6 +27,6 @@ def tidy() -> None:
         needed |= {upload.archive, *upload.files.values()}
     for path in files.folder().iterdir():
         kept = SCRAPS_KEPT if path.name.startswith(("draft-", "job-")) else FILES_KEPT
-        with suppress(FileNotFoundError):  # other workers tidy too
+        with suppress(FileNotFoundError, PermissionError):  # tidied by another worker, or open on Windows
             if path.name not in needed and path.stat().st_mtime < (now - kept).timestamp():
                 shutil.rmtree(path) if path.is_dir() else path.unlink()

@@ -9,6 +9,7 @@ const status = form.querySelector("[role=status]");
 
 function show(nodes, { busy }) {
   status.replaceChildren(...nodes);
+  status.className = nodes.length && !busy ? "notice bad" : "muted";
   button.disabled = busy;
   bar.hidden = !busy;
 }

@@ -2,7 +2,6 @@
 
 from typing import IO, Annotated, cast
 
-from django.core.handlers.wsgi import LimitedStream
 from django.shortcuts import get_object_or_404
 from ninja import File, Form, Path, Query, Router, Status, UploadedFile
 from pydantic import NonNegativeInt
@@ -55,7 +54,7 @@ def send_files(
         raise InputError("The sizes do not add up to the length of the body.")
     check_size("A file", max(size))
     files.require_room(sum(size))
-    return {"hashes": [files.receive(LimitedStream(request, each)) for each in size]}
+    return {"hashes": [files.receive(request, size=each) for each in size]}
 
 
 @router.post("/sweeps", response=QUEUED)

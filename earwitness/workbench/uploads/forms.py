@@ -50,6 +50,10 @@ class SurveyForm(forms.Form):
         "Measure",
         "spectrum (the default), timbre, pace, pitch, an installed plug-in, or a CSV file in the zip.",
     )
+    step = _optional(
+        "Step", "One step of a plug-in or a CSV measure. The default is its spread over the songs."
+    )
+    level_axis = forms.BooleanField(label="Loudness is the concept", required=False)
     may_move = forms.MultipleChoiceField(
         label="The slider is meant to change",
         choices=list(
@@ -70,7 +74,9 @@ class SurveyForm(forms.Form):
     def given(self) -> dict[str, Any]:
         fields = SurveyForm.base_fields
         return {
-            key: value for key, value in self.cleaned_data.items() if key in fields and value not in ("", [])
+            key: value
+            for key, value in self.cleaned_data.items()
+            if key in fields and value not in ("", []) and value is not False
         }
 
 
