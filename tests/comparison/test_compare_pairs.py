@@ -59,3 +59,11 @@ def test_a_computed_distance_follows_what_is_audible_whichever_clip_is_a(pair_st
     one, other = (metric(run("compare", study, "--compute", "sisdr", "--json"), "sisdr") for study in studies)
     assert (one["rho"] < -0.8, one["direction"], one["tier"]) == (True, "lower", "best")
     assert [point["value"] for point in one["points"]] == [point["value"] for point in other["points"]]
+
+
+def test_it_says_when_the_conditions_are_too_few_for_so_many_metrics(run, write):
+    answers = [(who, f"c{n}", int(who < 4 + n)) for who in range(8) for n in range(5)]
+    study = run("import", write(table("listener,condition,correct", answers)), "--json")["study"]
+    rows = [(f"c{n}", n, n, n, n) for n in range(5)]
+    assert "a follows these listeners" in run("compare", study, write(table("run,a", [r[:2] for r in rows])))
+    assert "5 conditions are too few" in run("compare", study, write(table("run,a,b,c,d", rows)))

@@ -7,6 +7,7 @@ from listen.comparison.findings.of_systems import ClipEars
 from listen.comparison.findings.rows import MetricFigures
 from listen.comparison.ranking import MetricRanking
 from listen.results.wording import counted, figure, signed, value
+from listen.stats.agreement.shuffling import could_pass
 from listen.stats.agreement.tiers import Tier
 
 TIER_TITLES: dict[Tier, str] = {
@@ -25,7 +26,7 @@ def conclusion(ranking: MetricRanking) -> str:
     tested = [each for each in ranking.in_order if each.agreement]
     if not tested:
         return ""
-    found = _the_best(ranking, alone=len(tested) == 1) if ranking.best else _none_follows(tested)
+    found = _the_best(ranking, alone=len(tested) == 1) if ranking.best else _none_follows(ranking, tested)
     strongest = max([*ranking.best, *ranking.in_tier("too few systems")], key=_strength, default=None)
     if strongest is None or strongest in ranking.best:
         return found
@@ -48,9 +49,18 @@ def _the_best(ranking: MetricRanking, *, alone: bool) -> str:
     return f"{leader.name} follows these listeners best, with a rho of {rho}. {rest}."
 
 
-def _none_follows(tested: list[Finding]) -> str:
+def _none_follows(ranking: MetricRanking, tested: list[Finding]) -> str:
     subject = {1: f"{tested[0].name} is not", 2: "Neither metric is"}.get(len(tested), "No metric here is")
-    return f"{subject} shown to follow these listeners."
+    grids = [each.agreement.grid for each in tested if each.agreement]
+    if any(could_pass(grid, len(grids)) for grid in grids):
+        return f"{subject} shown to follow these listeners."
+    rows = counted(max(grid.rows for grid in grids), _row(ranking))
+    return f"{rows} are too few to show that any of {len(grids)} metrics follows these listeners."
+
+
+def _row(ranking: MetricRanking) -> str:
+    """What is resampled and shuffled whole."""
+    return {"clip": "item", "side": "candidate"}.get(ranking.ears.unit, "condition")
 
 
 def _strength(finding: Finding) -> float:
@@ -73,9 +83,9 @@ def direction_note(finding: Finding) -> str:
 
 def legend(ranking: MetricRanking) -> list[tuple[str, str]]:
     """A column's title, and the rest of a sentence about it."""
-    ears = ranking.ears
+    ears, unit = ranking.ears, _row(ranking)
     if isinstance(ears, ClipEars):
-        unit, better = "item", "more wins" if ears.results.choices else "better ratings"
+        better = "more wins" if ears.results.choices else "better ratings"
         also = " It also allows for luck in how the systems line up."
         own = [
             ("Systems", "is rho between the systems' means."),
@@ -83,7 +93,6 @@ def legend(ranking: MetricRanking) -> list[tuple[str, str]]:
             ("Pairs", "counts the differences that listeners found, and how many the metric gets right."),
         ]
     else:
-        unit = "candidate" if ears.verdicts.has_sides else "condition"
         better = "more votes" if ears.is_preference else "more right answers"
         also = f" With few {unit}s the interval is rough, so go by p."
         own = [

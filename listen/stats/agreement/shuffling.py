@@ -14,6 +14,7 @@ lazy from scipy import special
 
 from listen.stats.agreement.coefficients import centred_ranks
 from listen.stats.agreement.grid import EarGrid, Mask, Shuffle, numbered
+from listen.stats.significance import ALPHA
 from listen.stats.two_way import Floats, Integers
 
 SHUFFLES = 9_999
@@ -34,6 +35,11 @@ def shuffled_p(grid: EarGrid, values: Floats) -> Floats:
         evidence = _shuffled_products(grid, signs * ranks, covered)
     # Twice one tail: where one side is easier throughout, the shuffled products do not centre on zero.
     return np.asarray(np.minimum(1, 2 * (evidence >= evidence[:, :1] - TIED).mean(axis=1)))
+
+
+def could_pass(grid: EarGrid, metrics: int) -> bool:
+    """Whether a perfect metric's p would pass the correction for so many. Few rows have too few orders."""
+    return grid.shuffle is not Shuffle.ROWS or 2 * metrics <= ALPHA * math.factorial(min(grid.rows, 20))
 
 
 def _between_and_within(grid: EarGrid, ranks: Floats, covered: Mask) -> Floats:
