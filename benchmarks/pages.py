@@ -31,6 +31,7 @@ lazy from earwitness.workbench.batches import charts
 lazy from earwitness.workbench.batches.downloads import BATCH_EXPORTS
 lazy from earwitness.workbench.ears.downloads import STUDY_EXPORTS
 lazy from listen.models import Presentation
+lazy from listen.results import responses
 lazy from scoring.models import Batch
 
 BATCHES, ANSWERS = 200, 100_000
@@ -106,8 +107,9 @@ def credentials() -> dict[str, str]:
 
 def count_queries(urls: list[str]) -> dict[str, int]:
     """In this process. Addresses that take only POST are left out."""
-    charts.batch_svg.cache_clear()  # or a second count would skip the drawing's queries
+    charts.batch_svg.cache_clear()  # or a second count would skip their queries
     charts.candidate_svg.cache_clear()
+    responses.read.cache_clear()
     client, counts = Client(headers=credentials() | {"Host": "localhost"}), {}
     client.get("/api/token")  # a token's first use is recorded, with one more query
     for url in urls:

@@ -44,9 +44,9 @@ class ConditionResult:
     pooled: Pooled | None  # None where no other study heard it
 
 
-def condition_results(verdicts: StudyVerdicts) -> list[ConditionResult]:
+def condition_results(verdicts: StudyVerdicts, *, pooling: bool) -> list[ConditionResult]:
     """In the study's order, but with disagreements first."""
-    pooled = _pool(verdicts)
+    pooled = _pool(verdicts) if pooling else {}
     rows = [
         ConditionResult(ears, disagreements(ears), pooled.get(ears.condition.pk))
         for ears in verdicts.conditions

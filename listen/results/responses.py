@@ -23,7 +23,7 @@ class Responses(NamedTuple):
 
 def responses_of(study: Study, listeners: dict[int, int]) -> Responses:
     """`listeners` maps each finished session that is wanted to its listener."""
-    return _read(study.pk, study.created, tuple(listeners.items()))
+    return read(study.pk, study.created, tuple(listeners.items()))
 
 
 def places(ids: Integers, among: Any) -> tuple[Integers, Any]:
@@ -35,7 +35,7 @@ def places(ids: Integers, among: Any) -> tuple[Integers, Any]:
 # A finished session never changes, and a page, its charts and its downloads all read the same ones.
 # `created` tells apart two studies that had one id, as after a restore.
 @lru_cache(maxsize=4)
-def _read(study: int, created: datetime, wanted: tuple[tuple[int, int], ...]) -> Responses:
+def read(study: int, created: datetime, wanted: tuple[tuple[int, int], ...]) -> Responses:
     sessions, listeners = np.array(sorted(wanted), dtype=np.int64).reshape(-1, 2).T
     rows = Response.objects.filter(presentation__session__listener__study=study).values_list(
         "presentation__session", "presentation__trial", Coalesce("stimulus", 0), "value"

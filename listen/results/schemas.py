@@ -136,15 +136,16 @@ def analyse(study: Study) -> StudyVerdicts | SystemResults:
     return system_results(study) if compares_systems(study) else study_verdicts(study)
 
 
-def published(results: StudyVerdicts | SystemResults) -> VerdictsOut | SystemsOut:
+def published(results: StudyVerdicts | SystemResults, *, pooling: bool = False) -> VerdictsOut | SystemsOut:
+    """`pooling` adds the counts of other studies, which no table shows."""
     if isinstance(results, SystemResults):
         return SystemsOut.model_validate(results)
-    candidates = [ConditionOut.model_validate(row) for row in condition_results(results)]
+    candidates = [ConditionOut.model_validate(row) for row in condition_results(results, pooling=pooling)]
     return VerdictsOut.model_validate(results).model_copy(update={"candidates": candidates})
 
 
 def results_of(study: Study) -> VerdictsOut | SystemsOut:
-    return published(analyse(study))
+    return published(analyse(study), pooling=True)
 
 
 def describe(study: Study) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import batched
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -11,6 +12,8 @@ from listen.models import Response, Session, Study, Trial
 from listen.results import wording
 from listen.results.eligibility import Standing, is_provisional, standings
 from listen.results.responses import Responses, responses_of
+
+IDS_A_QUERY = 10_000
 
 
 class Omission(NamedTuple):
@@ -61,13 +64,14 @@ class Turnout:
     @cached_property
     def answers(self) -> int:
         """All that are stored, counted or not. Each of a MUSHRA trial's ratings is one."""
+        uncounted = batched(
+            (pk for pk in self.standing if pk not in self.listeners), IDS_A_QUERY, strict=False
+        )
+        others = sum(Response.objects.filter(presentation__session__in=ids).count() for ids in uncounted)
         checks = Response.objects.filter(
             presentation__trial__in=self.study.trials.filter(role=Trial.Role.CHECK)
         )
-        return (
-            Response.objects.filter(presentation__session__listener__study=self.study).count()
-            - checks.count()
-        )
+        return len(self.responses.values) + others - checks.count()
 
     @property
     def provisional(self) -> bool:

@@ -1,6 +1,7 @@
 """What the counted listeners heard in each condition of a study."""
 
 from collections import Counter, defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -25,7 +26,7 @@ COUNTS_ONLY = "counts only"  # one sentinel is too short to certify anything
 NO_ANSWERS = "no answers"
 
 # The ratings of zero clips, by batch and seed. Every candidate of a batch has the same zero clips.
-ZeroRatings = dict[tuple[int | None, int | None], Ratings]
+ZeroRatings = dict[tuple[int | None, Hashable], Ratings]
 
 
 @dataclass(frozen=True)

@@ -77,7 +77,7 @@ def score(
 ) -> Scores:
     """From any estimates of the systems' worth. `p_of` tests pairs of systems, given by their numbers."""
     names, (values, together) = list(samples), worths
-    order = np.lexsort((names, -values.round(9)))
+    order = np.lexsort((np.array(names), -values.round(9)))
     first, second = (order[places] for places in np.triu_indices(len(names), 1))
     gaps = together.between(values, first, second)
     corrected = holm(np.nan_to_num(p_of(first, second), nan=1)).tolist()

@@ -24,4 +24,4 @@ def holm(p: ArrayLike) -> Floats:
     order = np.argsort(given)
     corrected = np.empty_like(given)
     corrected[order] = np.maximum.accumulate(given[order] * np.arange(len(given), 0, -1))
-    return np.minimum(1, corrected)
+    return corrected.clip(max=1)

@@ -30,7 +30,7 @@ def ears(request: HttpRequest, pk: int) -> HttpResponse:
     if compares_systems(study):
         return _systems(request, study)
     verdicts = study_verdicts(study)
-    rows = condition_results(verdicts)
+    rows = condition_results(verdicts, pooling=True)
     context = {
         "study": study,
         "heading": "Ears against scores"
