@@ -130,7 +130,7 @@ def test_a_table_reads_the_same_however_it_was_saved(text):
     [
         ("clip\none.wav\n", "one or more columns of numbers"),
         ("clip,x\none.wav,1\none.wav,2\n", "line 3: one.wav has other values"),
-        ("clip,x,y\none.wav,1,\n", "line 2: y is empty"),
+        ("clip,x,y\none.wav,1,\ntwo.wav,1,2\n", "line 2: y is empty"),
         ("clip,x\none.wav,happy\ntwo.wav,1\n", "line 2: x 'happy'"),
     ],
 )

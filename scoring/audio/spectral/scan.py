@@ -45,7 +45,7 @@ class Signal:
         return cls(
             rate,
             lambda: (audio[start : start + PIECE_FRAMES].astype(np.float32, order="C").T for start in starts),
-            safe_exponent(max(audio.max(), -audio.min())),
+            safe_exponent(float(max(audio.max(), -audio.min()))),
         )
 
     def pieces(self) -> Iterator[Samples]:
@@ -131,8 +131,8 @@ class _LevelMeter:
         if blocks.shape[2] == 1:
             power = cross = np.vecdot(blocks[..., 0], blocks[..., 0])
         else:  # as z = L + iR, |z|^2 is L^2 + R^2, and the imaginary part of z^2 is 2 L R
-            z = blocks.view(np.complex64)
-            power, cross = np.vecdot(z, z, axis=1).real.ravel() / 2, (z.mT @ z).imag.ravel() / 2
+            z = blocks.view(np.complex64)[..., 0]
+            power, cross = np.vecdot(z, z).real / 2, np.ravel(z[:, None] @ z[..., None]).imag / 2
         # Floats without a sign sort as their bits do, and NumPy is faster at the largest of some integers.
         bits = np.abs(blocks).view(np.int32).ravel()
         peaks = np.maximum.reduceat(bits, np.arange(0, len(bits), blocks[0].size)).view(np.float32)

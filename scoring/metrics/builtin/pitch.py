@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from typing import Any
 
 import numpy as np
 lazy import librosa
@@ -13,7 +14,7 @@ from scoring.metrics.metric import Metric, MetricError
 
 RATE = 16_000
 # From A1, under a bass voice, to above a soprano's top C, in frames of 64 ms.
-SEARCH = {"sr": RATE, "fmin": 55, "fmax": 1400, "frame_length": 1024, "hop_length": 512}
+SEARCH: dict[str, Any] = {"sr": RATE, "fmin": 55, "fmax": 1400, "frame_length": 1024, "hop_length": 512}
 # pYIN's time grows with the square of its number of pitches. It only chooses the note, which YIN refines.
 COARSE_SEMITONES = 0.2
 # pYIN gives a frame with no period at all a chance of 0.01, and may still call a run of them voiced.
