@@ -34,6 +34,7 @@ lazy from scoring.synth import sliders
 lazy from scoring.synth.sliders import Take
 lazy from scoring.synth.sweeps import CONCEPT, Recipe, write_clip, write_confirmation, write_sweep
 lazy from tests.api.helpers import contents, zip_of
+lazy from tests.language_models import conftest as sampled
 lazy from tests.support.listeners import inattentive, listen
 lazy from tests.support.listening import Taker, path_of
 lazy from tests.support.sweeps import RESEARCHER
@@ -107,6 +108,17 @@ def survey_renders():
     files = {str(path.relative_to("renders")): path.read_bytes() for path in Path("renders").rglob("*.mp3")}
     submitting.survey_later(submitting.zipped_renders(zip_of(files)), settings, actor=RESEARCHER)
     Worker().drain()
+
+
+def score_a_language_model():
+    made, concept = {"steady": sampled.slider(8), "re-roll": sampled.slider(0)}, CONCEPT | {"name": "sheen"}
+    keys = {"host": "lm", "prompts": sampled.PROMPTS, "concept": concept}
+    sweep = write_sweep(Path("sheen"), made, sampled.SMALL, confirmable=["steady"], **keys)
+    compress(sweep.parent)
+    run(f"score {sweep}")
+    batch = Batch.objects.latest("pk").pk
+    run(f"confirm {batch} steady")
+    listen(new_study(f"study {batch} --candidates steady --seed 1"), 0.9)
 
 
 def hear_sliders():
@@ -208,6 +220,7 @@ def main():
         hear_systems()
         hear_a_crowd()
         import_answers()
+        score_a_language_model()
         target.unlink(missing_ok=True)
         write_backup(target)
         target.with_suffix(".json").write_text(json.dumps(holdings(), indent=1) + "\n")
