@@ -1,8 +1,8 @@
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("listen.urls")),  # first, since a crowd asks most
     path("", include("earwitness.workbench.accounts.urls")),
-    path("", include("listen.urls")),
     path("", include("earwitness.workbench.front.urls")),
     path("", include("earwitness.workbench.batches.urls")),
     path("", include("earwitness.workbench.concepts.urls")),

@@ -44,6 +44,8 @@ class Gateway:
                 await _stream(response, send)
             else:
                 await send({"type": "http.response.body", "body": response.getvalue()})
+                # Middleware ties it into cycles, and collecting a crowd's would stop everyone for 0.3 s.
+                vars(request).clear()
 
     async def _in_turn(self, request: ASGIRequest) -> Reply:
         is_listener = request.path.startswith("/listen/")
