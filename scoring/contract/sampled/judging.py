@@ -45,8 +45,8 @@ def judge_sweep(layout: Layout, evidence: PromptEvidence, frozen: Measurement | 
     frozen_spread = earlier.spread if earlier and earlier.seeds == seeds else None
     standard = Standard(spec, axis, result.limits, evidence, space, frozen_spread)
     candidates = [judge_candidate(each, check_echo(layout, each), standard) for each in spec.variants]
-    for candidate in candidates:
-        listening.reject_unfit(candidate, standard)
+    for name in spec.names:
+        listening.reject_unfit(name, standard)
     notes = listening_notes(evidence, spec, [each.name for each in candidates if each.failed])
     notes += [*shortfall.enlarged(spec)[1], *unchecked_training(spec)]
     return replace(

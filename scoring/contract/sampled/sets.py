@@ -86,7 +86,7 @@ class Standard:
         rungs = [
             self._rung(slot, parts, distances.get(slot)) for slot, parts in zip(slots, taken, strict=True)
         ]
-        if not all(taken):
+        if not (taken and all(taken)):
             return ClipSet(slots, rungs, None)
         prompts = np.array([evidence.prompt_of(slot)[1] for slot in slots])
         return ClipSet(slots, rungs, Moves(np.array([[*parts.values()] for parts in taken]), prompts))
