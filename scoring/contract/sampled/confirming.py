@@ -9,7 +9,7 @@ from scoring.contract.interface import Examination
 from scoring.contract.paired.confirming import REVISE
 from scoring.contract.results import Check, ConfirmResult, Gate
 from scoring.contract.sampled import gates
-from scoring.contract.sampled.limits import GUARDS, MAX_REPLAYS
+from scoring.contract.sampled.limits import ADVISED_SEEDS, GUARDS, MAX_REPLAYS
 from scoring.contract.sampled.prompts import PromptEvidence
 from scoring.contract.sampled.replays import same_songs
 from scoring.contract.sampled.results import SampledCandidate, SampledResult, SampledRung
@@ -66,10 +66,10 @@ def _gates(evidence: PromptEvidence, zeros: list[Slot], spec: Sweep, batch: Samp
 
 
 def _unless_by_chance(gate: Gate, spec: Sweep) -> Gate:
-    """A refutation lasts, and a few seeds often miss by luck what the many compare seeds showed."""
-    holdout, compare = len(spec.seeds.holdout), len(spec.seeds.compare)
-    if NEAR_MISSES.get(gate.check, 0) < (gate.margin or 0) < 0 and holdout < compare:
-        advice = f"On {holdout} holdout seeds that may be chance. Add some, up to {compare}. {REVISE}"
+    """A refutation lasts, so it takes more than a miss that an honest slider often has on a few seeds."""
+    seeds = len(spec.seeds.holdout)
+    if NEAR_MISSES.get(gate.check, 0) < (gate.margin or 0) < 0 and seeds < ADVISED_SEEDS:
+        advice = f"On {seeds} holdout seeds that may be chance. Use {ADVISED_SEEDS} or more. {REVISE}"
         return missing(gate.name, [f"{gate.reason} {advice}"])
     return gate
 

@@ -11,6 +11,7 @@ NAME, VERSION = "sampled", 1
 GATE_TITLES = PAIRED_TITLES | {"G4": "same style", "G6": "beats a re-roll"}
 
 MIN_SEEDS = 8
+ADVISED_SEEDS = 24  # on fewer, honest sliders often miss a limit by chance
 MIN_ZEROS = 3  # of each prompt
 MAX_REPLAYS = 0.25  # the share of a set's clips that may repeat a song
 ONBOARD_SEEDS = 8  # that `plan` asks for; G0 takes fewer, but seldom passes on them

@@ -1,22 +1,22 @@
 """The seeds that a sweep lacks for its renders to be judged as sets, and which to add."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, cycle, islice
 
 from scoring.contract.drafting import as_yaml
-from scoring.contract.sampled.limits import MIN_SEEDS, MIN_ZEROS
+from scoring.contract.sampled.limits import ADVISED_SEEDS, MIN_SEEDS, MIN_ZEROS
 from scoring.contract.sweep import Sweep
 from scoring.renders.names import Seed
 
 
 def scoring_shortfalls(spec: Sweep) -> list[str]:
-    seeds = spec.seeds
-    return _too_few("compare", seeds.compare) + _thin_prompts(spec, seeds.compare, seeds.null, "")
+    return _too_few("compare", spec.seeds.compare) + _thin_prompts(_lacking_for_scoring(spec), "zero clips")
 
 
 def holdout_shortfalls(spec: Sweep) -> list[str]:
-    return _too_few("holdout", spec.seeds.holdout) + _thin_prompts(spec, spec.seeds.holdout, [], " holdout")
+    lacking = _lacking_zeros(list(map(spec.prompt_of, spec.seeds.holdout)))
+    return _too_few("holdout", spec.seeds.holdout) + _thin_prompts(lacking, "holdout seeds")
 
 
 def enlarged(spec: Sweep) -> tuple[Sweep, list[str]]:
@@ -26,25 +26,29 @@ def enlarged(spec: Sweep) -> tuple[Sweep, list[str]]:
     notes = []
     if shortfalls := scoring_shortfalls(spec):
         spec, compare = _add(spec, "compare", _to_make_up(spec, spec.seeds.compare), unused)
-        spec, null = _add(spec, "null", _lacking_zeros(spec, spec.seeds.compare, spec.seeds.null), unused)
+        spec, null = _add(spec, "null", _lacking_for_scoring(spec), unused)
         notes.append(" ".join([*shortfalls, *compare, *null]))
     if shortfalls := holdout_shortfalls(spec):
-        spec, first = _add(spec, "holdout", _to_make_up(spec, spec.seeds.holdout), unused)
-        spec, rest = _add(spec, "holdout", _lacking_zeros(spec, spec.seeds.holdout, []), unused)
-        notes.append(" ".join(["A winner could not be confirmed.", *shortfalls, *first, *rest]))
+        more = _to_make_up(spec, spec.seeds.holdout)
+        more += _lacking_zeros([*map(spec.prompt_of, spec.seeds.holdout), *more])
+        spec, holdout = _add(spec, "holdout", more, unused)
+        notes.append(" ".join(["A winner could not be confirmed.", *shortfalls, *holdout]))
     return spec, notes
 
 
 def _too_few(name: str, seeds: Sequence[Seed]) -> list[str]:
     if len(seeds) >= MIN_SEEDS:
         return []
-    return [f"Language-model sliders need {MIN_SEEDS} {name} seeds or more, and the sweep has {len(seeds)}."]
-
-
-def _thin_prompts(spec: Sweep, seeds: Sequence[Seed], spare: Sequence[Seed], kind: str) -> list[str]:
     return [
-        f"{prompt_in_words(prompt)} needs {MIN_ZEROS}{kind} zero clips, and has {MIN_ZEROS - lacking}."
-        for prompt, lacking in Counter(_lacking_zeros(spec, seeds, spare)).items()
+        f"Language-model sliders need {MIN_SEEDS} {name} seeds or more, and the sweep has {len(seeds)}. "
+        f"About {ADVISED_SEEDS} are advisable."
+    ]
+
+
+def _thin_prompts(lacking: list[str], what: str) -> list[str]:
+    return [
+        f"{prompt_in_words(prompt)} needs {MIN_ZEROS} {what}, and has {MIN_ZEROS - short}."
+        for prompt, short in Counter(lacking).items()
     ]
 
 
@@ -52,11 +56,14 @@ def prompt_in_words(prompt: str) -> str:
     return f"The prompt {prompt}" if prompt else "The unnamed prompt"
 
 
-def _lacking_zeros(spec: Sweep, seeds: Sequence[Seed], spare: Sequence[Seed]) -> list[str]:
-    """A prompt's name for each zero clip that it lacks."""
-    zeros = Counter(map(spec.prompt_of, [*seeds, *spare]))
-    prompts = dict.fromkeys(map(spec.prompt_of, seeds))
-    return [prompt for prompt in prompts for _ in range(MIN_ZEROS - zeros[prompt])]
+def _lacking_for_scoring(spec: Sweep) -> list[str]:
+    return _lacking_zeros(list(map(spec.prompt_of, spec.seeds.compare)), map(spec.prompt_of, spec.seeds.null))
+
+
+def _lacking_zeros(prompts: list[str], spare: Iterable[str] = ()) -> list[str]:
+    """From each seed's prompt, a prompt's name for each zero clip that it lacks."""
+    zeros = Counter([*prompts, *spare])
+    return [prompt for prompt in dict.fromkeys(prompts) for _ in range(MIN_ZEROS - zeros[prompt])]
 
 
 def _to_make_up(spec: Sweep, seeds: Sequence[Seed]) -> list[str]:
