@@ -13,7 +13,6 @@ import numpy as np
 import soundfile
 
 from benchmarks.served_study import report
-from scoring.synth.songs import song
 from tests.support.processes import Installation
 
 RATE, SECONDS, SYSTEMS = 24_000, 5, 10
@@ -56,8 +55,11 @@ def import_ratings(site: Installation, folder: Path, quality: np.ndarray, *optio
 def computing(site: Installation, folder: Path, items: int) -> None:
     random = np.random.default_rng(0)
     quality = random.normal(size=(SYSTEMS, items))
+    moments = np.arange(SECONDS * RATE) / RATE
+    phrasing = np.clip(0.5 + np.sin(2 * np.pi * moments), 0, 1)  # PESQ refuses a clip with no utterances
     for item in range(items):
-        clean = song(item, SECONDS, RATE).mean(axis=1) / 2
+        buzz = sum(np.sin(2 * np.pi * k * (100 + 3 * item + 2 * moments) * moments) / k for k in range(1, 40))
+        clean = 0.15 * buzz * phrasing
         clips = {
             f"system-{n}": clean + random.normal(0, 0.005 / 2**value, len(clean))
             for n, value in enumerate(quality[:, item])
