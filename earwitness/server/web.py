@@ -18,18 +18,22 @@ def listen(host: str, port: int) -> list[socket.socket]:
     try:
         found = socket.getaddrinfo(host.strip("*") or None, port, 0, socket.SOCK_STREAM, 0, socket.AI_PASSIVE)
         families = {address: family for family, *_, address in found}
-        return [socket.create_server(address, family=family) for address, family in families.items()]
+        return [_tcp(socket.create_server(address, family=family)) for address, family in families.items()]
     except (OSError, ValueError) as error:
         raise InputError(
             f"Cannot listen on {host} port {port}: {error}. Choose another --host or --port."
         ) from error
 
 
+def _tcp(made: socket.socket) -> socket.socket:
+    """Unless a socket names its protocol, asyncio leaves Nagle's delay on, and each reply waits 40 ms."""
+    return socket.socket(made.family, made.type, socket.IPPROTO_TCP, made.detach())
+
+
 def server(sockets: list[socket.socket]) -> uvicorn.Server:
     """It runs until Ctrl+C or SIGTERM, after which the requests in hand get a few seconds to finish."""
     _allow_open_files()
-    for each in sockets:  # their connections inherit these
-        each.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    for each in sockets:  # their connections inherit this
         each.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)
     config = uvicorn.Config(
         Gateway(),

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 from threading import Event, Thread
 
 import httpx
+import psutil
 import pytest
 from django.http import FileResponse, HttpResponse, StreamingHttpResponse
 from django.urls import path
@@ -95,6 +96,14 @@ def test_a_download_starts_before_it_is_all_made_and_arrives_whole(site):
         assert next(pieces) == b"first"
         may_go_on.set()
         assert sum(map(len, pieces)) == 40 * len(MEGABYTE)
+
+
+def test_a_small_reply_is_not_held_back(site):
+    site.post("/listen/link/answer")
+    port = site.base_url.port
+    [served] = [each for each in psutil.Process().net_connections() if each.laddr.port == port and each.raddr]
+    with socket.fromfd(served.fd, served.family, served.type) as connection:
+        assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_a_body_that_comes_in_chunks_is_read_whole(site):
