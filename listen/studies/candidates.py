@@ -56,6 +56,7 @@ def _ladders(batch: Batch, seeds: list[Seed]) -> dict[int, dict[Seed, Ladder]]:
     heard = _heard_scales(batch)
     scales = {0, *(scale for ends in heard.values() for scale in ends.values())}
     renders = batch.renders.filter(kind="ladder", scale__in=scales).select_related("clip")
+    rungs: dict[tuple[int | None, Seed | None, float | None], Audio]
     rungs = {(render.candidate_id, render.seed, render.scale): _audio(render) for render in renders}
     ladders: dict[int, dict[Seed, Ladder]] = defaultdict(dict)
     for candidate, ends in heard.items():

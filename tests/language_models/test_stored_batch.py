@@ -71,7 +71,7 @@ def test_listeners_share_the_seeds_and_are_set_against_the_scores(small):
 @pytest.mark.parametrize(
     ("stand_in", "heard", "why"),
     [
-        (slider(4), 6, None),
+        (slider(4), 10, None),
         (slider(5.5), 0, "Left out of listening: gentle"),
         (slider(20), 0, "along the concept"),
         (lambda take, scale: 0 * take.audio, 0, "outside the gates' limits"),
@@ -81,7 +81,7 @@ def test_listeners_share_the_seeds_and_are_set_against_the_scores(small):
 def test_a_study_plays_only_listen_clips_like_the_scored_ones_and_a_sentinel_none(
     renders, stand_in, heard, why
 ):
-    extra = replace(SMALL, compare=(), listen=tuple(range(41, 47)))
+    extra = replace(SMALL, compare=(), listen=tuple(range(41, 51)))
     write_variant(renders.folder, "steady", slider(8), extra)
     write_variant(renders.folder, "gentle", stand_in, extra)
     path = renders.set(seeds={"listen": [*extra.listen]}, prompts={"rock": [*PROMPTS["rock"], *extra.listen]})
