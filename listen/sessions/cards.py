@@ -59,17 +59,16 @@ def _choices(method: Method) -> list[dict[str, Any]]:
 
 def _place_in_test(step: Step) -> dict[str, Any]:
     programme = step.programme
-    planned = [programme.trials[pk] for pk, _ in step.session.plan]
-    trials = [trial for trial in planned if trial.role != Trial.Role.CHECK]
-    checks = len(planned) - len(trials)
+    trials = [pk for pk, _ in step.session.plan if pk in programme.block_of]
+    checks = len(step.session.plan) - len(trials)
     done = step.number - checks
-    parts = list(dict.fromkeys(trial.block_id for trial in trials))
+    parts = list(dict.fromkeys(map(programme.block_of.get, trials)))
     if step.trial.role == Trial.Role.PRACTICE:
         count = gettext("Trial {number} of {total} (practice)")
     else:
         count = gettext("Trial {number} of {total}")
     title = gettext("Part {number} of {total}")
-    minutes = minutes_needed(programme.seconds[trial.pk] for trial in trials[done:])
+    minutes = minutes_needed(programme.seconds[pk] for pk in trials[done:])
     return {
         "part": {
             "title": title.format(number=parts.index(step.trial.block_id) + 1, total=len(parts)),

@@ -25,6 +25,10 @@ class Programme:
         check_levels(study)
         self.trials = study.trials.prefetch_related(stimuli_with("clip")).in_bulk()
         self.stimuli = {pk: list(trial.stimuli.all()) for pk, trial in self.trials.items()}
+        # Of each trial but the headphone check's.
+        self.block_of = {
+            pk: each.block_id for pk, each in self.trials.items() if each.role != Trial.Role.CHECK
+        }
         self.seconds = {
             pk: trial.method.usual_seconds([each.seconds for each in self.stimuli[pk]], trial.expected)
             for pk, trial in self.trials.items()

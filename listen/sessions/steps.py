@@ -1,6 +1,7 @@
 """What a listener faces at each step of a session's plan. A step's number is how many answers came before."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from io import RawIOBase
 
 from django.utils.crypto import salted_hmac
@@ -16,11 +17,11 @@ class Step:
     session: Session
     number: int
 
-    @property
+    @cached_property
     def programme(self) -> Programme:
         return programme_of(self.session.listener.study)
 
-    @property
+    @cached_property
     def trial(self) -> Trial:
         return self.programme.trials[self.session.plan[self.number][0]]
 
@@ -28,7 +29,7 @@ class Step:
     def order(self) -> Order:
         return list(self.session.plan[self.number][1])
 
-    @property
+    @cached_property
     def method(self) -> Method:
         return self.trial.method
 
