@@ -10,8 +10,8 @@ from scoring.batches.refutations import earlier_failures, record_refutation, sta
 from scoring.batches.storing import store_renders
 from scoring.clips.store import Intake, free_clips
 from scoring.contract.confirm import require_passed
-from scoring.contract.evidence import Kept
 from scoring.contract.interface import Examination, GatedContract, Songs
+from scoring.contract.measuring.evidence import Kept
 from scoring.contract.results import ConfirmResult, to_json
 from scoring.deletions import unless_deleted
 from scoring.inputs.errors import InputError

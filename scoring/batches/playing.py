@@ -6,8 +6,8 @@ from pathlib import Path
 
 from scoring.audio.measures import Measured, Request
 from scoring.clips.store import Intake
-from scoring.contract.concept_measures import Computed, ConceptMeasure, Spectrum
-from scoring.contract.space import AUDIBLE_STEPS, project, steps
+from scoring.contract.judging.space import AUDIBLE_STEPS, project, steps
+from scoring.contract.measuring.concept_measures import Computed, ConceptMeasure, Spectrum
 from scoring.contract.sweep import SPECTRUM
 from scoring.inputs.errors import InputError
 from scoring.models import Batch

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from scoring.actor import Actor
 from scoring.concepts.policy import require_researcher
+from scoring.contract.files.layout import Layout
+from scoring.contract.files.slots import onboard_zeros
 from scoring.contract.interface import Contract
-from scoring.contract.layout import Layout
 from scoring.contract.measurement import Measurement, settings
 from scoring.contract.results import SweepResult, to_json
-from scoring.contract.slots import onboard_zeros
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Concept, Revision
 from scoring.renders import names

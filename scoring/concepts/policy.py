@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from scoring.actor import Actor
-from scoring.contract.findings import NO_NEUTRAL_CAPTIONS
+from scoring.contract.judging.findings import NO_NEUTRAL_CAPTIONS
 from scoring.inputs.errors import InputError, suggestion
 from scoring.models import Batch, Concept, SignOff
 from scoring.renders import names

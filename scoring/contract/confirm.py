@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from scoring.audio.measures import Progress
-from scoring.contract.evidence import local_measurer
+from scoring.contract.files.layout import open_sweep
+from scoring.contract.files.slots import pool
 from scoring.contract.interface import Examination, GatedContract, Songs
-from scoring.contract.layout import open_sweep
 from scoring.contract.measurement import Measurement
+from scoring.contract.measuring.evidence import local_measurer
 from scoring.contract.registry import contract_for
 from scoring.contract.results import ConfirmResult
 from scoring.contract.scorer import score_layout
-from scoring.contract.slots import pool
 from scoring.inputs.errors import InputError
 
 

@@ -10,10 +10,10 @@ lazy from rich.console import Console
 
 from scoring.audio.constants import GUARDS
 from scoring.audio.measures import Measurer
-from scoring.contract.evidence import Evidence
-from scoring.contract.findings import GATE_TITLES
-from scoring.contract.layout import Layout
+from scoring.contract.files.layout import Layout
+from scoring.contract.judging.findings import GATE_TITLES
 from scoring.contract.measurement import Measurement
+from scoring.contract.measuring.evidence import Evidence
 from scoring.contract.printing import print_leaderboard
 from scoring.contract.results import CandidateResult, ConfirmResult, SweepResult
 from scoring.contract.sweep import Sweep

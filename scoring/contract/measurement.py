@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from scoring.contract.concept_measures import measure_identity
+from scoring.contract.measuring.concept_measures import measure_identity
 from scoring.contract.results import Axis, Gate, SweepResult
 from scoring.contract.sweep import Sweep
 from scoring.renders.names import seed_order

@@ -14,8 +14,8 @@ from scoring.models.clips import Clip
 from scoring.models.concepts import Concept, Revision
 from scoring.models.fields import SeedField
 from scoring.renders.names import Slot
-lazy from scoring.contract.findings import conclude
 lazy from scoring.contract.interface import Contract
+lazy from scoring.contract.judging.findings import conclude
 lazy from scoring.contract.registry import find_contract
 lazy from scoring.contract.results import CandidateResult, Check, ConfirmResult, SweepResult, from_json
 lazy from scoring.contract.sweep import Sweep, stored_sweep

@@ -13,11 +13,11 @@ from scoring.audio.decoding.files import read_audio
 from scoring.audio.spectral.framewise import FrameMeasures, frame_deltas, frame_measures
 from scoring.audio.spectral.onsets import pick_onsets
 from scoring.audio.workers.local import cores, keep_freed_memory
-from scoring.contract.evidence import SILENCE_DBFS, local_measurer
-from scoring.contract.layout import open_sweep
+from scoring.contract.files.layout import open_sweep
+from scoring.contract.judging.space import AUDIBLE_STEPS
 from scoring.contract.measurement import Measurement
+from scoring.contract.measuring.evidence import SILENCE_DBFS, local_measurer
 from scoring.contract.scorer import score_layout
-from scoring.contract.space import AUDIBLE_STEPS
 from scoring.inputs.errors import InputError
 from scoring.repool.engine import evaluate
 from scoring.repool.labels import read_labels

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import spearmanr
 
+from scoring.contract.judging.space import project, score, steps
 from scoring.contract.paired import gates
 from scoring.contract.paired.ladders import Ladders
 from scoring.contract.paired.limits import GUARD_LIMITS, Limits
 from scoring.contract.results import Axis, Gate, Rung
-from scoring.contract.space import project, score, steps
 from scoring.contract.sweep import Sweep
 
 STILL = {"rms": 0, "centroid": 0, "hi4k": 0, "flatness": 0, "crest": 0, "width": 0, "flux": 0}

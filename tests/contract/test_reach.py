@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from scoring.contract.reach import Point, Reach, reach
+from scoring.contract.judging.reach import Point, Reach, reach
 
 
 def test_the_reach_is_where_identity_first_falls_to_keep():

@@ -12,8 +12,9 @@ import pytest
 import yaml
 
 from scoring.audio import constants
-from scoring.contract import evidence, space
 from scoring.contract.confirm import confirm_sweep
+from scoring.contract.judging import space
+from scoring.contract.measuring import evidence
 from scoring.contract.paired import limits as paired_limits
 from scoring.contract.results import to_json
 from scoring.contract.scorer import score_sweep

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from scoring.contract.confirm import confirm_sweep
-from scoring.contract.layout import open_sweep
+from scoring.contract.files.layout import open_sweep
 from scoring.contract.measurement import Measurement
-from scoring.contract.planning import missing_renders
+from scoring.contract.preparing.planning import missing_renders
 from scoring.contract.scorer import score_sweep
 from scoring.synth import sliders
 from scoring.synth.arrangements import on_seeds, rearranged

@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
-from scoring.contract.drafting import draft_sweep
-from scoring.contract.layout import open_sweep
-from scoring.contract.planning import missing_renders
+from scoring.contract.files.layout import open_sweep
+from scoring.contract.preparing.drafting import draft_sweep
+from scoring.contract.preparing.planning import missing_renders
 from scoring.inputs.errors import InputError
 from scoring.renders.listing import list_any
 from scoring.renders.slider_pattern import read_number

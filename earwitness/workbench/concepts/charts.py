@@ -11,7 +11,7 @@ from matplotlib.ticker import PercentFormatter
 from earwitness.workbench.batches.charts import LEGEND_ABOVE
 from earwitness.workbench.charts import ACCENT, BAD, MUTED, SERIES, framed
 from scoring.concepts.history import HistoryPoint
-from scoring.contract.findings import GATE_TITLES
+from scoring.contract.judging.findings import GATE_TITLES
 
 MOST_LABELS = 8
 MOST_MARKERS = 40

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from scoring.contract.echo import Echo
-from scoring.contract.evidence import Evidence
+from scoring.contract.files.echo import Echo
+from scoring.contract.files.slots import ladder_zeros
+from scoring.contract.judging.reach import curve, reach
+from scoring.contract.judging.space import score
+from scoring.contract.measuring.evidence import Evidence
 from scoring.contract.paired import gates, pairing
 from scoring.contract.paired.ladders import read_ladders
 from scoring.contract.paired.results import PairedCandidate
-from scoring.contract.reach import curve, reach
 from scoring.contract.results import CandidateResult, Pairing, Status
-from scoring.contract.slots import ladder_zeros
-from scoring.contract.space import score
 from scoring.contract.sweep import Variant
 
 MOOT = "Not checked: it lacks evidence, which could not lift the veto."

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from scoring.audio.measures import Measurer
-from scoring.contract.evidence import Evidence, is_silent
-from scoring.contract.findings import HOLDOUT, LONG, conclude, missing
+from scoring.contract.files.slots import fresh_zeros, long_zero
 from scoring.contract.interface import Examination
+from scoring.contract.judging.findings import HOLDOUT, LONG, conclude, missing
+from scoring.contract.judging.space import is_unmoved
+from scoring.contract.measuring.evidence import Evidence, is_silent
 from scoring.contract.paired import gates
 from scoring.contract.paired.impostors import measure_without_impostors
 from scoring.contract.paired.ladders import Ladders, make_rung, read_ladders
 from scoring.contract.paired.limits import G6_FLIP_SEEDS
 from scoring.contract.paired.results import PairedCandidate, PairedResult
 from scoring.contract.results import Check, ConfirmResult, Gate
-from scoring.contract.slots import fresh_zeros, long_zero
-from scoring.contract.space import is_unmoved
 from scoring.renders.names import Slot
 
 REVISE = "Seeds are frozen, so a researcher then revises the concept with the changed sweep."

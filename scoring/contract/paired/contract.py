@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from scoring.audio.measures import Measurer
-from scoring.contract.evidence import Evidence
+from scoring.contract.files.layout import Layout
+from scoring.contract.files.slots import fresh_zeros, ladder_slots, ladder_zeros, long_zero
 from scoring.contract.interface import Examination, GatedContract
-from scoring.contract.layout import Layout
 from scoring.contract.measurement import Measurement
+from scoring.contract.measuring.evidence import Evidence
 from scoring.contract.paired import confirming, gathering, judging, limits
 from scoring.contract.paired.results import PairedCandidate, PairedResult
 from scoring.contract.results import ConfirmResult, SweepResult
-from scoring.contract.slots import fresh_zeros, ladder_slots, ladder_zeros, long_zero
 from scoring.contract.sweep import Sweep
 from scoring.renders.names import Slot
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import correlation, median
 
-from scoring.contract.evidence import SILENCE_DBFS, decibels
-from scoring.contract.findings import Finding, judge, missing
+from scoring.contract.judging.findings import Finding, judge, missing
+from scoring.contract.measuring.evidence import SILENCE_DBFS, decibels
 from scoring.contract.paired.chance import one_sided_flip_p
 from scoring.contract.paired.ladders import Ladders, progress
 from scoring.contract.paired.limits import (

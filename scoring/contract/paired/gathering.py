@@ -1,11 +1,11 @@
 """Measuring the clips that the paired contract reads."""
 
 from scoring.audio.measures import Measurer
-from scoring.contract import gathering
-from scoring.contract.evidence import Evidence
-from scoring.contract.layout import Layout
+from scoring.contract.files.layout import Layout
+from scoring.contract.files.slots import ladder_zeros, pool
+from scoring.contract.measuring import gathering
+from scoring.contract.measuring.evidence import Evidence
 from scoring.contract.paired import pairing
-from scoring.contract.slots import ladder_zeros, pool
 from scoring.contract.sweep import Sweep
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scoring.audio.measures import Measured, Measurer, Problem, Request
-from scoring.contract.evidence import Evidence
 from scoring.contract.interface import Songs
+from scoring.contract.measuring.evidence import Evidence
 from scoring.contract.paired import pairing
 from scoring.contract.paired.limits import SAME_SONG
 from scoring.contract.sweep import Sweep

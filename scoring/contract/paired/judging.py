@@ -1,10 +1,13 @@
 """From a sweep's measured clips to its result."""
 
-from scoring.contract.echo import check_echo, unchecked_training
-from scoring.contract.evidence import Evidence
-from scoring.contract.gathering import listening_notes
-from scoring.contract.layout import Layout
+from scoring.contract.files.echo import check_echo, unchecked_training
+from scoring.contract.files.layout import Layout
+from scoring.contract.files.slots import ladder_zeros, pool
+from scoring.contract.judging.reach import lowest_median
+from scoring.contract.judging.space import project, steps
 from scoring.contract.measurement import Measurement
+from scoring.contract.measuring.evidence import Evidence
+from scoring.contract.measuring.gathering import listening_notes
 from scoring.contract.paired import gates, limits
 from scoring.contract.paired.advice import identity_advice, noise_advice
 from scoring.contract.paired.axis import drift_notes, sweep_axis
@@ -13,10 +16,7 @@ from scoring.contract.paired.chance import find_null
 from scoring.contract.paired.limits import Limits
 from scoring.contract.paired.listening import reject_unfit_ladders
 from scoring.contract.paired.results import PairedResult
-from scoring.contract.reach import lowest_median
 from scoring.contract.results import Axis, Null
-from scoring.contract.slots import ladder_zeros, pool
-from scoring.contract.space import project, steps
 from scoring.contract.sweep import Sweep
 
 NO_FLOOR = (

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from statistics import median
 
 from scoring.audio.measures import Comparison
-from scoring.contract.evidence import Evidence
-from scoring.contract.reach import by_scale
+from scoring.contract.judging.reach import by_scale
+from scoring.contract.judging.space import project, steps
+from scoring.contract.measuring.evidence import Evidence
 from scoring.contract.results import Axis, Rung
-from scoring.contract.space import project, steps
 from scoring.renders.names import Slot
 
 

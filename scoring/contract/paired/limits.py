@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from scoring.audio.constants import IDENTITY_SERIES
-from scoring.contract.space import HALF_SCORE_EFFECT
+from scoring.contract.judging.space import HALF_SCORE_EFFECT
 from scoring.contract.sweep import AxisSettings
 
 NAME, VERSION = "paired", 2

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 
-from scoring.contract.evidence import Evidence
+from scoring.contract.files.slots import ladder_zeros
+from scoring.contract.judging.space import steps
+from scoring.contract.measuring.evidence import Evidence
 from scoring.contract.paired import gates
 from scoring.contract.paired.ladders import read_ladders
 from scoring.contract.paired.limits import LISTEN_FACTOR
 from scoring.contract.results import CandidateResult, Rung
-from scoring.contract.slots import ladder_zeros
-from scoring.contract.space import steps
 
 
 def reject_unfit_ladders(

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Literal
 
 from scoring.audio.measures import Comparison
-from scoring.contract.evidence import decibels
+from scoring.contract.measuring.evidence import decibels
 from scoring.contract.paired import limits
 from scoring.contract.paired.ladders import Ladders, progress
 from scoring.contract.results import Difference

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from scoring.contract.judging.reach import Point
 from scoring.contract.paired.limits import Limits
-from scoring.contract.reach import Point
 from scoring.contract.results import CandidateResult, SweepResult
 
 

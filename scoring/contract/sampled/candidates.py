@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from scoring.contract.echo import Echo
-from scoring.contract.findings import missing
+from scoring.contract.files.echo import Echo
+from scoring.contract.files.slots import ladder_zeros
+from scoring.contract.judging.findings import missing
+from scoring.contract.judging.space import score
 from scoring.contract.paired.candidates import without_errands
 from scoring.contract.paired.gates import over_range_gate
 from scoring.contract.paired.ladders import read_ladders
@@ -14,8 +16,6 @@ from scoring.contract.sampled import estimates, gates
 from scoring.contract.sampled.limits import GATE_TITLES, GUARDS
 from scoring.contract.sampled.results import SampledCandidate
 from scoring.contract.sampled.sets import Standard
-from scoring.contract.slots import ladder_zeros
-from scoring.contract.space import score
 from scoring.contract.sweep import Variant
 
 

@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 
 from scoring.audio.measures import Measurer
-from scoring.contract.findings import HOLDOUT, conclude, missing
+from scoring.contract.files.slots import fresh_zeros
 from scoring.contract.interface import Examination
+from scoring.contract.judging.findings import HOLDOUT, conclude, missing
 from scoring.contract.paired.confirming import REVISE
 from scoring.contract.results import Check, ConfirmResult, Gate
 from scoring.contract.sampled import gates
@@ -16,7 +17,6 @@ from scoring.contract.sampled.results import SampledCandidate, SampledResult, Sa
 from scoring.contract.sampled.sets import Standard, zero_problems
 from scoring.contract.sampled.shortfall import holdout_shortfalls
 from scoring.contract.sampled.styles import StyleSpace
-from scoring.contract.slots import fresh_zeros
 from scoring.contract.sweep import Sweep
 from scoring.renders.names import Slot
 

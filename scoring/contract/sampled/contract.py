@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from scoring.audio.measures import Measurer
-from scoring.contract.evidence import Evidence
+from scoring.contract.files.layout import Layout
 from scoring.contract.interface import Examination, GatedContract
-from scoring.contract.layout import Layout
 from scoring.contract.measurement import Measurement
+from scoring.contract.measuring.evidence import Evidence
 from scoring.contract.results import CandidateResult, ConfirmResult, SweepResult
 from scoring.contract.sampled import confirming, gathering, judging, limits, shortfall
 from scoring.contract.sampled.prompts import PromptEvidence

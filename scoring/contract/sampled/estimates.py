@@ -11,7 +11,7 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 
-from scoring.contract.reach import Array
+from scoring.contract.judging.reach import Array
 from scoring.contract.sampled.limits import TRIMMED
 
 SHUFFLES, RESAMPLES = 2000, 1000

@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean, median
 
-from scoring.contract.findings import Finding, judge, missing
+from scoring.contract.judging.findings import Finding, judge, missing
+from scoring.contract.judging.reach import SIDES
 from scoring.contract.paired.gates import DB_PER_NEPER, NO_DIRECTION, rank_trend, silence
 from scoring.contract.paired.ladders import Ladders
-from scoring.contract.reach import SIDES
 from scoring.contract.results import Gate, Rung
 from scoring.contract.sampled import estimates
 from scoring.contract.sampled.estimates import tail, zero_tail

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from scoring.audio.measures import Measurer
-from scoring.contract import gathering
-from scoring.contract.layout import Layout
+from scoring.contract.files.layout import Layout
+from scoring.contract.files.slots import ladder_slots, ladder_zeros, onboard_zeros, pool, top_scale
+from scoring.contract.measuring import gathering
 from scoring.contract.sampled.prompts import PromptEvidence
-from scoring.contract.slots import ladder_slots, ladder_zeros, onboard_zeros, pool, top_scale
 from scoring.contract.sweep import Sweep
 from scoring.renders.names import Slot
 

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from scoring.contract.echo import check_echo, unchecked_training
-from scoring.contract.gathering import listening_notes
-from scoring.contract.layout import Layout
+from scoring.contract.files.echo import check_echo, unchecked_training
+from scoring.contract.files.layout import Layout
+from scoring.contract.files.slots import ladder_zeros, onboard_zeros, pool, top_scale
 from scoring.contract.measurement import Measurement
+from scoring.contract.measuring.gathering import listening_notes
 from scoring.contract.paired.axis import drift_notes, sweep_axis
 from scoring.contract.paired.ladders import read_ladders
 from scoring.contract.results import Axis
@@ -16,7 +17,6 @@ from scoring.contract.sampled.prompts import PromptEvidence
 from scoring.contract.sampled.results import SampledResult, Style
 from scoring.contract.sampled.sets import Standard, zero_problems
 from scoring.contract.sampled.styles import StyleSpace, onboard_shifts
-from scoring.contract.slots import ladder_zeros, onboard_zeros, pool, top_scale
 from scoring.renders.names import ONBOARD_KINDS
 
 

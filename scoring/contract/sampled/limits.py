@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from scoring.contract.findings import GATE_TITLES as PAIRED_TITLES
+from scoring.contract.judging.findings import GATE_TITLES as PAIRED_TITLES
 from scoring.contract.paired import limits as paired
 from scoring.contract.sweep import AxisSettings
 

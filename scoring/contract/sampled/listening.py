@@ -4,14 +4,14 @@ import math
 from collections.abc import Iterator, Sequence
 from statistics import quantiles
 
-from scoring.contract.findings import judge
+from scoring.contract.files.slots import ladder_slots
+from scoring.contract.judging.findings import judge
 from scoring.contract.paired.gates import silence
 from scoring.contract.sampled import gates
 from scoring.contract.sampled.estimates import shuffle_test
 from scoring.contract.sampled.replays import same_songs
 from scoring.contract.sampled.results import SampledRung
 from scoring.contract.sampled.sets import ClipSet, Standard
-from scoring.contract.slots import ladder_slots
 from scoring.renders.names import Seed, Slot
 
 FENCE = 1.5  # interquartile ranges beyond a quartile, as for a box plot's whiskers

@@ -9,11 +9,11 @@ import numpy as np
 
 from scoring.audio.constants import FEATURES, GUARDS
 from scoring.audio.measures import Comparison, Measured, delta
-from scoring.contract.concept_measures import Computed, open_measure
-from scoring.contract.evidence import Evidence
-from scoring.contract.layout import Layout
-from scoring.contract.reach import Array
-from scoring.contract.space import Parts
+from scoring.contract.files.layout import Layout
+from scoring.contract.judging.reach import Array
+from scoring.contract.judging.space import Parts
+from scoring.contract.measuring.concept_measures import Computed, open_measure
+from scoring.contract.measuring.evidence import Evidence
 from scoring.metrics.builtin import flaws, signature, style
 from scoring.renders.names import CAPTION, ONBOARD_KINDS, Slot
 

@@ -6,8 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
+from scoring.contract.judging.reach import Array
+from scoring.contract.judging.space import project, steps
 from scoring.contract.paired.ladders import Ladders, make_rung, read_ladders
-from scoring.contract.reach import Array
 from scoring.contract.results import Axis
 from scoring.contract.sampled.estimates import Moves
 from scoring.contract.sampled.limits import GUARDS, MAX_REPLAYS, MIN_ZEROS, Limits
@@ -16,7 +17,6 @@ from scoring.contract.sampled.replays import count_replays, same_songs
 from scoring.contract.sampled.results import SampledRung
 from scoring.contract.sampled.shortfall import prompt_in_words
 from scoring.contract.sampled.styles import StyleSpace
-from scoring.contract.space import project, steps
 from scoring.contract.sweep import Sweep
 from scoring.renders.names import Slot
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, cycle, islice
 
-from scoring.contract.drafting import as_yaml
+from scoring.contract.preparing.drafting import as_yaml
 from scoring.contract.sampled.limits import ADVISED_SEEDS, MIN_SEEDS, MIN_ZEROS
 from scoring.contract.sweep import Sweep
 from scoring.renders.names import Seed

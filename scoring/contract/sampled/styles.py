@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from scoring.contract.reach import Array
+from scoring.contract.files.slots import onboard_zeros, top_scale
+from scoring.contract.judging.reach import Array
 from scoring.contract.sampled.prompts import Prompt, PromptEvidence
 from scoring.contract.sampled.replays import count_replays, same_songs
-from scoring.contract.slots import onboard_zeros, top_scale
 from scoring.renders.names import ONBOARD_KINDS, Slot
 
 SMALLEST_SPREAD = 1e-9

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
-from scoring.contract.drafting import as_yaml, draft_sweep
-from scoring.contract.evidence import Evidence
+from scoring.contract.measuring.evidence import Evidence
+from scoring.contract.preparing.drafting import as_yaml, draft_sweep
 from scoring.contract.survey.resampling import MIN_SONGS
 from scoring.contract.survey.results import SurveyedCandidate
 from scoring.contract.survey.settings import SurveySettings

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scoring.contract.evidence import Evidence
-from scoring.contract.reach import Array
-from scoring.contract.space import Parts, intended_direction, steps, unit_direction
+from scoring.contract.judging.reach import Array
+from scoring.contract.judging.space import Parts, intended_direction, steps, unit_direction
+from scoring.contract.measuring.evidence import Evidence
 from scoring.contract.survey.settings import SurveySettings
 from scoring.contract.sweep import SPECTRUM
 from scoring.renders.names import Seed, Slot

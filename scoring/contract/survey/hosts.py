@@ -5,8 +5,8 @@ from statistics import fmean
 
 import numpy as np
 
-from scoring.contract.reach import SIDES, Point, lowest_median, outward
-from scoring.contract.space import Parts
+from scoring.contract.judging.reach import SIDES, Point, lowest_median, outward
+from scoring.contract.judging.space import Parts
 
 # 99% of pairs of different songs from a diffusion model stay under these. They serve where there is one song.
 UNRELATED = {"onset": 0.15, "envelope": 0.38, "chroma": 0.36}

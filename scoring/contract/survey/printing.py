@@ -5,9 +5,9 @@ from typing import Any
 
 lazy from rich.console import Console
 
+from scoring.contract.judging.space import steps
 from scoring.contract.printing import direction_in_words
 from scoring.contract.results import from_json
-from scoring.contract.space import steps
 from scoring.contract.survey.results import Objection, SurveyedCandidate, SurveyResult
 from scoring.terminal import filled_table, number
 

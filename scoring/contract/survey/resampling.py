@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scoring.contract.reach import SIDES, Array, at_reach, by_scale
+from scoring.contract.judging.reach import SIDES, Array, at_reach, by_scale
 from scoring.contract.results import Rung
 from scoring.renders.names import Seed
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from scoring.contract.judging.reach import Point
 from scoring.contract.paired.results import PairedResult
-from scoring.contract.reach import Point
 from scoring.contract.results import CandidateResult
 
 NAME, VERSION = "survey", 1

@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from scoring.audio.measures import Measurer, Progress
-from scoring.contract.concept_measures import open_measure
-from scoring.contract.drafting import sweep_name
-from scoring.contract.evidence import Evidence, Kept, local_measurer
-from scoring.contract.gathering import measure_with_song_pairs
+from scoring.contract.judging.reach import curve, lowest_median
+from scoring.contract.judging.space import Parts, project
+from scoring.contract.measuring.concept_measures import open_measure
+from scoring.contract.measuring.evidence import Evidence, Kept, local_measurer
+from scoring.contract.measuring.gathering import measure_with_song_pairs
 from scoring.contract.paired.ladders import make_rung
 from scoring.contract.paired.limits import Limits
-from scoring.contract.reach import curve, lowest_median
+from scoring.contract.preparing.drafting import sweep_name
 from scoring.contract.results import Rung
-from scoring.contract.space import Parts, project
 from scoring.contract.survey import advice, hosts
 from scoring.contract.survey.direction import find_directions, step_sizes, steps_taken
 from scoring.contract.survey.results import NAME, VERSION, SurveyResult

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import fmean, median
 
+from scoring.contract.judging.reach import SIDES, Point, by_scale, curve, outward, reach
+from scoring.contract.judging.space import score
 from scoring.contract.paired.gates import objections, rank_trend
 from scoring.contract.paired.limits import Limits
-from scoring.contract.reach import SIDES, Point, by_scale, curve, outward, reach
 from scoring.contract.results import Rung
-from scoring.contract.space import score
 from scoring.contract.survey.resampling import doubts
 from scoring.contract.survey.results import Objection, SurveyedCandidate
 from scoring.contract.survey.settings import SurveySettings

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from scoring.audio.measures import Measurer
-from scoring.contract import gathering
-from scoring.contract.evidence import SILENCE_DBFS, Evidence, is_silent
+from scoring.contract.files.layout import Layout
+from scoring.contract.files.slots import ladder_slots
 from scoring.contract.interface import SweepContract
-from scoring.contract.layout import Layout
 from scoring.contract.measurement import Measurement
+from scoring.contract.measuring import gathering
+from scoring.contract.measuring.evidence import SILENCE_DBFS, Evidence, is_silent
 from scoring.contract.results import CandidateResult, SweepResult
 from scoring.contract.sampled import shortfall
-from scoring.contract.slots import ladder_slots
 from scoring.contract.sweep import Sweep, Variant
 from scoring.renders.names import Slot
 

@@ -4,7 +4,7 @@ from shlex import quote
 from typing import Any
 
 from scoring.command import BaseCommand
-from scoring.contract.drafting import draft_sweep
+from scoring.contract.preparing.drafting import draft_sweep
 from scoring.contract.sweep import read_sweep
 from scoring.inputs.errors import InputError
 from scoring.management.options import add_renders_arguments, write_new

@@ -19,7 +19,7 @@ from earwitness.workbench.batches.wording import shortened
 from earwitness.workbench.charts import ACCENT, BAD, GOOD, GRID, INK, MUTED, SERIES, WARN, framed
 from earwitness.workbench.contracts.paired.context import gaps, noise_limit, overall
 from earwitness.workbench.contracts.paired.curves import CURVES, curves_of
-from scoring.contract.reach import SIDES, Point
+from scoring.contract.judging.reach import SIDES, Point
 from scoring.models import Batch, Candidate
 
 COLOURS = {"passed": GOOD, "better": GOOD, "vetoed": BAD, "worse": BAD, "incomplete": WARN}

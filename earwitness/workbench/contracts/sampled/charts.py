@@ -11,7 +11,7 @@ from earwitness.workbench.charts import ACCENT, INK, MUTED, framed
 from earwitness.workbench.contracts.paired.charts import LIMIT
 from earwitness.workbench.contracts.sampled.context import overall, rungs_of
 from earwitness.workbench.contracts.sampled.readings import readings
-from scoring.contract.reach import by_scale
+from scoring.contract.judging.reach import by_scale
 from scoring.models import Candidate
 
 WIDTH = 0.28  # of a scale's column on each side, where columns are 1 apart

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import median, pstdev
 
+from scoring.contract.judging.reach import by_scale
 from scoring.contract.paired.gates import DB_PER_NEPER
-from scoring.contract.reach import by_scale
 from scoring.contract.sampled.results import SampledResult, SampledRung
 
 ALONG_SDS = 3  # of the zero clips; a clip that far from its set's median is as odd as one at a gate's limit

@@ -8,7 +8,7 @@ from earwitness.workbench.batches.leaderboard import ranked
 from earwitness.workbench.batches.tradeoff import tradeoff_chart
 from earwitness.workbench.contracts.paired import charts as paired
 from earwitness.workbench.contracts.survey.context import overall
-from scoring.contract.reach import SIDES, Point
+from scoring.contract.judging.reach import SIDES, Point
 from scoring.models import Batch
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from earwitness.workbench.batches.leaderboard import ranked
 from earwitness.workbench.contracts.paired.curves import curves_of
+from scoring.contract.judging.reach import SIDES, outward
 from scoring.contract.printing import direction_in_words
-from scoring.contract.reach import SIDES, outward
 from scoring.contract.survey import printing
 from scoring.contract.survey.results import SurveyedCandidate, SurveyResult
 from scoring.models import Batch, Candidate

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from scoring.audio.measures import Evaluable, Measured, deltas
-from scoring.contract.space import AUDIBLE_STEPS, Parts
+from scoring.contract.judging.space import AUDIBLE_STEPS, Parts
 from scoring.contract.sweep import SPECTRUM, AxisSettings
 from scoring.inputs.errors import InputError
 from scoring.renders.shelf import Shelf

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from scoring.contract.files.layout import Layout
+from scoring.contract.files.slots import ladder_zeros, onboard_zeros, top_scale
 from scoring.contract.interface import GatedContract
-from scoring.contract.layout import Layout
 from scoring.contract.registry import contract_for
-from scoring.contract.slots import ladder_zeros, onboard_zeros, top_scale
 from scoring.contract.sweep import Sweep
 from scoring.renders.names import ONBOARD_KINDS, Seed, Slot
 from scoring.renders.shelf import Shelf

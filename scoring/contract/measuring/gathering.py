@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from scoring.audio.measures import Measured, Measurer, Request, deltas
-from scoring.contract.evidence import Evidence
-from scoring.contract.findings import first_of
-from scoring.contract.layout import Layout
-from scoring.contract.reach import song_pairs
-from scoring.contract.slots import ladder_zeros, onboard_zeros, pool, top_scale
-from scoring.contract.space import is_unmoved
+from scoring.contract.files.layout import Layout
+from scoring.contract.files.slots import ladder_zeros, onboard_zeros, pool, top_scale
+from scoring.contract.judging.findings import first_of
+from scoring.contract.judging.reach import song_pairs
+from scoring.contract.judging.space import is_unmoved
+from scoring.contract.measuring.evidence import Evidence
 from scoring.contract.sweep import Sweep
 from scoring.inputs.errors import InputError
 from scoring.renders.names import ONBOARD_KINDS, REF_KINDS, Slot

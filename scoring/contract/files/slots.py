@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from scoring.contract.findings import HOLDOUT, NEUTRAL
+from scoring.contract.judging.findings import HOLDOUT, NEUTRAL
 from scoring.contract.sweep import MAX_SEEDS, Sweep
 from scoring.inputs.errors import InputError
 from scoring.renders import names

@@ -1,0 +1,1 @@
+"""What every contract judges with: steps along a concept, reach, and findings against limits."""

@@ -1,0 +1,1 @@
+"""Having a sweep's clips measured, and knowing which are usable."""

@@ -1,0 +1,1 @@
+"""What comes before scoring: `onboard`, `init` and `plan`."""
