@@ -36,12 +36,10 @@ def researcher_client(client, researcher):
     return client
 
 
-@pytest.hookimpl(wrapper=True)
+@pytest.hookimpl(tryfirst=True)  # before `-m` reads the markers
 def pytest_collection_modifyitems(items):
     for item in items:
         if item.get_closest_marker("django_db") or {"db", "transactional_db", "live_server"} & {
             *item.fixturenames
         }:
             item.add_marker("database")
-    yield  # to `-m`, which needs those markers, and to pytest-django, which has an order of its own
-    items.sort(key=lambda item: not item.get_closest_marker("longest"))

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import IO, NamedTuple
 
-from listen.design.endings import endings
 from listen.notes import Note, examples, first_few, listed
 from scoring.audio.decoding.formats import AUDIO_SUFFIXES
 from scoring.inputs.errors import InputError
 from scoring.inputs.names import loosely
+from scoring.inputs.paths import endings
 from scoring.inputs.tables import read_table
 from scoring.renders.pattern import Pattern
 from scoring.renders.root import Root

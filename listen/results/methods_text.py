@@ -11,7 +11,7 @@ from listen.results.systems import SystemResults
 from listen.results.turnout import Turnout
 from listen.results.verdicts import StudyVerdicts
 from listen.results.wording import counted, listing
-from listen.stats.screening import MOST_FOOLED, MOST_LAPSES, TRANSPARENT
+from listen.stats.mushra_screening import MOST_FOOLED, MOST_LAPSES, TRANSPARENT
 from listen.stats.significance import alpha
 from listen.stats.two_way import MANY
 

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from listen.methods.mushra import MUSHRA
 from listen.models import Block, Condition, Response, Session, Study, Trial
-from listen.stats.screening import HIGH_ANCHOR, LOW_REFERENCE, Lapse, screen_out
+from listen.stats.mushra_screening import HIGH_ANCHOR, LOW_REFERENCE, Lapse, screen_out
 from listen.stats.two_way import Sample
 
 RULES = (LOW_REFERENCE, HIGH_ANCHOR)

@@ -10,7 +10,7 @@ from threading import Lock
 from django.db import connection, transaction
 from django.utils import timezone
 
-from listen.methods import headphones, screening
+from listen.methods import attention, headphones
 from listen.methods.method import Mark
 from listen.models import Listener, Presentation, Response, Session
 from listen.results.screening import screen_panel
@@ -116,8 +116,8 @@ def finish(session: Session) -> None:
         f"presentation__trial__{name}" for name in ("pk", "block__method", "role", "original", "expected")
     )
     rows = Response.objects.filter(presentation__session=session).values_list(*columns, "value")
-    session.controls = controls = screening.count_controls(screening.Answered(*row) for row in rows)
-    session.void_reason, session.flags = screening.void_reason(controls), screening.flags(controls)
+    session.controls = controls = attention.count_controls(attention.Answered(*row) for row in rows)
+    session.void_reason, session.flags = attention.void_reason(controls), attention.flags(controls)
     session.position, session.finished = len(session.plan), timezone.now()
     session.save(update_fields=["controls", "void_reason", "flags", "position", "finished"])
     screen_panel(session.listener.study_id)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scoring.contract.paired.limits import GUARD_LIMITS
-from scoring.contract.results import Axis
+from scoring.contract.results import SweepResult
 from scoring.contract.sweep import OVER_RANGE, SPECTRUM, AxisSettings, RenderSettings, Sweep
 from scoring.models import Batch
 
@@ -12,12 +12,13 @@ def looser_settings(batch: Batch) -> list[str]:
     """Its own, and those of the concept's latest revision, which a sign-off accepts along with it."""
     latest = batch.require_concept().batches.exclude(revision=None).order_by("revision__number", "pk").last()
     batches = [batch, latest] if latest and latest.revision_id != batch.revision_id else [batch]
-    lines = (line for each in batches for line in _looser(each.spec, each.overall.axis))
+    lines = (line for each in batches for line in _looser(each.spec, each.overall))
     return list(dict.fromkeys(lines))
 
 
-def _looser(spec: Sweep, found: Axis | None) -> Iterator[str]:
-    if spec.host != "lm":
+def _looser(spec: Sweep, result: SweepResult) -> Iterator[str]:
+    found = result.axis
+    if not result.rearranges:
         yield from _looser_pairing(spec)
     yield from _looser_axis(spec.axis)
     yield from _looser_ladder(spec)

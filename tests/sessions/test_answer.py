@@ -169,7 +169,7 @@ def test_racing_requests_store_one_answer():
 
 def test_a_failure_in_judging_leaves_the_last_trial_to_be_answered_again(monkeypatch):
     taker = Taker.of(small_study(trial()))
-    monkeypatch.setattr("listen.methods.screening.count_controls", lambda responses: 1 / 0)
+    monkeypatch.setattr("listen.methods.attention.count_controls", lambda responses: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         taker.answer()
     assert (Presentation.objects.count(), Session.objects.get().position) == (0, 0)

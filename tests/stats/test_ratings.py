@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from listen.stats.mushra_screening import screen_out
 from listen.stats.ratings import rate
-from listen.stats.screening import screen_out
 from listen.stats.two_way import Sample, mean
 from tests.stats.panels import leans, sample, uneven_design
 

@@ -32,7 +32,7 @@ def measurements(concept: Concept) -> list[Worded]:
 
 def _settings(frozen: Measurement) -> dict[str, str]:
     settings, axis = frozen.settings, frozen.axis
-    is_sampled = settings.get("host") == "lm"
+    is_sampled = bool(frozen.extras)
     source = "Stated" if settings["axis.intended"] else "Measured"
     fixed = (f"{feature} within {limit:g}" for feature, limit in settings["axis.must_not_move"].items())
     guards = {

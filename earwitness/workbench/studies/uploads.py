@@ -13,9 +13,9 @@ from django.core.files.uploadedfile import UploadedFile
 
 from earwitness.jobs.listing import clean_paths
 from earwitness.jobs.zips import Zip
-from listen.design.endings import endings
 from listen.design.system_files import SystemFiles, find_systems
 from scoring.inputs.errors import InputError
+from scoring.inputs.paths import endings
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 

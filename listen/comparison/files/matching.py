@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from listen.comparison.files.sheet import Sheet, Subject
 from listen.comparison.values import Entry
-from listen.design.endings import endings
 from scoring.audio.decoding.formats import AUDIO_SUFFIXES
 from scoring.inputs.errors import InputError, suggestion
 from scoring.inputs.names import loosely
+from scoring.inputs.paths import endings
 
 SUGGESTIONS = 20  # each one searches every name
 ABSOLUTE = re.compile(r"[/\\]|[A-Za-z]:")

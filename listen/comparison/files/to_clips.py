@@ -14,8 +14,8 @@ from listen.comparison.files.matching import (
     without_suffix,
 )
 from listen.comparison.files.sheet import Sheet, Subject
-from listen.design.endings import endings
 from listen.models import Stimulus, Study, Trial
+from scoring.inputs.paths import endings
 
 ClipSlot = tuple[str, str]  # a system and an item
 JOINERS = "/_-"  # between a system and an item, in one name for both

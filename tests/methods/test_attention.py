@@ -1,6 +1,6 @@
 import pytest
 
-from listen.methods.screening import Answered, count_controls, flags, void_reason
+from listen.methods.attention import Answered, count_controls, flags, void_reason
 from listen.notes import doubt
 
 FINE, DEGRADED, BROKEN = range(3)
