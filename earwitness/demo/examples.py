@@ -24,7 +24,7 @@ def write_examples(folder: Path) -> dict[Path, str]:
         sweeps.write_first(folder): "a sweep of honest and cheating sliders, to score",
         systems.write_systems(folder / "codecs"): "six songs, clean and through six stand-ins for codecs",
     }
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(1)
     quality = np.array([systems.QUALITY[system] for system, _ in CLIPS])
     is_coded = quality < 1
     quality += is_coded * random.normal(0, 0.05, len(CLIPS))
