@@ -1,4 +1,4 @@
-"""A study's results as they leave the program. The JSON, the tables and the CSV files all come from these."""
+"""A study's results as they leave the program. Their JSON, tables and CSV files all come from these."""
 
 from typing import Any
 

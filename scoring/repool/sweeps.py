@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 
-from scoring.contract.paired.results import PairedResult
 from scoring.contract.results import CandidateResult, SweepResult
 from scoring.contract.sweep import Sweep
 from scoring.inputs.errors import InputError
@@ -72,7 +71,7 @@ def register_sweep(
 
 
 def is_screenable(sweep: Sweep, result: SweepResult) -> bool:
-    return isinstance(result, PairedResult) and sweep.axis.measure == "spectrum"
+    return result.contract_name == "paired" and sweep.axis.measure == "spectrum"
 
 
 def _effect(candidate: CandidateResult) -> float | None:

@@ -95,7 +95,7 @@ def test_unfit_listen_clips_take_one_line_for_a_candidate_and_one_for_all_the_ve
     notes = score_and_store(renders.set(seeds={"listen": [7, 8, 9]}), actor=TOKEN).notes
     passed, vetoed = (note for note in notes if note.startswith("Left out of listening"))
     assert re.fullmatch(r".*: strong-seed7/\S+ and its ladder, which fails G1.* \(And 2 more.\)", passed)
-    assert vetoed.endswith("vetoed candidates. Faults found: 3.")
+    assert vetoed.endswith("that fail a check (3 in all).")
 
 
 def test_a_refusal_exits_with_2_and_stores_nothing(run, renders, settings):

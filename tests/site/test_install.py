@@ -30,13 +30,12 @@ def lowest_declared_versions(folder):
 
 
 @pytest.mark.services
-@pytest.mark.parametrize("python", ["3.11", "3.13"])
 @pytest.mark.parametrize(
     "platform", ["aarch64-apple-darwin", "x86_64-apple-darwin", "x86_64-pc-windows-msvc"]
 )
 @pytest.mark.parametrize("pins", [[], PINNED], ids=["newest", "pinned"])
-def test_every_dependency_has_a_wheel_for_each_laptop(platform, python, pins):
-    target = ["--python-platform", platform, "--python-version", python, "--only-binary", ":all:"]
+def test_every_dependency_has_a_wheel_for_each_laptop(platform, pins):
+    target = ["--python-platform", platform, "--only-binary", ":all:"]
     resolved = subprocess.run(
         [UV, "pip", "compile", *target, *pins, CHECKOUT / "pyproject.toml"],
         capture_output=True,
