@@ -42,7 +42,7 @@ def test_every_dependency_has_a_wheel_for_each_laptop(platform, pins):
         text=True,
         env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": "14.0"},
     )
-    assert "numba==" in resolved.stdout, resolved.stderr
+    assert "numpy==" in resolved.stdout, resolved.stderr
 
 
 @pytest.mark.services
