@@ -11,7 +11,7 @@ from listen.results.systems import SystemResults
 from listen.results.turnout import Turnout
 from listen.results.verdicts import StudyVerdicts
 from listen.results.wording import counted, listing
-from listen.stats.mushra_screening import MOST_FOOLED, MOST_LAPSES, TRANSPARENT
+from listen.stats.mushra_screening import FEWEST_FOOLED, MOST_FOOLED, MOST_LAPSES, TRANSPARENT
 from listen.stats.significance import alpha
 from listen.stats.two_way import MANY
 
@@ -55,7 +55,8 @@ def _listeners(results: Turnout) -> str:
 
 
 def _material(results: SystemResults) -> str:
-    items = f" on {counted(len(results.items), 'item')}" if any(results.items) else ""
+    rated = set[int]().union(*(sample.items.tolist() for sample in results.samples.values()))
+    items = f" on {counted(len(rated or results.items), 'item')}" if any(results.items) else ""
     return counted(len(results.systems or results.roles), "system") + items
 
 
@@ -101,7 +102,10 @@ def _screening(roles: set[str]) -> list[str]:
     }
     if not (applied := [rule for role, rule in rules.items() if role in roles]):
         return []
-    excused = f"An item whose anchor misled more than {MOST_FOOLED:.0%} of them counted against nobody."
+    excused = (
+        f"An anchor that misled more than {MOST_FOOLED:.0%} of its listeners, and at least {FEWEST_FOOLED}, "
+        "counted against nobody."
+    )
     return [
         f"Following ITU-R BS.1534-3, listeners were screened out if they rated {' or '.join(applied)} "
         f"on more than {MOST_LAPSES:.0%} of the items.",

@@ -36,15 +36,20 @@ def screen_panel(study_id: int) -> None:
 
 def _lapses(study: Study, panel: list[Session]) -> dict[int, Lapse]:
     """By place in the panel. Those who finish once the results are fixed cannot change who else counts."""
-    ratings = [_ratings(study, role, panel) for role in (Condition.Role.REFERENCE, Condition.Role.MID_ANCHOR)]
+    reference = _ratings(study, Condition.Role.REFERENCE, panel)
+    anchor = _ratings(study, Condition.Role.MID_ANCHOR, panel)
+    people = np.array([session.listener_id for session in panel], dtype=np.int64)
 
     def among_first(size: int) -> dict[int, Lapse]:
-        return screen_out(*(each[each.listeners < size] for each in ratings))
+        return screen_out(reference[reference.listeners < size], anchor[anchor.listeners < size], people)
+
+    def meets_plan(size: int, lapses: dict[int, Lapse]) -> bool:
+        return len(set(np.delete(people[:size], list(lapses)))) >= study.planned_listeners
 
     everyone = among_first(len(panel))
     in_time = sum(not study.closed or (each.finished or study.closed) <= study.closed for each in panel)
     size = min(study.planned_listeners, in_time)
-    while size - len(early := among_first(size)) < study.planned_listeners and size < in_time:
+    while not meets_plan(size, early := among_first(size)) and size < in_time:
         size += 1
     return early | {place: lapse for place, lapse in everyone.items() if place >= size}
 

@@ -82,3 +82,13 @@ def test_an_item_whose_anchor_fools_over_a_quarter_of_listeners_counts_against_n
     lapses = dict.fromkeys(range(4), 95)
     assert list(screen_out(panel(100), panel(50, l0=lapses, l1={0: 95}))) == [0]
     assert not screen_out(panel(100), panel(50, l0=lapses, l1={0: 95}, l2={0: 95}))
+
+
+def test_nobody_excuses_themselves_and_a_weak_anchor_excuses_no_low_reference():
+    fooled, sharp = [100] * 4, [50] * 4
+    perfect = sample(*[[100] * 4] * 3, items=4)
+    assert list(screen_out(perfect, sample(fooled, sharp, sharp, items=4))) == [0]
+    twice = sample(fooled, fooled, sharp, items=4)
+    assert not screen_out(perfect, twice)
+    assert list(screen_out(perfect, twice, people=np.array([7, 7, 8]))) == [0, 1]
+    assert list(screen_out(sample([10] * 4, [100] * 4, [100] * 4, items=4), twice)) == [0]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from listen.models import Listener, Session
 from listen.results.eligibility import Standing
 from listen.results.participants import Status, status_of
+from listen.results.screening import RULES
 
 CONTROL_LABELS = {
     "broken": "broken clips caught",
@@ -20,6 +21,11 @@ class Attempt:
     session: Session
     standing: Standing
     controls: list[str]  # such as "2 of 2 broken clips caught"
+
+    @property
+    def may_count(self) -> bool:
+        """Now or later: MUSHRA's screening is judged again whenever the panel changes."""
+        return not self.session.excluded_reason and self.session.void_reason in ("", *RULES)
 
 
 def roster(
