@@ -10,7 +10,7 @@ lazy from django.apps import apps
 
 from listen.comparison.findings.rows import MetricFigures, MetricPoint
 lazy from earwitness.database import migrate_if_needed
-lazy from listen.comparison.adding import add_metrics, name_reference, stated_directions
+lazy from listen.comparison.adding import add_metrics, stated_directions
 lazy from listen.comparison.ranking import rank_metrics
 lazy from listen.comparison.uploads import MetricFile
 lazy from listen.models import Study
@@ -41,14 +41,13 @@ def compare(
     """What `earwitness compare` does. Raises InputError where the command refuses."""
     _open_data_folder()
     row = find(Study.objects.all(), study)
-    if reference:
-        name_reference(row, reference)
     with progress_bar("Computing") as progress:
         add_metrics(
             row,
             actor=command_line_actor(),
             files=[MetricFile(Path(file), str(file)) for file in files],
             compute=_names(compute),
+            reference=reference,
             directions=stated_directions(_names(higher), _names(lower)),
             progress=progress,
             scheduler=scheduler,

@@ -9,10 +9,12 @@ from listen.comparison.built_in import MEANINGS
 from listen.comparison.uploads import MetricFile, read_uploads
 from listen.comparison.values import MOST_METRICS, MetricValues, Origin
 from listen.models import Condition, Study, StudyMetric
-from listen.results.systems import compares_systems
+from listen.results.screening import screen_panel
+from listen.results.systems import compares_systems, system_clips
 from listen.stats.agreement.tiers import Direction
 from scoring.actor import Actor
 from scoring.audio.measures import Progress
+from scoring.deletions import unless_deleted
 from scoring.inputs.errors import InputError, suggestion
 lazy from listen.comparison.computed import compute_on_study
 
@@ -23,29 +25,43 @@ MOST_LISTED = 2_000  # of one metric's unused rows; a file may be about many mor
 Directions = Mapping[str, Direction | None]  # by metric; None reads it from the data
 
 
+@unless_deleted
 def add_metrics(
     study: Study,
     *,
     actor: Actor,
     files: Sequence[MetricFile] = (),
     compute: Sequence[str] = (),
+    reference: str | None = None,
     directions: Directions | None = None,
     required: Sequence[str] = (),
     progress: Progress | None = None,
     scheduler: str | None = None,
 ) -> list[str]:
-    """Stores all of them or none, and returns their names. Each `required` name must then be a metric's."""
+    """Stores all of them or none, and returns their names. Each `required` name must then be a metric's.
+
+    A `reference` is for a study of systems that was made without one, and is stored along with them.
+    """
+    if reference:
+        _check_reference(study, reference)
     metrics = read_uploads(study, files) if files else []
+    measured = system_clips(study) if compute else {}
     if compute:
-        metrics += compute_on_study(study, compute, progress=progress, scheduler=scheduler)
+        metrics += compute_on_study(study, compute, reference, progress=progress, scheduler=scheduler)
     taken = _origins(study)
     metrics = [_named_apart(metric, taken) for metric in metrics]
     known = [*taken, *(metric.name for metric in metrics)]
     for name in (*required, *(directions or ())):
         if name not in known:
             raise InputError(f"Study {study.pk} has no metric {name!r}.{suggestion(name, known)}")
-    if metrics or directions:
-        _store(study, metrics, directions or {}, actor)
+    if metrics or directions or reference:
+        with transaction.atomic():
+            study.refresh_from_db(from_queryset=Study.objects.select_for_update(no_key=True))
+            if measured and not measured.items() <= system_clips(study).items():
+                raise InputError(f"Study {study.pk}'s clips have just been replaced. Compute again.")
+            if reference:
+                _name_reference(study, reference)
+            _store(study, metrics, directions or {}, actor)
     return [metric.name for metric in metrics]
 
 
@@ -55,15 +71,22 @@ def stated_directions(higher: Sequence[str], lower: Sequence[str]) -> Directions
     return {**dict.fromkeys(higher, "higher"), **dict.fromkeys(lower, "lower")}
 
 
-def name_reference(study: Study, name: str) -> None:
-    """For a study of systems that was made without one. Its answers cannot be had again."""
+def _check_reference(study: Study, name: str) -> None:
     systems = dict(study.conditions.values_list("name", "role")) if compares_systems(study) else {}
     if name not in systems:
         raise InputError(f"reference: study {study.pk} has no system {name!r}.{suggestion(name, systems)}")
     for other, role in systems.items():
         if role == Condition.Role.REFERENCE and other != name:
             raise InputError(f"reference: study {study.pk} already has one, {other}.")
+
+
+def _name_reference(study: Study, name: str) -> None:
+    """In MUSHRA it is the hidden reference too, by which the listeners are now screened."""
+    _check_reference(study, name)  # another request may have named one meanwhile
     study.conditions.filter(name=name).update(role=Condition.Role.REFERENCE)
+    study.note_codes = [each for each in study.note_codes if each["code"] != "unscreened"]
+    study.save(update_fields=["note_codes"])
+    screen_panel(study.pk)
 
 
 def _origins(study: Study) -> dict[str, Origin]:
@@ -85,7 +108,6 @@ def _named_apart(metric: MetricValues, taken: dict[str, Origin]) -> MetricValues
     return replace(metric, name=f"{metric.name} ({metric.origin})") if clashes else metric
 
 
-@transaction.atomic
 def _store(study: Study, metrics: Sequence[MetricValues], directions: Directions, actor: Actor) -> None:
     """A direction that was stated earlier outlives the values that it was stated for."""
     stated = dict(study.metrics.values_list("name", "direction"))

@@ -32,26 +32,31 @@ class _Pair(NamedTuple):
     place: tuple[str, str] | Trial  # a system and an item, or a trial
 
 
-def computable(study: Study, names: Sequence[str]) -> list[Metric]:
+def computable(study: Study, names: Sequence[str], reference: str | None = None) -> list[Metric]:
     """Raises InputError for a metric that is not installed, or that this study cannot give what it needs."""
-    metrics, pairs = [find_metric(name) for name in dict.fromkeys(names)], _pairs(study)
+    metrics, pairs = [find_metric(name) for name in dict.fromkeys(names)], _pairs(study, reference)
     if not pairs:
-        advice = " Import its answers again with --clips FOLDER." * compares_systems(study)
+        advice = " Import its answers again, along with their clips." * compares_systems(study)
         raise InputError(f"Study {study.pk} has no audio to measure.{advice}")
     needy = [metric.name for metric in metrics if metric.needs_reference]
     if needy and not any(pair.other for pair in pairs):
         raise InputError(
             f"Study {study.pk} has no reference clips, so it cannot have {', '.join(needy)}. "
-            "If one of its systems is the reference, name it with --reference."
+            "If one of its systems holds the originals, name it as the reference."
         )
     return metrics
 
 
 def compute_on_study(
-    study: Study, names: Sequence[str], *, progress: Progress | None = None, scheduler: str | None = None
+    study: Study,
+    names: Sequence[str],
+    reference: str | None = None,
+    *,
+    progress: Progress | None = None,
+    scheduler: str | None = None,
 ) -> list[MetricValues]:
     """Unsaved. A metric of a few named numbers gives a result for each."""
-    metrics, pairs = computable(study, names), _pairs(study)
+    metrics, pairs = computable(study, names, reference), _pairs(study, reference)
     clips = Clip.objects.in_bulk({each.hash for pair in pairs for each in pair[:2] if each})
     compared = [(clips[one.hash], clips[other.hash]) for pair in pairs for one, other in _comparisons(pair)]
     values: dict[tuple[str, str, str | None], Value | str] = {}
@@ -61,9 +66,12 @@ def compute_on_study(
     return [each for metric in metrics for each in _Computed(metric, values).results(pairs)]
 
 
-def _pairs(study: Study) -> list[_Pair]:
+def _pairs(study: Study, reference: str | None) -> list[_Pair]:
+    """`reference` is a system that is about to become the study's."""
     if compares_systems(study):
         roles, clips = dict(study.conditions.values_list("name", "role")), system_clips(study)
+        if reference:
+            roles[reference] = Condition.Role.REFERENCE
         references = {
             item: clip for (name, item), clip in clips.items() if roles[name] == Condition.Role.REFERENCE
         }

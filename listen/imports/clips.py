@@ -8,7 +8,7 @@ from pathlib import PurePath
 from listen.design.system_files import File, SystemFiles
 from listen.design.trials import Audio
 from listen.imports.entries import AnswerFile
-from listen.imports.records import lock
+from listen.imports.records import drop_computed_metrics, lock
 from listen.imports.roles import Role
 from listen.models import Stimulus, Study, Trial
 from listen.notes import Note, first_few, listed, note
@@ -24,20 +24,25 @@ class Attachment:
     notes: list[Note]
     intake: Intake
 
-    def attach(self, study: Study) -> None:
-        """Clips that were attached before are replaced."""
+    def attach(self, study: Study) -> list[str]:
+        """Clips that were attached before are replaced. Returns the metrics that went with them."""
         with self.intake.keep(clip.hash for clip in self.clips.values()):
             lock(study)
             _add_unrated_reference(study)
             stimuli = Stimulus.objects.filter(condition__study=study)
-            before = set(stimuli.exclude(clip=None).values_list("clip", flat=True))
+            before = dict(stimuli.exclude(clip=None).values_list("pk", "clip"))
             owners: dict[Audio, list[int]] = {}
             for pk, system, item in stimuli.values_list("pk", "condition__name", "trial__item"):
                 if clip := self.clips.get((loosely(system), loosely(item))):
                     owners.setdefault(clip, []).append(pk)
             for clip, own in owners.items():
                 Stimulus.objects.filter(pk__in=own).update(clip=clip.hash, name=clip.name, frames=clip.frames)
-        free_clips(before)
+            is_replaced = any(
+                before.get(pk, clip.hash) != clip.hash for clip in owners for pk in owners[clip]
+            )
+            dropped = drop_computed_metrics(study) if is_replaced else []
+        free_clips(set(before.values()))
+        return dropped
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """Storing answers from another tool as a study, once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -32,13 +32,21 @@ class Imported(NamedTuple):
     study: Study
     new_sessions: int
     clips: int = 0
+    dropped: Sequence[str] = ()  # computed metrics, whose clips or reference were replaced
 
     @property
     def summary(self) -> str:
         counts = {"session": self.new_sessions, "clip": self.clips}
         if added := [wording.counted(count, noun) for noun, count in counts.items() if count]:
-            return f"Added {wording.listing(added)} to study {self.study.pk}."
-        return f"These answers are already in study {self.study.pk}. Nothing was added."
+            text = f"Added {wording.listing(added)} to study {self.study.pk}."
+        else:
+            text = f"These answers are already in study {self.study.pk}. Nothing was added."
+        if self.dropped:
+            text += (
+                " Its clips or its reference changed, so these metrics were removed and must be computed "
+                f"again: {listed(self.dropped)}."
+            )
+        return text
 
 
 def import_answers(
@@ -65,11 +73,11 @@ def import_answers(
             )
         if problems:
             raise InputError(*problems)
-        study, new = _store(file, roles, into, file_name, actor)
+        study, new, _, dropped = _store(file, roles, into, file_name, actor)
         if attached:
-            attached.attach(study)
+            dropped = [*dropped, *attached.attach(study)]
             _note(study, attached.notes, replacing="missing clips")
-    return Imported(study, new, len(attached.clips) if attached else 0)
+    return Imported(study, new, len(attached.clips) if attached else 0, dropped)
 
 
 @contextmanager
@@ -82,8 +90,7 @@ def _collecting(problems: list[str]) -> Iterator[None]:
 
 def _store(
     file: AnswerFile, roles: dict[str, str], into: Study | None, file_name: str, actor: Actor
-) -> tuple[Study, int]:
-    """Returns the study that holds the answers, and how many sessions were new to it."""
+) -> Imported:
     listeners = fingerprints.of_listeners(file)
     sessions = dict(zip(fingerprints.of_sessions(file.sittings), file.sittings, strict=True))
     if into:
@@ -93,10 +100,10 @@ def _store(
     if not record.listeners:
         new = _new(study, sessions, listeners)
         add_sessions(study, file, new)
-    set_roles(study, file, roles)
+    dropped = set_roles(study, file, roles)
     if not record.listeners:
         _complete(record, sorted({*listeners.values(), *sessions}), [*_checks(file, roles), *file.notes])
-    return study, len(new)
+    return Imported(study, len(new), dropped=dropped)
 
 
 def _checks(file: AnswerFile, roles: dict[str, str]) -> list[Note]:

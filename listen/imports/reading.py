@@ -112,7 +112,7 @@ def _no_listener(table: Table, asked: str = "") -> InputError:
     own = _own_columns(table)
     problem = f"has no column {asked!r}.{suggestion(column_key(asked), own)}" if asked else "is webMUSHRA's."
     choices = f"It has: {', '.join(own)}." if own else "It has none, so add one that tells listeners apart."
-    return InputError(f"{table.name} {problem} Name the listener's column (--listener). {choices}")
+    return InputError(f"{table.name} {problem} Name the listener's column. {choices}")
 
 
 def _read_rows(

@@ -40,13 +40,24 @@ def add_sessions(study: Study, file: AnswerFile, new: dict[str, Sitting]) -> Non
 
 
 @transaction.atomic
-def set_roles(study: Study, file: AnswerFile, roles: dict[str, str]) -> None:
-    """A reference may be named on a later import, as when the clips are attached."""
+def set_roles(study: Study, file: AnswerFile, roles: dict[str, str]) -> list[str]:
+    """A later import may name another reference. Returns the metrics that this outdates."""
     lock(study)
+    before = study.conditions.filter(role=Condition.Role.REFERENCE).first()
     if Condition.Role.REFERENCE in roles.values():
         study.conditions.filter(role=Condition.Role.REFERENCE).update(role="")
     for name, condition in _conditions(study, file.method, set(roles)).items():
         study.conditions.filter(pk=condition.pk).update(role=roles[name])
+    is_changed = before and before != study.conditions.filter(role=Condition.Role.REFERENCE).first()
+    return drop_computed_metrics(study) if is_changed else []
+
+
+def drop_computed_metrics(study: Study) -> list[str]:
+    """For when what they measured has been replaced. Returns their names."""
+    computed = study.metrics.filter(computed=True)
+    names = list(computed.values_list("name", flat=True))
+    computed.delete()
+    return names
 
 
 def _screens(entries: list[Entry], method: Method) -> list[tuple[Topic, list[Entry]]]:

@@ -5,6 +5,7 @@ import io
 import itertools
 import json
 import os
+import shutil
 import time
 
 import numpy as np
@@ -14,7 +15,9 @@ from django.core.management import CommandError
 from scipy import stats
 
 from earwitness.notebook import compare
-from listen.models import Condition
+from listen.comparison.uploads import read_uploads
+from listen.models import Condition, Study, StudyMetric
+from listen.studies.manage import delete_study
 from scoring.metrics import Metric
 from tests.comparison.conftest import ITEMS, NOISE, metric, quality, table
 
@@ -152,7 +155,7 @@ def test_a_bad_file_is_refused_with_its_cause(rated, run, write):
     ]:
         with pytest.raises(CommandError, match=message):
             run("compare", study, write(text))
-    with pytest.raises(CommandError, match="--clips FOLDER"):
+    with pytest.raises(CommandError, match="along with their clips"):
         run("compare", study, "--compute")
     assert run("compare", study, "--json")["metrics"] == []
 
@@ -228,9 +231,32 @@ def test_a_metric_that_crashes_or_hangs_on_a_clip_costs_that_clip_which_is_liste
 def test_a_reference_can_be_named_after_the_answers_are_in(rated, run, system_folders):
     study = rated("--clips", system_folders)
     Condition.objects.update(role="")
-    with pytest.raises(CommandError, match="name it with --reference"):
+    with pytest.raises(CommandError, match="name it as the reference"):
         run("compare", study, "--compute", "sisdr")
     (sisdr,) = run("compare", study, "--compute", "sisdr", "--reference", "ref", "--json")["metrics"]
     assert (sisdr["clips"]["n"], sisdr["tier"]) == (32, "best")
     with pytest.raises(CommandError, match="already has one, ref"):
         run("compare", study, "--reference", "good")
+
+
+def test_computed_metrics_go_with_the_clips_that_they_measured(rated, run, wide, system_folders, tmp_path):
+    study = rated("--clips", system_folders)
+    run("compare", study, wide, "--compute", "sisdr")
+    rated("--clips", system_folders)
+    assert StudyMetric.objects.count() == 5
+    folder = shutil.copytree(system_folders, tmp_path / "again")
+    shutil.copy(folder / "bad" / "take.0.wav", folder / "good")
+    said = run("import", tmp_path / "ratings.csv", "--method", "mos", "--reference", "ref", "--clips", folder)
+    assert "computed again: sisdr." in " ".join(said.split())
+    assert list(StudyMetric.objects.values_list("computed", flat=True)) == [False] * 4
+
+
+def test_a_study_that_is_deleted_while_its_metrics_are_read_refuses_them(rated, run, wide, monkeypatch):
+    def read_then_delete(study, files):
+        metrics = read_uploads(study, files)
+        delete_study(Study.objects.get())
+        return metrics
+
+    monkeypatch.setattr("listen.comparison.adding.read_uploads", read_then_delete)
+    with pytest.raises(CommandError, match="has just been deleted"):
+        run("compare", rated(), wide)

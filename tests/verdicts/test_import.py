@@ -195,7 +195,7 @@ GOOD = webmushra(session("001"))
         ("condition,correct,listenerx,1,ana\nx,0,ana\n", (), "first row joined to the header"),
         ("listener,condition,correct,ana,x,1\nana,x,0\n", (), "first row joined to the header"),
         ("listener,condition\nana,x\n", (), "needs a header row"),
-        (GOOD, (), "--listener.* It has: who"),
+        (GOOD, (), "listener's column. It has: who"),
         (GOOD, ("--listener", "woh"), "Did you mean 'who'"),
         (GOOD, (*OPTIONS[:3], "("), "not a regular expression"),
         (GOOD, (*OPTIONS[:3], "clear"), "put brackets"),

@@ -4,8 +4,9 @@ import shutil
 
 import pytest
 from django.core.management import CommandError
+from django.urls import reverse
 
-from listen.models import Session, Stimulus, Study
+from listen.models import Listener, Session, Stimulus, Study
 from listen.results.screening import screen_panel
 from listen.results.systems import system_clips as clips_of
 from scoring.models import Clip
@@ -85,6 +86,23 @@ def test_a_file_with_no_session_ids_and_no_reference_is_read_by_its_rows(run, wr
         run("import", write("\n".join([header, *sorted(rows, key=lambda row: row.split(",")[2])])))
 
 
+def test_a_reference_that_is_named_later_screens_the_panel_unless_the_request_is_refused(
+    run, write, researcher_client
+):
+    text = MUSHRA + "".join([*map(sitting, range(4)), sitting(4, reference=10)])
+    before = run("import", write(text.replace("reference", "C1")), "--json")
+    study = before["study"]
+    with pytest.raises(CommandError, match="no audio"):
+        run("compare", study, "--reference", "C1", "--compute", "sisdr")
+    asked = {"compute": 1, "metrics": "sisdr", "reference": "C1"}
+    assert "no audio" in researcher_client.post(reverse("study-metrics", args=[study]), asked).text
+    assert run("verdicts", study, "--json") == before
+    run("compare", study, "--reference", "C1")
+    after = run("verdicts", study, "--json")
+    assert (after["reference"], after["sessions"]["void"]) == ("C1", 1)
+    assert "no listener was screened" not in str(after["notes"])
+
+
 def test_screening_follows_the_panel_but_not_those_who_come_after_the_plan_is_met(run, write):
     def void():
         screen_panel(study)
@@ -97,6 +115,25 @@ def test_screening_follows_the_panel_but_not_those_who_come_after_the_plan_is_me
     assert void() == []  # two of six is over a quarter, which excuses the item
     Study.objects.update(planned_listeners=4)
     assert void() == ["id-0"]
+
+
+def test_a_retake_is_no_second_vote_and_takes_no_second_place(run, write, researcher_client):
+    def void(planned, *, retake, by):
+        Session.objects.filter(listener__external_id=retake).update(
+            listener=Listener.objects.get(external_id=by), attempt=int(retake[-1]) + 1
+        )
+        Study.objects.update(planned_listeners=planned)
+        screen_panel(study)
+        return list(Session.objects.exclude(void_reason="").values_list("pk", flat=True))
+
+    sessions = [sitting(who, anchor70=95 if who in (0, 1, 4) else 50) for who in range(5)]
+    study = run("import", write(MUSHRA + "".join(sessions)), "--json")["study"]
+    first, second, *_ = Session.objects.values_list("pk", flat=True)
+    assert void(2, retake="id-1", by="id-0")[:2] == [first, second]
+    page = researcher_client.get(f"/studies/{study}/").text
+    assert reverse("exclude-session", args=[first]) in page
+    # With only one other person through, the plan is open, and the last listener's vote excuses the anchor.
+    assert void(2, retake="id-3", by="id-2") == []
 
 
 def test_which_system_was_in_column_a_changes_nothing(run, write):

@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -13,7 +14,7 @@ from earwitness.jobs.submitting import compute_later
 from earwitness.models import Job
 from earwitness.workbench.metrics.forms import ComputeForm, UploadForm
 from earwitness.workbench.pages import actor_of, errors_as_messages, errors_on
-from listen.comparison.adding import add_metrics, name_reference
+from listen.comparison.adding import add_metrics
 from listen.comparison.computed import computable
 from listen.comparison.uploads import MetricFile
 from listen.models import Stimulus, Study
@@ -40,11 +41,12 @@ def ranking(request: HttpRequest, pk: int) -> HttpResponse:
             messages.success(request, f"Stored {counted(len(names), 'metric')}.")
             return _back(pk, names[0] if len(names) == 1 else "")
     if compute.is_valid():
+        names, reference = compute.cleaned_data["metrics"], compute.cleaned_data.get("reference")
         with errors_on(compute):
-            if reference := compute.cleaned_data.get("reference"):
-                name_reference(study, reference)
-            computable(study, compute.cleaned_data["metrics"])
-            return redirect(compute_later(study, compute.cleaned_data["metrics"], actor=actor_of(request)))
+            computable(study, names, reference)
+            with transaction.atomic():  # a full queue takes the reference back
+                add_metrics(study, actor=actor_of(request), reference=reference)
+                return redirect(compute_later(study, names, actor=actor_of(request)))
     context = {
         "study": study,
         "upload": upload,

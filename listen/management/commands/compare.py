@@ -6,7 +6,7 @@ from listen.models import Study
 from scoring.actor import command_line_actor
 from scoring.command import BaseCommand, add_json_option, find
 from scoring.terminal import progress_bar
-lazy from listen.comparison.adding import USUAL_METRICS, add_metrics, name_reference, stated_directions
+lazy from listen.comparison.adding import USUAL_METRICS, add_metrics, stated_directions
 lazy from listen.comparison.ranking import rank_metrics
 lazy from listen.comparison.reports.exports import describe
 lazy from listen.comparison.reports.terminal import print_ranking
@@ -58,14 +58,13 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         study = find(Study.objects.all(), options["study"])
         against, compute = options["against"], options["compute"]
-        if options["reference"]:
-            name_reference(study, options["reference"])
         with progress_bar("Computing") as progress:
             add_metrics(
                 study,
                 actor=command_line_actor(),
                 files=[MetricFile(path, str(path)) for path in options["files"]],
                 compute=() if compute is None else compute or USUAL_METRICS,
+                reference=options["reference"],
                 directions=stated_directions(options["higher"], options["lower"]),
                 required=[against] if against else [],
                 progress=progress,

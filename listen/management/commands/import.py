@@ -58,4 +58,6 @@ class Command(verdicts.Command):
         )
         if not options["json"]:
             self.console.print(imported.summary)
+        elif imported.dropped:
+            self.stderr.write(imported.summary)
         self.show(imported.study, as_json=options["json"])
