@@ -30,6 +30,8 @@ NOTES = {
     "out of step": _PAIRS + "the clips are over 10 ms out of step, which alone can tell them apart: {names}.",
     # Studies of systems
     "twins": "Some systems have the same audio for an item: {names}.",
+    "capped": "Some clips have peaks far above their loudness, as a failed render may, so they play quieter "
+    "than the rest: {names}.",
     "left out": "Items that some system lacks are left out: {names}.",
     "passed over": "Folders with no clips of their own are not taken as systems: {names}.",
     "no anchor": "The {kilohertz:g} kHz anchor is left out: with a sample rate of {rate:g} kHz, "

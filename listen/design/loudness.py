@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import batched
+from statistics import median_low
 from typing import Literal
 
 import numpy as np
@@ -19,6 +20,7 @@ FULL_SCALE = 1.0
 GATE_LUFS = -70.0  # BS.1770 measures nothing under this
 BLOCK_SECONDS = 0.4  # nor anything shorter than this
 PIECES_AT_ONCE = 8  # about 45 s. Metering ten minutes in one go takes most of a gigabyte
+SPIKE_DB = 10  # at one loudness, working renders of an item differ in their peaks by less
 BOTH_EARS_DB = 10 * math.log10(2)  # a mono clip plays in two channels
 
 # The loudness that both clips of a pair are brought to: clip b's, the mean of the two, or each its own.
@@ -64,15 +66,31 @@ def played_lufs(clip: Excerpt) -> float:
     return GATE_LUFS if lufs is None or not clip.gain else lufs + 20 * math.log10(clip.gain)
 
 
-def levelled(clips: Sequence[Excerpt], goal: float | None) -> tuple[Excerpt, ...]:
-    """Each at the goal's loudness, if there is one, and all lowered together if any would then clip."""
+def _at_goal(clip: Excerpt, goal: float | None) -> Excerpt:
+    lufs = level(clip).lufs
+    return clip if goal is None or lufs is None else replace(clip, gain=10 ** ((goal - lufs) / 20))
 
-    def at_goal(clip: Excerpt) -> Excerpt:
-        lufs = level(clip).lufs
-        return clip if goal is None or lufs is None else replace(clip, gain=10 ** ((goal - lufs) / 20))
 
-    clips = list(map(at_goal, clips))
-    return scaled(clips, headroom(clips))
+def spiky(clips: Sequence[Excerpt], goal: float | None) -> list[Excerpt]:
+    """Those that would clip at the goal's loudness, with peaks far above those of the others."""
+    if goal is None:
+        return []
+    audible = (clip for clip in clips if level(clip).lufs is not None)
+    peaks = {clip: level(clip).peak * _at_goal(clip, goal).gain for clip in audible}
+    limit = max(FULL_SCALE, median_low(peaks.values() or [0]) * 10 ** (SPIKE_DB / 20))
+    return [clip for clip, peak in peaks.items() if peak > limit]
+
+
+def levelled(
+    clips: Sequence[Excerpt], goal: float | None, apart: Sequence[Excerpt] = ()
+) -> tuple[Excerpt, ...]:
+    """Each at the goal's loudness, if there is one, and all lowered together if any would then clip.
+
+    Those that are set `apart` take no others down with them.
+    """
+    shared = headroom(_at_goal(clip, goal) for clip in clips if clip not in apart)
+    raised = [_at_goal(clip, goal) for clip in clips]
+    return tuple(replace(clip, gain=clip.gain * min(shared, headroom([clip]))) for clip in raised)
 
 
 def matched(a: Excerpt, b: Excerpt, target: Target) -> tuple[Excerpt, Excerpt, float]:

@@ -13,9 +13,10 @@ lazy from scipy.signal import welch
 
 from listen.design.anchors import PASS_HZ
 from listen.design.controls import ANY_SOUND, closing_controls
-from listen.design.loudness import gap, level, levelled
+from listen.design.loudness import gap, level, levelled, spiky
 from listen.design.trials import Audio, ConditionDraft, Design, Excerpt, TrialDraft, whole
 from listen.methods import METHODS
+from listen.notes import Note, examples
 lazy from scoring.audio.decoding.files import read_audio
 
 PRACTISED_SYSTEMS = 8  # at most
@@ -51,7 +52,7 @@ def system_study(
     rng = Random(seed)
     lineups = METHODS[method].lineups(material.systems, material.reference)
     items = rng.sample(list(material.clips), len(material.clips))
-    played = _levelled(material, method, as_rendered)
+    played, notes = _levelled(material, method, as_rendered)
     question = str(settings.get("question", METHODS[method].question))
 
     def trial(role: str, lineup: Lineup, item: str) -> TrialDraft:
@@ -68,22 +69,27 @@ def system_study(
         [*tests, *practice, *controls],
         seed,
         not as_rendered,
+        notes,
         stride=len(lineups),
         settings={**ANY_SOUND, method: settings},
     )
 
 
-def _levelled(material: Material, method: str, as_rendered: bool) -> dict[str, dict[str, Excerpt]]:
+def _levelled(
+    material: Material, method: str, as_rendered: bool
+) -> tuple[dict[str, dict[str, Excerpt]], list[Note]]:
     """All at one loudness, since a clip that is rated by itself is still heard against the last one."""
     levels = [level(whole(clip)).lufs for row in material.clips.values() for clip in row.values()]
     audible = [lufs for lufs in levels if lufs is not None]
     goal = median(audible) if audible and not as_rendered else None
     systems = {name: ConditionDraft(name, method, role=material.role(name)) for name in material.systems}
-    played = {}
+    played, capped = {}, []
     for item, row in material.clips.items():
         clips = [replace(whole(row[name]), system=system) for name, system in systems.items()]
-        played[item] = dict(zip(systems, levelled(clips, goal), strict=True))
-    return played
+        apart = spiky(clips, goal)
+        played[item] = dict(zip(systems, levelled(clips, goal, apart), strict=True))
+        capped += [clip.audio.name for clip in apart]
+    return played, examples("capped", capped)
 
 
 def _in_turn(lineups: Sequence[Lineup], items: Sequence[str]) -> list[tuple[Lineup, str]]:

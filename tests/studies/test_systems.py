@@ -45,6 +45,17 @@ def test_mushra_adds_anchors_and_plays_every_clip_equally_loud(system_clips):
     assert np.ptp([heard_lufs(each) for each in Stimulus.objects.exclude(trial__role="broken")]) < 0.1
 
 
+def test_a_failed_render_takes_no_other_clip_down_and_is_named(folder):
+    hiss = np.random.default_rng(0).normal(0, 10 ** (-62 / 20), 44100)
+    hiss[100] = 0.5
+    soundfile.write(folder / "hissy" / "2.wav", hiss, 22050)
+    (note,) = run_json("study", "--systems", folder, "--method", "mos")["notes"]
+    assert note.endswith("quieter than the rest: hissy/2.wav.")
+    tested = Stimulus.objects.filter(trial__role="test")
+    assert np.ptp([heard_lufs(each) for each in tested.exclude(name="hissy/2.wav")]) < 0.1
+    assert tested.get(name="hissy/2.wav").gain == pytest.approx(2)
+
+
 def test_the_plan_gives_the_gap_that_can_be_found_and_stores_nothing(system_clips):
     plan = run_json("study", "--systems", system_clips, "--method", "mos", "--listeners", 20, "--plan")
     resolution = plan["resolution"]
