@@ -17,8 +17,8 @@ from scoring.inputs.errors import InputError
 MOST_WASTED = 0.25
 
 
-def listener_share(trials: Sequence[Outline], subset: int | None, listener: int) -> list[Outline]:
-    """Listener 1 gets each condition's first tests, listener 2 the next, and so on round.
+def listener_share(trials: Sequence[Outline], subset: int | None, turn: int) -> list[Outline]:
+    """Turn 1 gets each condition's first tests, turn 2 the next, and so on round.
 
     So every test is heard equally often, give or take one. The tests of a study of systems are one such pile.
     Each listener gets one repeat from each pile, and those take turns too: were it the same for everybody,
@@ -32,10 +32,10 @@ def listener_share(trials: Sequence[Outline], subset: int | None, listener: int)
     dealt = set()
     for pile in piles.values():
         size = min(subset or len(pile), len(pile))
-        start = (listener - 1) * size
+        start = (turn - 1) * size
         hand = [pile[(start + step) % len(pile)] for step in range(size)]
         dealt.update(hand)
-        again = start // lcm(size, len(pile))  # how many earlier listeners had this same hand
+        again = start // lcm(size, len(pile))  # how many earlier turns had this same hand
         if repeatable := [repeats[test] for test in hand if test in repeats]:
             dealt.add(repeatable[again % len(repeatable)])
     return [trial for trial in trials if trial.id in dealt or trial.role not in ("test", "repeat")]

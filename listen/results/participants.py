@@ -48,8 +48,15 @@ def status_of(listener: Listener, sessions: Sequence[Session]) -> Status:
     """`sessions` are the listener's, in order. Whoever has finished once has completed, valid or not."""
     if any(session.finished and not session.is_screened_out for session in sessions):
         return Status.COMPLETED
-    if sessions and sessions[-1].is_screened_out:
-        return Status.SCREENED_OUT
+    status = _status_unfinished(listener, sessions)
+    if any(session.is_screened_out for session in sessions):
+        # A retake takes the screen-out reward away only for something better.
+        is_retaking = sessions[-1].trials_answered and status in (Status.ACTIVE, Status.STOPPED)
+        return status if is_retaking and not sessions[-1].finished else Status.SCREENED_OUT
+    return status
+
+
+def _status_unfinished(listener: Listener, sessions: Sequence[Session]) -> Status:
     if listener.declined:
         return Status.DECLINED
     if not sessions:
@@ -62,12 +69,16 @@ def status_of(listener: Listener, sessions: Sequence[Session]) -> Status:
     return Status.STOPPED if closed else Status.ACTIVE
 
 
+def at_work() -> Q:
+    """Matches the sessions that are under way."""
+    return Q(finished=None, advanced__gt=timezone.now() - IDLE_LIMIT, listener__declined=None)
+
+
 def places_taken(study: Study) -> int:
     """By those from the open link who have completed, and those who are at work. Excluding frees a place."""
     lately = timezone.now() - IDLE_LIMIT
     completed = Q(finished__isnull=False) & ~Q(void_reason=HEADPHONES.name)
-    at_work = Q(finished=None, advanced__gt=lately, listener__declined=None)
-    sessions = Session.objects.filter(completed | at_work, listener__study=study, excluded_reason="")
+    sessions = Session.objects.filter(completed | at_work(), listener__study=study, excluded_reason="")
     arriving = Q(sessions=None, created__gt=lately, declined=None)
     return (
         study.listeners.filter(Q(pk__in=sessions.values("listener")) | arriving, joined=True)

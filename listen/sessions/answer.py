@@ -16,7 +16,7 @@ from listen.models import Listener, Presentation, Response, Session
 from listen.results.screening import screen_panel
 from listen.sentinels.status import weigh_evidence
 from listen.sessions.steps import Step, open_steps
-from listen.studies.manage import plan_for
+from listen.studies.dealing import plan_for
 from scoring.inputs.errors import InputError
 
 # An answer cannot come sooner than this share of its trial's audio lasts. The rest allows for unequal clocks.
@@ -73,8 +73,8 @@ def start_session(listener: Listener) -> Session:
     """The listener's latest session, made if there is none. Asking again leaves its clock alone."""
     session = latest_session(listener)
     if session is None:
-        plan = plan_for(listener, 1)
         with _writing():
+            plan = plan_for(listener, 1)
             session, _ = listener.sessions.get_or_create(attempt=1, defaults={"plan": plan})
     return session
 

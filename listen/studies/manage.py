@@ -1,42 +1,21 @@
-"""Running a study: its listeners and their plans, exclusions, and closing it."""
+"""Running a study: its listeners, exclusions, and closing it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from datetime import datetime
-from functools import lru_cache
-from random import Random
 
 from django.db import transaction
-from django.db.models import Count, Max, Min, Q
+from django.db.models import Max, Q
 from django.utils import timezone
 
-from listen.design.order import Outline, listener_order
-from listen.design.subsets import listener_share
 from listen.models import Listener, Presentation, Response, Session, Study
 from listen.results.screening import screen_panel
 from listen.sentinels.status import weigh_evidence
+from listen.studies.dealing import plan_for
 from listen.studies.options import MAX_PERSONAL_LINKS
 from listen.studies.scrubbing import scrub_on_commit
 from scoring.actor import Actor
 from scoring.clips.store import free_clips
 from scoring.deletions import unless_deleted
 from scoring.inputs.errors import InputError
-
-
-def plan_for(listener: Listener, attempt: int) -> list[tuple[int, list[int]]]:
-    """A session's plan: the same whenever it is asked for, and another for each listener and attempt."""
-    study = listener.study
-    rng = Random(f"{study.seed}/{listener.number}/{attempt}")
-    return listener_order(listener_share(_outlines(study, study.created), study.subset, listener.number), rng)
-
-
-@lru_cache(maxsize=16)
-def _outlines(study: Study, created: datetime) -> list[Outline]:
-    """They never change. The time is in the key because a restored database gives out ids again."""
-    own = ("pk", "block__method", "role", "condition", "original", "expected", "item")
-    systems = Min("stimuli__condition"), Max("stimuli__condition")
-    rows = study.trials.values_list(*own, Count("stimuli"), "block__position", *systems).order_by("pk")
-    return [replace(Outline(*row[:-2]), systems=row[-2:]) for row in rows]
 
 
 @transaction.atomic
@@ -58,6 +37,7 @@ def add_listener(
     )
 
 
+@unless_deleted
 @transaction.atomic
 def add_links(study: Study, labels: Sequence[str], *, spare: bool = False) -> list[Listener]:
     """A personal link for each label, which may be empty.
@@ -103,6 +83,7 @@ def _vacancies(study: Study) -> int:
     return study.planned_listeners - study.listeners.filter(in_play).distinct().count()
 
 
+@unless_deleted
 def rename_study(study: Study, title: str) -> None:
     title = " ".join(title.split())
     if not 0 < len(title) <= 200 or "\0" in title:
@@ -128,6 +109,7 @@ def delete_study(study: Study) -> None:
     free_clips(filter(None, hashes))
 
 
+@unless_deleted
 def close_study(study: Study) -> None:
     """Take no more answers, and fix the verdicts on those who have finished. It cannot be undone."""
     Study.objects.filter(pk=study.pk, closed=None).update(closed=timezone.now())
@@ -135,6 +117,7 @@ def close_study(study: Study) -> None:
     screen_panel(study.pk)
 
 
+@unless_deleted
 @transaction.atomic
 def exclude_session(session: Session, *, actor: Actor, reason: str) -> None:
     """Keep the session, but count it for nothing. The first reason given stands."""
@@ -147,6 +130,7 @@ def exclude_session(session: Session, *, actor: Actor, reason: str) -> None:
     _panel_changed(session.listener.study_id)
 
 
+@unless_deleted
 @transaction.atomic
 def offer_retake(listener: Listener) -> Session:
     """After a void session, the listener's link opens a new one in a fresh order."""

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from listen.models import Listener, Session, Study
+from listen.results.participants import Status, status_of
 from listen.sessions import join
 from listen.sessions.answer import latest_session
 from listen.sessions.programme import programme_of
@@ -67,9 +68,8 @@ def _page(request: HttpRequest, study: Study, listener: Listener | None, query: 
     if listener and is_due(listener, session):
         return questionnaire_page(request, listener)
     if name := _how_it_ended(study, listener, session):
-        return ending(
-            request, name, study, undo=decline if name == "declined" and study.takes_listeners else ""
-        )
+        may_return = listener and listener.declined and study.takes_listeners
+        return ending(request, name, study, undo=decline if may_return else "")
     rate = programme_of(study).format.rate
     context = {"study": study, "session": session, "start": start, "decline": decline, "rate": rate}
     with translation.override(study.language):
@@ -79,12 +79,14 @@ def _page(request: HttpRequest, study: Study, listener: Listener | None, query: 
 def _how_it_ended(study: Study, listener: Listener | None, session: Session | None) -> str | None:
     if study.simulated:
         return "simulated"
-    if session and session.finished:
-        return "screened out" if session.is_screened_out else "completed"
-    if listener and listener.declined:
-        return "declined"
-    if session and session.excluded_reason:
-        return "excluded"
-    if not study.takes_listeners:
-        return "cut short" if session and session.position else "closed"
-    return None
+    if not (listener and session):
+        return "declined" if listener and listener.declined else None if study.takes_listeners else "closed"
+    if not (session.finished or session.is_stopped):
+        return None
+    # The same status as in the researcher's list of payments, so that nobody is promised anything else.
+    match status_of(listener, list(listener.sessions.order_by("attempt"))):
+        case Status.STOPPED:
+            return "excluded" if session.excluded_reason else "cut short"
+        case Status.COMPLETED | Status.SCREENED_OUT | Status.DECLINED as status:
+            return status.value
+    return "closed"

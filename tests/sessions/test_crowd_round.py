@@ -111,7 +111,7 @@ def test_a_session_that_was_stopped_takes_nothing_more_and_says_so(stop, words):
 
 def test_every_participant_is_listed_with_what_they_are_owed():
     study = small_study(trial("damage", "broken"), trial(), open_token="open", headphone_check=True, **CODES)
-    started("idle")
+    take_round(idle := started("idle"), misses=0)
     let_time_pass(3600)
     fail_the_check(deaf := started("deaf"))
     assert "OUT22" in deaf.page().text
@@ -119,6 +119,7 @@ def test_every_participant_is_listed_with_what_they_are_owed():
     careless.finish(choice=0)
     assert participants(study)["careless"]["standing"] == "void"
     offer_retake(study.listeners.get(external_id="careless"))
+    offer_retake(study.listeners.get(external_id="deaf"))
     decline(visitor("shy"))
     started("bot"), started("busy")
     exclude("bot")
@@ -138,3 +139,6 @@ def test_every_participant_is_listed_with_what_they_are_owed():
     assert [participants(study)["bot"][column] for column in ("SESSION_ID", "reason")] == ["s-bot", "A bot"]
     close_study(study)
     assert (owed()["busy"], owed()["idle"]) == (("stopped", "time spent", ""), ("timed out", "nothing", ""))
+    assert owed()["deaf"] == ("screened out", "screen-out reward", "OUT22")
+    told = {idle: "return your submission", deaf: "OUT22", careless: "DONE1", visitor("busy"): "be paid"}
+    assert [words for taker, words in told.items() if words not in taker.page().text] == []

@@ -6,7 +6,7 @@ from django.core.management import CommandError
 
 from listen.models import Study
 from listen.studies import candidates
-from listen.studies.manage import plan_for
+from listen.studies.dealing import plan_for
 from listen.studies.sliders import create_study
 from scoring.batches.storing import score_and_store
 from scoring.synth import sliders

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError
 
 from listen.models import Study
-from listen.studies.manage import plan_for
+from listen.sessions.answer import start_session
 from scoring.models import Clip
 from scoring.synth.sweeps import write_clip
 from tests.studies.helpers import heard_lufs, run, run_json
@@ -57,7 +57,7 @@ def test_listeners_on_a_time_budget_get_different_shares(pair_clips):
     made = run_json("study", "--pairs", pair_clips / "pairs.csv", *options)
     study = Study.objects.get()
     tests = set(study.trials.filter(role="test").values_list("pk", flat=True))
-    first, second = ({pk for pk, _ in plan_for(listener, 1)} for listener in study.listeners.all())
+    first, second = ({pk for pk, _ in start_session(listener).plan} for listener in study.listeners.all())
     assert (made["minutes"], len(first), len(second)) == (2, made["trials"], made["trials"])
     assert not first & second & tests
     assert [session.void_reason + "".join(session.flags) for session in listen(study, listeners=2)] == [

@@ -4,7 +4,8 @@ from django_tasks_db.models import DBTaskResult
 
 from listen.models import Sentinel, Study
 from listen.studies import promotion
-from listen.studies.manage import add_listener, close_study, describe, erase_listener, offer_retake, plan_for
+from listen.studies.dealing import plan_for
+from listen.studies.manage import add_listener, close_study, describe, erase_listener, offer_retake
 from listen.studies.promotion import promote
 from scoring.actor import Actor
 from scoring.concepts.policy import sign_off
