@@ -105,11 +105,12 @@ def add_batch(result: SweepResult, spec: Sweep, kept: list[Kept], **fields: Any)
 def store_renders(batch: Batch, candidates: Mapping[str, Candidate], clips: list[Kept]) -> None:
     seeds, rungs = set(batch.spec.seeds.compare), set(batch.spec.rungs)
     # A rung at which the slider does nothing is the same in every candidate, and tells none apart.
-    zeros = {clip.fingerprint for clip in clips if clip.slot.scale == 0}
+    zeros = {clip.slot: clip.fingerprint for clip in clips if clip.slot.scale == 0}
 
     def is_ranked(clip: Kept) -> bool:
         kind, _, seed, scale = clip.slot
-        return kind == "ladder" and seed in seeds and scale in rungs and clip.fingerprint not in zeros
+        is_rung = kind == "ladder" and seed in seeds and scale in rungs
+        return is_rung and clip.fingerprint != zeros.get(clip.slot.at(0))
 
     Render.objects.bulk_create(
         Render(

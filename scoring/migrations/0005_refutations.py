@@ -22,7 +22,8 @@ def samples_of(file: str) -> str:
 def ranked_renders(candidate: Any) -> Any:
     sweep = candidate.batch.sweep
     own = candidate.renders.filter(kind="ladder", seed__in=sweep["seeds"]["compare"])
-    return own.filter(scale__in=sweep["scales"]).exclude(clip__in=own.filter(scale=0).values("clip"))
+    zero = own.filter(scale=0, seed=models.OuterRef("seed"), clip=models.OuterRef("clip"))
+    return own.filter(~models.Exists(zero), scale__in=sweep["scales"])
 
 
 def fill_in(apps: Any, schema_editor: Any) -> None:

@@ -168,3 +168,13 @@ def test_holdout_seeds_stay_worn_in_a_revision_that_reuses_any(strong, renders):
     for holdout, uses in ([22, 23], 1), ([41, 42], 0), ([21, 22], 1):
         score_and_store(renders.set(seeds={"holdout": holdout}), actor=RESEARCHER, revision_reason="Try")
         assert holdout_uses(strong) == uses
+
+
+def test_a_refutation_is_not_shed_by_passing_its_clips_off_as_zero_clips(strong, renders):
+    refute(strong, renders)
+    for seed, path in enumerate(sorted(renders.folder.glob("strong-seed[123]/*1.wav")), 100):
+        (renders / f"onboard/pos-seed{seed}").mkdir()
+        for name in "blend_zero.wav", "blend_plus1.wav":
+            (renders / f"onboard/pos-seed{seed}/{name}").write_bytes(path.read_bytes())
+    again = score_and_store(renders.set(sweep="again"), actor=TOKEN)
+    assert again.candidates.get(name="strong").confirmation_status == "refuted"
