@@ -9,6 +9,7 @@ from scoring.batches.later_clips import find_later_clips, require_same_clips, wi
 from scoring.batches.refutations import earlier_failures, record_refutation, standing_refutations
 from scoring.batches.storing import store_renders
 from scoring.clips.store import Intake, free_clips
+from scoring.concepts.policy import require_researcher
 from scoring.contract.confirm import require_passed
 from scoring.contract.interface import Examination, GatedContract, Songs
 from scoring.contract.measuring.evidence import Kept
@@ -57,6 +58,10 @@ def confirm(
     `on_record` runs in the transaction that records the attempt.
     """
     contract, batch = require_confirmable(candidate), candidate.batch
+    if batch.spec.axis.table:
+        require_researcher(
+            actor, "confirm a candidate whose measure is a CSV file, whose numbers it supplies"
+        )
     concept = Concept.objects.filter(batches=batch)
     captions = sorted(concept.get().neutral_captions)
     wanted = set(contract.later_slots(batch.spec, candidate.name, captions))

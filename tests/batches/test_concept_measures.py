@@ -80,7 +80,9 @@ def test_each_batch_of_a_tokens_numbers_needs_a_sign_off_and_keeps_the_frozen_st
     assert list(policy.unsigned_batches()) == [third, second]
     assert "whose numbers Earwitness cannot check" in run("concept", "sign-off", second.pk)
     assert list(policy.unsigned_batches()) == [third]
-    assert confirm(second.candidates.get(name="strong"), actor=TOKEN).status == "confirmed"
+    with pytest.raises(policy.ResearchersOnly, match="cannot confirm"):
+        confirm(second.candidates.get(name="strong"), actor=TOKEN)
+    assert confirm(second.candidates.get(name="strong"), actor=RESEARCHER).status == "confirmed"
 
     with pytest.raises(InputError, match="has no 'gloss'"):
         score_and_store(write_values(renders, column="renamed"), actor=TOKEN)
