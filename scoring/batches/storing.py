@@ -42,7 +42,8 @@ def score_and_store(
     `sent_by_token` says that the researcher revises on a token's files, and has not read their wording.
     """
     layout = open_sweep(path, within=within)
-    if actor.is_token or sent_by_token:
+    is_tokens = actor.is_token or sent_by_token
+    if is_tokens:
         layout = with_settled_wording(layout)
     contract = contract_for(layout.spec)
     freeze = Freeze(layout, contract, actor, revision_reason)
@@ -75,10 +76,11 @@ def score_and_store(
                 fingerprint=fingerprint,
                 brought_by=actor.name,
                 source=_source(layout),
-                has_tokens_numbers=bool(layout.spec.axis.table) and (actor.is_token or sent_by_token),
+                has_tokens_numbers=bool(layout.spec.axis.table) and is_tokens,
+                has_unread_wording=is_tokens and not policy.is_wording_read(concept, layout.spec),
             )
             apply_refutations(batch)
-            if is_new and not (actor.is_token or batch.has_tokens_numbers):
+            if is_new and not is_tokens:
                 policy.sign_off(batch, actor=actor)
             return batch
 

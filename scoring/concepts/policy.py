@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from scoring.actor import Actor
 from scoring.contract.judging.findings import NO_NEUTRAL_CAPTIONS
+from scoring.contract.sweep import Sweep
 from scoring.inputs.errors import InputError, suggestion
 from scoring.models import Batch, Concept, SignOff
 from scoring.renders import names
@@ -96,10 +97,19 @@ def _approvals(batches: QuerySet[Batch]) -> dict[int, Approval]:
         "concept", "captions"
     ):
         signed.setdefault(concept, []).append(captions)
-    fields = ("pk", "concept", "concept__approved_captions", "sweep__concept__captions", "has_tokens_numbers")
+    rows = batches.exclude(concept=None).values_list(
+        "pk",
+        "concept",
+        "concept__approved_captions",
+        "sweep__concept__captions",
+        "has_tokens_numbers",
+        "has_unread_wording",
+    )
     states: dict[int, Approval] = {}
-    for pk, concept, approved, captions, has_numbers in batches.exclude(concept=None).values_list(*fields):
-        if approved == (captions or {}):
+    for pk, concept, approved, captions, has_numbers, is_unread in rows:
+        if is_unread:
+            states[pk] = "waiting"
+        elif approved == (captions or {}):
             states[pk] = "waiting" if has_numbers else "approved"
         else:
             was_signed = approved is not None and (captions or {}) in signed.get(concept, [])
@@ -107,9 +117,20 @@ def _approvals(batches: QuerySet[Batch]) -> dict[int, Approval]:
     return states
 
 
+def is_wording_read(concept: Concept, spec: Sweep) -> bool:
+    """Whether a researcher has written or signed off these labels and hints."""
+    return bool(_worded_like(spec, concept.batches.filter(has_unread_wording=False)))
+
+
+def _worded_like(spec: Sweep, batches: QuerySet[Batch]) -> list[int]:
+    poles = [spec.concept.plus.model_dump(), spec.concept.minus.model_dump()]
+    rows = batches.values_list("pk", "sweep__concept__plus", "sweep__concept__minus")
+    return [pk for pk, *theirs in rows if theirs == poles]
+
+
 @transaction.atomic
 def sign_off(batch: Batch, *, actor: Actor) -> None:
-    """Make this batch's captions, or its lack of any, the concept's approved ones, and accept its numbers."""
+    """Make its captions, or its lack of any, the approved ones, and accept its labels, hints and numbers."""
     require_researcher(actor, "sign off captions")
     concept = Concept.objects.select_for_update().get(pk=batch.require_concept().pk)
     if concept.approved_captions != batch.captions:
@@ -117,6 +138,8 @@ def sign_off(batch: Batch, *, actor: Actor) -> None:
         concept.approved_captions = batch.captions
         concept.save(update_fields=["approved_captions"])
     Batch.objects.filter(pk=batch.pk).update(has_tokens_numbers=False)
+    read = [batch.pk, *_worded_like(batch.spec, concept.batches.filter(has_unread_wording=True))]
+    Batch.objects.filter(pk__in=read).update(has_unread_wording=False)
     batch.concept = concept
 
 

@@ -34,6 +34,8 @@ class Batch(models.Model):
     brought_by = models.CharField(max_length=200)
     # A token supplied the values of its measure, and no researcher has signed them off.
     has_tokens_numbers = models.BooleanField(default=False)
+    # No researcher has written or signed off its labels and hints.
+    has_unread_wording = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 
     sweep = models.JSONField()  # the sweep file with every default filled in, labels included

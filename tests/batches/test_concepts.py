@@ -1,5 +1,6 @@
 import pytest
 
+from earwitness.upkeep.deletion import delete_batch
 from scoring.batches.storing import score_and_store
 from scoring.concepts import policy
 from scoring.concepts.history import history
@@ -88,3 +89,17 @@ def history_of(*batches):
 def test_a_rising_score_on_a_shrinking_margin_is_a_goodhart_walk(batches, flagged):
     walks = {index: point.goodhart for index, point in enumerate(history_of(*batches)) if point.goodhart}
     assert walks == {index: ["G5"] for index in flagged}
+
+
+def test_a_tokens_hints_wait_until_a_researcher_has_seen_them(renders, researcher_client):
+    def scored(name, hint, actor):
+        plus = {"label": "Glossy", "hint": hint}
+        return score_and_store(renders.set(sweep=name, concept={"plus": plus}), actor=actor)
+
+    delete_batch(scored("first", "shiny", RESEARCHER))
+    leaking, heir = scored("second", "the one with hiss", TOKEN), scored("third", "any", TOKEN)
+    policy.sign_off(scored("fourth", "shiny", RESEARCHER), actor=RESEARCHER)
+    assert list(policy.unsigned_batches()) == [heir, leaking]
+    assert "the one with hiss" in researcher_client.get(f"/concepts/{heir.concept_id}/").text
+    policy.sign_off(heir, actor=RESEARCHER)
+    assert not policy.unsigned_batches()

@@ -29,7 +29,7 @@ def proposals(concept: Concept, asked: str) -> list[Unsigned]:
     waiting = policy.unsigned_batches().filter(concept=concept).defer("detail")
     groups: dict[object, list[Batch]] = {}
     for batch in sorted(waiting, key=lambda each: str(each.pk) != asked):
-        key = batch.pk if batch.has_tokens_numbers else frozenset(batch.captions.items())
+        key = batch.pk if batch.has_tokens_numbers else batch.spec.concept.model_dump_json(exclude={"name"})
         groups.setdefault(key, []).append(batch)
     return [_proposal(batches) for batches in list(groups.values())[:MOST_PROPOSALS]]
 
