@@ -132,6 +132,8 @@ class Command(BaseCommand):
         for change in policy.caption_diff(batch):
             self.console.print(f"- {change.side}: {change.approved or '(none)'}", style="red")
             self.console.print(f"+ {change.side}: {change.brought or '(none)'}", style="green")
+        for pole in batch.spec.concept.plus, batch.spec.concept.minus:
+            self.console.print(f"Listeners are asked about {pole.label}{pole.hint and f' ({pole.hint})'}.")
         for line in looser_settings(batch):
             self.console.print(f"Looser than the default: {line}", style="yellow")
         for note in batch.notes:
