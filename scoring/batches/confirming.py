@@ -6,7 +6,12 @@ from pathlib import Path
 from scoring.actor import Actor
 from scoring.audio.measures import Progress
 from scoring.batches.later_clips import find_later_clips, require_same_clips, with_stored_clips
-from scoring.batches.refutations import earlier_failures, record_refutation, standing_refutations
+from scoring.batches.refutations import (
+    earlier_failures,
+    lift_refutations,
+    record_refutation,
+    standing_refutations,
+)
 from scoring.batches.storing import store_renders
 from scoring.clips.store import Intake, free_clips
 from scoring.concepts.policy import require_researcher
@@ -16,7 +21,7 @@ from scoring.contract.measuring.evidence import Kept
 from scoring.contract.results import ConfirmResult, to_json
 from scoring.deletions import unless_deleted
 from scoring.inputs.errors import InputError
-from scoring.models import Batch, Candidate, Concept, Confirmation, Refutation, Render
+from scoring.models import Batch, Candidate, Concept, Confirmation, Render
 
 
 def find_candidate(batch: Batch, name: str) -> Candidate:
@@ -86,7 +91,7 @@ def _record(
     """The attempt, and the hashes of the clips that are no longer needed."""
     standing = standing_refutations(candidate)
     if result.status == "confirmed" and not actor.is_token:
-        Refutation.objects.filter(pk__in=[each.pk for each in standing]).delete()
+        lift_refutations(standing, candidate, actor)
         standing = []
     overruled = earlier_failures(standing[-1]) if standing and result.status != "refuted" else []
     confirmation = candidate.confirmations.create(

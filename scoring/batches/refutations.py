@@ -5,6 +5,8 @@ from typing import Any
 
 from django.db.models import Q
 
+from scoring.actor import Actor
+from scoring.contract.results import Check, Gate, to_json
 from scoring.models import Batch, Candidate, Confirmation, Refutation, Render
 from scoring.models.batches import Candidates
 
@@ -23,8 +25,16 @@ def record_refutation(confirmation: Confirmation) -> None:
     clips = _ranked_clips([confirmation.candidate_id]).get(confirmation.candidate_id, {})
     failed = [check for check in confirmation.checks if check["gate"]["state"] == "fail"]
     refutation = Refutation.objects.create(clips=clips, checks=failed, asked_by=confirmation.asked_by)
-    sharing = Render.objects.filter(Q(fingerprint__in=clips) | Q(clip__in=clips.values()))
-    _mark(Candidate.objects.filter(pk__in=sharing.values("candidate")), [refutation])
+    _mark(_sharing(clips), [refutation])
+
+
+def lift_refutations(refutations: list[Refutation], confirmed: Candidate, actor: Actor) -> None:
+    """Free every other candidate that they held, unless another refutation still stands against it."""
+    Refutation.objects.filter(pk__in=[each.pk for each in refutations]).delete()
+    clips = {key: file for each in refutations for key, file in each.clips.items()}
+    for twin in _sharing(clips).exclude(pk=confirmed.pk).defer("detail"):
+        if twin.confirmation_status == "refuted" and not standing_refutations(twin):
+            _unmark(twin, confirmed, actor)
 
 
 def apply_refutations(batch: Batch) -> None:
@@ -35,6 +45,24 @@ def apply_refutations(batch: Batch) -> None:
 
 def earlier_failures(refutation: Refutation) -> list[dict[str, Any]]:
     return [check | {"where": EARLIER + check["where"].removeprefix(EARLIER)} for check in refutation.checks]
+
+
+def _sharing(clips: Clips) -> Candidates:
+    renders = Render.objects.filter(Q(fingerprint__in=clips) | Q(clip__in=clips.values()))
+    return Candidate.objects.filter(pk__in=renders.values("candidate"))
+
+
+def _unmark(twin: Candidate, confirmed: Candidate, actor: Actor) -> None:
+    """An inherited mark goes. A real attempt is kept, so a later entry says that it no longer stands."""
+    for mark in twin.confirmations.filter(status="refuted", used_holdout=False):
+        if all(check["where"].startswith(EARLIER) for check in mark.checks):
+            mark.delete()
+    if (latest := twin.confirmations.last()) and latest.status == "refuted":
+        reason = f"A researcher lifted the refutation in batch {confirmed.batch_id}. Confirm it again."
+        check = Check("earlier attempt", Gate("G0", "missing", reason))
+        twin.confirmations.create(
+            status="incomplete", checks=to_json([check]), used_holdout=False, asked_by=actor.name
+        )
 
 
 def _mark(candidates: Candidates, refutations: list[Refutation]) -> None:

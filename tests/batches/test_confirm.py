@@ -68,6 +68,7 @@ def test_a_token_cannot_retry_or_rename_its_way_past_a_refutation(strong, render
     assert confirm(fresh, actor=TOKEN).status == "refuted"
     assert confirm(fresh, actor=RESEARCHER).status == "confirmed"
     assert holdout_uses(fresh) == 2
+    assert [each.result.status for each in strong.confirmations.all()] == ["refuted", "refuted", "incomplete"]
 
 
 def test_a_refutation_reaches_earlier_and_later_batches_of_the_same_clips(strong, renders):
@@ -92,6 +93,7 @@ def test_a_refutation_reaches_earlier_and_later_batches_of_the_same_clips(strong
     write_confirmation(renders.folder, "strong", sliders.honest(6), TINY)
     assert confirm(later, actor=RESEARCHER).status == "confirmed"
     assert scored_as("fourth").confirmation_status is None
+    assert strong.confirmation_status is None
 
 
 def test_every_candidate_of_a_batch_faces_the_same_holdout_songs(strong, renders):
