@@ -5,10 +5,11 @@ write. An import that is cut short leaves its study open, and importing the file
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from django.db import transaction
-from django.db.models import Max
+from django.db import connection, transaction
+from django.db.models import Max, Model
 from django.utils import timezone
 
 from listen.imports.entries import AnswerFile, Entry, Sitting, Topic
@@ -18,6 +19,14 @@ from listen.models import Condition, Listener, Presentation, Response, Session, 
 from scoring.inputs.names import loosely
 
 ANSWERS_A_WRITE = 2_000
+
+
+class Answered(NamedTuple):
+    """One screen of a session."""
+
+    trial: int
+    milliseconds: int | None
+    values: list[tuple[int | None, float]]  # each with the stimulus that it rates, if it is a rating
 
 
 def lock(study: Study) -> None:
@@ -151,28 +160,19 @@ def _batches(sittings: dict[str, Sitting]) -> Iterator[dict[str, Sitting]]:
 
 def _answers(
     screens: list[tuple[Topic, list[Entry]]], trials: dict[Topic, tuple[int, list[int]]], method: Method
-) -> tuple[list[Presentation], list[Response]]:
-    now, shown, said = timezone.now(), [], []
-    for position, (topic, entries) in enumerate(screens):
+) -> list[Answered]:
+    answered = []
+    for topic, entries in screens:
         trial, stimuli = trials[topic]
-        row = Presentation(
-            trial_id=trial, position=position, milliseconds=entries[0].milliseconds, created=now
-        )
-        shown.append(row)
-        said += [
-            Response(
-                presentation=row,
-                stimulus_id=stimuli[index] if method.is_rating else None,
-                value=entry.value or 0,
-            )
+        values = [
+            (stimuli[index] if method.is_rating else None, float(entry.value or 0))
             for index, entry in enumerate(entries)
         ]
-    return shown, said
+        answered.append(Answered(trial, entries[0].milliseconds, values))
+    return answered
 
 
-def _store(
-    study: Study, sittings: dict[str, Sitting], answers: dict[str, tuple[list[Presentation], list[Response]]]
-) -> None:
+def _store(study: Study, sittings: dict[str, Sitting], answers: dict[str, list[Answered]]) -> None:
     now = timezone.now()
     # Another process may be importing the same file.
     there = set(Session.objects.filter(listener__study=study).values_list("fingerprint", flat=True))
@@ -184,17 +184,42 @@ def _store(
         session = Session(
             listener=listeners[sitting.listener][0],
             attempt=attempts[sitting.listener],
-            position=len(answers[key][0]),
+            position=len(answers[key]),
             fingerprint=key,
             started=now,
             finished=now,
         )
         sessions.append(session)
-        for shown in answers[key][0]:
-            shown.session = session
     Session.objects.bulk_create(sessions)
-    Presentation.objects.bulk_create(row for key in new for row in answers[key][0])
-    Response.objects.bulk_create(row for key in new for row in answers[key][1])
+    _store_answers({session.pk: answers[session.fingerprint] for session in sessions})
+
+
+def _store_answers(by_session: dict[int, list[Answered]]) -> None:
+    screens = {(session, at): each for session, own in by_session.items() for at, each in enumerate(own)}
+    shown = ((*place, each.trial, each.milliseconds) for place, each in screens.items())
+    columns = "session", "position", "trial", "milliseconds"
+    _insert(Presentation, columns, shown, order=[], plays=[], created=timezone.now())
+    stored = Presentation.objects.filter(session__in=by_session).order_by("pk")
+    said = [
+        (pk, *value)
+        for pk, session, at in stored.values_list("pk", "session", "position")
+        for value in screens[session, at].values
+    ]
+    _insert(Response, ("presentation", "stimulus", "value"), said)
+
+
+def _insert(
+    model: type[Model], names: Iterable[str], rows: Iterable[tuple[object, ...]], **same: object
+) -> None:
+    """With `bulk_create`, making and preparing an object for each row would be most of an import's time."""
+    quote, fields = connection.ops.quote_name, {field.name: field for field in model._meta.concrete_fields}
+    columns = [quote(str(fields[name].column)) for name in (*names, *same)]
+    shared = tuple(fields[name].get_db_prep_save(value, connection) for name, value in same.items())
+    table, places = quote(model._meta.db_table), ", ".join(["%s"] * len(columns))
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({places})", [row + shared for row in rows]
+        )
 
 
 def _listeners(study: Study, names: list[str]) -> dict[str, tuple[Listener, int]]:

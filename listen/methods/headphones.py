@@ -12,8 +12,8 @@ for each step, and are not stored.
 from collections.abc import Sequence
 from random import Random
 
-import numpy as np
-from numpy.typing import NDArray
+lazy import numpy as np
+lazy from numpy.typing import NDArray
 
 from listen.methods.method import Choice, Order, Pick
 from listen.methods.words import gettext_noop

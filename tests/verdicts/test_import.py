@@ -12,7 +12,7 @@ from listen.comparison.uploads import MetricFile
 from listen.imports.entries import ImportOptions
 from listen.imports.importing import import_answers
 from listen.imports.reading import read_answers
-from listen.models import Listener, Presentation, Response, Study
+from listen.models import Listener, Presentation, Response, Session, Study
 from listen.studies.manage import erase_listener
 from scoring.inputs.errors import InputError
 from tests.support.sweeps import RESEARCHER
@@ -133,7 +133,7 @@ def test_a_file_that_might_count_twice_or_does_not_fit_is_not_added(run, write, 
 
 
 def test_an_import_that_was_cut_short_is_provisional_until_it_is_run_again(run, write, monkeypatch):
-    file, save = write(webmushra(*map(session, "abc"))), Response.objects.bulk_create
+    file, save = write(webmushra(*map(session, "abc"))), Session.objects.bulk_create
 
     def fail_after_the_first(rows):
         if Response.objects.exists():
@@ -142,7 +142,7 @@ def test_an_import_that_was_cut_short_is_provisional_until_it_is_run_again(run, 
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
         patch.setattr("listen.imports.records.ANSWERS_A_WRITE", 20)
-        patch.setattr(Response.objects, "bulk_create", fail_after_the_first)
+        patch.setattr(Session.objects, "bulk_create", fail_after_the_first)
         run("import", file, *OPTIONS)
     part = run("verdicts", Study.objects.get().pk, "--json")
     whole = run("import", file, *OPTIONS, "--json")
