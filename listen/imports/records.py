@@ -6,7 +6,7 @@ write. An import that is cut short leaves its study open, and importing the file
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import connection, transaction
 from django.db.models import Max, Model
@@ -209,7 +209,7 @@ def _store_answers(by_session: dict[int, list[Answered]]) -> None:
 
 
 def _insert(
-    model: type[Model], names: Iterable[str], rows: Iterable[tuple[object, ...]], **same: object
+    model: type[Model], names: Iterable[str], rows: Iterable[tuple[Any, ...]], **same: object
 ) -> None:
     """With `bulk_create`, making and preparing an object for each row would be most of an import's time."""
     quote, fields = connection.ops.quote_name, {field.name: field for field in model._meta.concrete_fields}
