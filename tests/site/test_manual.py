@@ -34,7 +34,7 @@ def test_every_link_leads_to_a_page_and_a_heading_and_every_page_is_linked():
                 is_there = heading in map(slugify, re.findall(r"^#+ (.*)", prose(target), re.M))
             dead += [] if is_there else [f"{page.name}: {path}#{heading}"]
     assert dead == []
-    assert set(PAGES) - linked == {CHECKOUT / "README.md"}
+    assert set(PAGES) <= linked
 
 
 @pytest.mark.services
