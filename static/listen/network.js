@@ -28,7 +28,7 @@ async function persist(attempt, warning, signal) {
       } catch (error) {
         if (error instanceof Refused || signal?.aborted) throw error;
       }
-      clearWarning ??= warn(word(warning));
+      clearWarning ??= warn(word(warning), warning === "no clip");
       // At random, so that a crowd does not come back to a restarted server all at once.
       const wait = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 1.5 ** tries) * (0.5 + Math.random() / 2);
       await new Promise((resolve) => setTimeout(resolve, wait));

@@ -52,11 +52,11 @@ export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** Show a warning until the returned function is called. */
-export function warn(text) {
+/** Show a warning until the returned function is called. Only the last shows, so a lesser one goes first. */
+export function warn(text, isLesser) {
   const line = document.createElement("p");
   line.textContent = text;
-  $("warnings").append(line);
+  $("warnings")[isLesser ? "prepend" : "append"](line);
   return () => line.remove();
 }
 

@@ -74,6 +74,19 @@ def test_an_answer_is_stored_once_through_a_dropped_network_a_proxys_404_and_a_l
     assert positions() == [0, 1]
 
 
+def test_a_lost_clip_does_not_hide_that_an_answer_is_unsent(page, hurried, live_server):
+    held = []
+    page.route("**/audio/1/1/0", lambda route: held.append(route))
+    page.route("**/answer", lambda route: route.abort())
+    tab = Tab.on(page, live_server, small_study())
+    tab.answer()
+    tab.sees("has not reached the server")
+    page.route("**/audio/1/1/0", lambda route: route.abort())
+    held.pop().abort()
+    expect(page.get_by_role("alert")).to_contain_text("A clip did not arrive")
+    tab.sees("has not reached the server")
+
+
 def test_a_failed_download_unlocks_nothing_and_is_tried_again(page, hurried, live_server):
     held = []
     page.route("**/audio/1/0/1", lambda route: held.append(route))
