@@ -1,5 +1,6 @@
 """The `earwitness` command: Django's management commands, over a data folder that sets itself up."""
 
+import atexit
 import gc
 import io
 import os
@@ -15,7 +16,7 @@ lazy from earwitness import locks
 lazy from earwitness.database import migrate_if_needed
 lazy from earwitness.failures import explain
 lazy from earwitness.home import enter_demo
-lazy from scoring.audio.workers.head_start import start_ahead
+lazy from scoring.audio.workers.head_start import analyse_ahead, hash_ahead
 lazy from scoring.audio.workers.local import start_processes
 lazy from scoring.inputs.errors import InputError, suggestion
 lazy from scoring.outputs.text import printable
@@ -70,13 +71,26 @@ def main() -> None:
     elif arguments == ["--version"]:
         print("earwitness", version("earwitness"))
     else:
-        sys.exit(run(arguments))
+        _exit_after(arguments)
+
+
+def _exit_after(arguments: list[str]) -> None:
+    """Taking every module apart adds a tenth to a short command, so one that succeeds skips that step."""
+    atexit.register(os._exit, 0)  # before any other handler is registered, so that it runs after them
+    status = 1
+    try:
+        status = run(arguments)
+    finally:
+        if status:
+            atexit.unregister(os._exit)
+    sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:
     """The exit status. What is wrong with the machine gets a message; a bug keeps its traceback."""
     try:
         _execute([arguments[1], "--help"] if arguments[0] == "help" else arguments)
+        sys.stdout.flush()
     except KeyboardInterrupt:
         print("\nInterrupted.", file=sys.stderr)
         return INTERRUPTED
@@ -100,8 +114,9 @@ def _execute(arguments: list[str]) -> None:
     gc.disable()
     # Measuring keeps every core busy, so threads that BLAS started would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if name in MEASURING and not wants_help:
-        start_ahead(arguments[1:])
+    if name in MEASURING and arguments[1:] and not wants_help:
+        hash_ahead(arguments[1])
+        analyse_ahead()
         start_processes()
     if name == "demo":
         enter_demo()
@@ -121,7 +136,6 @@ def _execute(arguments: list[str]) -> None:
         gc.freeze()
         gc.enable()
         command.run_from_argv(["earwitness", *arguments])
-    sys.stdout.flush()
 
 
 def usage() -> str:

@@ -89,8 +89,9 @@ from scoring.audio.workers import head_start, sources, tasks
 from scoring.audio.workers.pipeline import measure
 
 sources.GROWING_SECONDS = 0
-head_start.start_ahead(["sweep.yaml"])
-os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOWAIT)
+for step in lambda: head_start.hash_ahead("sweep.yaml"), head_start.analyse_ahead:
+    step()
+    os.waitid(os.P_PID, head_start._errands[-1]._process, os.WEXITED | os.WNOWAIT)
 Path("renders/redone.wav").write_bytes(Path("next take.wav").read_bytes())
 
 read, decode = Path.read_bytes, tasks.AudioFile

@@ -6,6 +6,7 @@ docs/measures.md gives each definition. Every floor but rms's and flux's is rela
 from dataclasses import dataclass, replace
 
 import numpy as np
+lazy from scipy import fft
 
 from scoring.audio import constants as c
 from scoring.audio.decoding.files import Samples
@@ -149,8 +150,8 @@ def _chroma(energy: Series, smoothing: int) -> Series:
 
 
 def _roughness(amplitude: Series, rate: float) -> float:
-    power = np.abs(np.fft.rfft((amplitude - amplitude.mean()) * hann(len(amplitude)))) ** 2
-    hertz = np.fft.rfftfreq(len(amplitude), 1 / rate)
+    power = np.abs(fft.rfft((amplitude - amplitude.mean()) * hann(len(amplitude)))) ** 2
+    hertz = fft.rfftfreq(len(amplitude), 1 / rate)
     buzz, modulation = (
         power[(hertz >= low) & (hertz <= high)].sum() for low, high in (c.BUZZ_HZ, c.MODULATION_HZ)
     )

@@ -11,14 +11,14 @@ from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
-from numpy import fft  # now, or each forked worker would load it
 from numpy.lib.stride_tricks import sliding_window_view
+lazy from scipy import fft  # a third faster than NumPy's
 
 from scoring.audio import constants as c
 from scoring.audio.decoding.files import PIECE_FRAMES, AudioFile, Samples, safe_exponent
 from scoring.audio.spectral.framing import Framing, Series, block_size, hann
 
-RUN_SAMPLES = 2**17  # of all channels, in a run of frames
+RUN_SAMPLES = 2**18  # of all channels, in a run of frames
 PRODUCT_TERMS = 260_000  # OpenBLAS keeps to one thread up to 262,144
 # Flatness needs the whole clip's mean first. Past this size, S is computed twice instead of being kept.
 KEPT_BYTES = 48_000_000
@@ -173,8 +173,7 @@ def power_spectrogram(pieces: Iterable[Samples], size: int) -> Iterator[Samples]
 
 
 def _mono_power(windowed: Samples, out: Samples) -> None:
-    # With its default norm, NumPy would work in float64, several times slower.
-    parts = fft.rfft(windowed, norm="forward").view(np.float32)  # real and imaginary, in turn
+    parts = fft.rfft(windowed).view(np.float32)  # real and imaginary, in turn
     np.square(parts, out=parts)
     np.add(parts[:, ::2], parts[:, 1::2], out=out)
 
@@ -184,18 +183,17 @@ def _stereo_power(windowed: Samples, out: Samples) -> None:
 
     Of its bins, |Z(k)|^2 + |Z(-k)|^2 = 2 (|L(k)|^2 + |R(k)|^2).
     """
-    bins, half = windowed.view(np.complex64), out.shape[1] - 1
-    fft.fft(bins, norm="forward", out=bins)
-    np.square(windowed, out=windowed)
+    bins, half = fft.fft(windowed.view(np.complex64), overwrite_x=True), out.shape[1] - 1
+    squares = np.square(bins.view(np.float32), out=bins.view(np.float32))
     parts = (bins[:, 1 : half + 1] + bins[:, : half - 1 : -1]).view(np.float32)
     np.add(parts[:, ::2], parts[:, 1::2], out=out[:, 1:])
-    out[:, 0] = 2 * (windowed[:, 0] + windowed[:, 1])
+    out[:, 0] = 2 * (squares[:, 0] + squares[:, 1])
 
 
 @cache
 def _window(size: int, channels: int) -> Samples:
     """For interleaved samples, and scaled so that mono has the power of stereo with L = R."""
-    return np.repeat(hann(size) * np.sqrt(2) / channels, channels).astype(np.float32)
+    return np.repeat(hann(size) * np.sqrt(2) / channels / size, channels).astype(np.float32)
 
 
 class _SpectrumMeter:

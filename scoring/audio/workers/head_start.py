@@ -13,69 +13,94 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import IO
 
+# All lazy, so that the second core has work before the first has loaded any of them.
 lazy import yaml
 
-from scoring.audio.decoding.formats import AUDIO_SUFFIXES, ClipError, regular_file
-from scoring.audio.workers.cache import Cache
-from scoring.audio.workers.local import cores, give_way, keep_freed_memory
-from scoring.audio.workers.sources import Source, file_hash, is_finished, stamp_of
-from scoring.audio.workers.tasks import Analysed, analyse_source
+lazy from scoring.audio.decoding.formats import AUDIO_SUFFIXES, ClipError, regular_file
+lazy from scoring.audio.workers.cache import Cache
+lazy from scoring.audio.workers.local import keep_freed_memory, load_libraries
+lazy from scoring.audio.workers.sources import Source, file_hash, is_finished, stamp_of
+lazy from scoring.audio.workers.tasks import Analysed, analyse_source
 
 LONGEST_SECONDS = 2  # should the command never come to measure anything
+LOWEST_PRIORITY = 19
 
-_started: list[tuple[int, IO[bytes]]] = []  # the process's id, and its notes
+type Note = tuple[Source, Analysed | None]
 
 
-def start_ahead(arguments: list[str]) -> None:
-    """The first argument may be a sweep file or a folder. Call it before any thread exists."""
-    if sys.platform != "linux" or not arguments or cores() == 1:
-        return
-    with suppress(OSError):
-        notes = tempfile.TemporaryFile()  # noqa: SIM115 (`done_ahead` closes it)
-        if process := os.fork():
-            _started.append((process, notes))
+class _Errand:
+    """A forked process, which writes down each result as it comes, and may be stopped at any moment."""
+
+    def __init__(self, work: Iterator[Note]) -> None:
+        self._file = tempfile.TemporaryFile()  # noqa: SIM115 (`stop` closes it)
+        self._process = os.fork()
+        if self._process:
             return
         try:
             os.closerange(0, 3)  # or whoever reads the command's output would wait for this process too
             signal.alarm(LONGEST_SECONDS)
-            give_way()
+            os.nice(LOWEST_PRIORITY)
             keep_freed_memory()
-            for note in _work(Path(arguments[0])):
-                pickle.dump(note, notes)
-                notes.flush()
+            for note in work:
+                pickle.dump(note, self._file)
+                self._file.flush()
         finally:
             os._exit(0)
+
+    def notes(self) -> Iterator[Note]:
+        written = io.BytesIO(os.pread(self._file.fileno(), os.fstat(self._file.fileno()).st_size, 0))
+        with suppress(EOFError, pickle.UnpicklingError):  # the last may be half written
+            while True:
+                yield pickle.load(written)
+
+    def stop(self) -> list[Note]:
+        os.kill(self._process, signal.SIGKILL)
+        with self._file:
+            return list(self.notes())
+
+
+_errands: list[_Errand] = []
+
+
+def hash_ahead(named: str) -> None:
+    """`named` may be a sweep file or a folder. Call it before any thread exists, and before NumPy loads."""
+    if sys.platform == "linux" and os.process_cpu_count() != 1:
+        with suppress(OSError):
+            _errands.append(_Errand(_hashes(Path(named))))
+
+
+def analyse_ahead() -> None:
+    """Those that are hashed by the time NumPy has loaded. Call it next, while there is still no thread."""
+    if _errands:
+        load_libraries()
+        with suppress(OSError):
+            _errands.append(_Errand(_analyses(_errands[0])))
 
 
 def done_ahead(cache: Cache) -> dict[Source, Analysed]:
     """Stop the head start, add its hashes to the cache, and give its analyses."""
     analyses: dict[Source, Analysed] = {}
-    if not _started:
-        return analyses
-    process, notes = _started.pop()
-    os.kill(process, signal.SIGKILL)
-    with notes, suppress(EOFError, pickle.UnpicklingError):  # the last note may be half written
-        written = io.BytesIO(os.pread(notes.fileno(), os.fstat(notes.fileno()).st_size, 0))
-        while True:
-            source, analysed = pickle.load(written)
-            cache.add_hash(source.path, source.stamp, source.hash)
+    while _errands:
+        for source, analysed in _errands.pop().stop():
             if analysed:
                 analyses[source] = analysed
+            elif source.stamp:
+                cache.add_hash(source.path, source.stamp, source.hash)
     return analyses
 
 
-def _work(named: Path) -> Iterator[tuple[Source, Analysed | None]]:
-    """Hashes come first, because every clip needs one. The newest clips are the least likely to be cached."""
-    sources = []
+def _hashes(named: Path) -> Iterator[Note]:
+    """The newest clips come first, because they are the least likely to be cached."""
     for path, status in sorted(_likely_clips(named), key=lambda clip: -clip[1].st_mtime):
         with suppress(ClipError):
             source = Source(file_hash(path), path, is_ours=False, stamp=stamp_of(status))
             if stamp_of(regular_file(path)) == source.stamp:
-                sources.append(source)
                 yield source, None
-    for source in dict.fromkeys(sources):
+
+
+def _analyses(hashing: _Errand) -> Iterator[Note]:
+    for source in dict(hashing.notes()):
         with suppress(ClipError):
             yield source, analyse_source(source, level_only=False)
 

@@ -17,6 +17,8 @@ from importlib import import_module
 
 MAX_WORKERS = 32  # reading and hashing the files cannot feed more
 NICENESS = 5  # much more, and measuring would all but stop on a machine that is busy training
+# scipy.fft imports these, and what they import in turn is over half of its loading time.
+UNUSED_BY_FFT = ("numpy.f2py", "numpy.testing", "unittest", "scipy.fft._fftlog")
 
 _processes: ProcessPoolExecutor | None = None
 
@@ -30,7 +32,7 @@ def start_processes() -> None:
     """Measure in processes from now on. Call it first of all, before any thread or connection exists."""
     global _processes
     give_way()
-    import_module("scoring.audio.workers.tasks")  # once, for every forked process
+    load_libraries()
     # Forking is much the fastest start, and is safe on Linux while there is no other thread.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     with suppress(OSError, NotImplementedError):  # some containers have no semaphores, and get threads
@@ -38,6 +40,18 @@ def start_processes() -> None:
         for _ in range(cores()):
             pool.submit(int)  # a pool starts its processes only when it has work for them
         _processes = pool
+
+
+def load_libraries() -> None:
+    """Once, for every process that is forked later. Call it while there is no other thread."""
+    import_module("scoring.audio.workers.tasks")
+    sys.set_lazy_imports_filter(lambda importer, *_: importer.startswith(UNUSED_BY_FFT))
+    sys.set_lazy_imports("all")
+    try:
+        import_module("scipy.fft")
+    finally:
+        sys.set_lazy_imports("normal")
+        sys.set_lazy_imports_filter(None)
 
 
 @contextmanager
