@@ -10,7 +10,7 @@ from contextlib import ExitStack
 lazy from importlib.metadata import version
 
 lazy import django
-lazy from django.core.management import get_commands, load_command_class
+lazy from django.core.management import BaseCommand, get_commands, load_command_class
 
 lazy from earwitness import locks
 lazy from earwitness.database import migrate_if_needed
@@ -107,17 +107,15 @@ def run(arguments: list[str]) -> int:
 
 def _execute(arguments: list[str]) -> None:
     name, wants_help = arguments[0], not {"-h", "--help"}.isdisjoint(arguments)
-    if name == "push":  # it runs on the rendering machine, which needs no data folder
-        load_command_class("earwitness", name).run_from_argv(["earwitness", *arguments])
-        return
     # Loading makes many objects and little garbage, so collecting would only slow it, and the exit too.
     gc.disable()
     # Measuring keeps every core busy, so threads that BLAS started would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if name in MEASURING and arguments[1:] and not wants_help:
-        hash_ahead(arguments[1])
-        analyse_ahead()
-        start_processes()
+    if not wants_help:
+        _start_early(name, arguments[1:])
+    if name == "push":  # it runs on the rendering machine, which needs no data folder
+        _run_loaded(load_command_class("earwitness", name), arguments)
+        return
     if name == "demo":
         enter_demo()
     os.environ["DJANGO_SETTINGS_MODULE"] = "earwitness.settings"
@@ -132,10 +130,23 @@ def _execute(arguments: list[str]) -> None:
             if name != "restore":
                 stack.enter_context(locks.holding(locks.IN_USE, shared=True))
             migrate_if_needed()
-        command = load_command_class(get_commands()[name], name)
-        gc.freeze()
-        gc.enable()
-        command.run_from_argv(["earwitness", *arguments])
+        _run_loaded(load_command_class(get_commands()[name], name), arguments)
+
+
+def _start_early(name: str, arguments: list[str]) -> None:
+    """Processes are forked before any thread or connection exists, and work while Django loads."""
+    if name in MEASURING or name == "push":
+        hash_ahead(arguments)
+    if name in MEASURING:
+        analyse_ahead()
+    if name in MEASURING or name == "worker":
+        start_processes()
+
+
+def _run_loaded(command: BaseCommand, arguments: list[str]) -> None:
+    gc.freeze()
+    gc.enable()
+    command.run_from_argv(["earwitness", *arguments])
 
 
 def usage() -> str:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+from concurrent.futures import BrokenExecutor
 
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, OperationalError
@@ -11,11 +12,14 @@ from scoring.inputs.errors import InputError
 
 FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 ELSEWHERE = "set EARWITNESS_HOME to a folder that you can write to"
+KILLED = "A measuring process was killed, most likely for lack of memory. Nothing was stored. Try again."
 
 
 def explain(error: Exception) -> str | None:
     if isinstance(error, InputError | ImproperlyConfigured):
         return str(error)
+    if isinstance(error, BrokenExecutor):
+        return KILLED
     if isinstance(error, OSError):
         return _explain_file(error)
     # SQLite reports a damaged file with the plain class. Its other subclasses mean a bug.

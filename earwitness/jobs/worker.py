@@ -8,6 +8,7 @@ import logging
 import secrets
 import threading
 from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
 from datetime import datetime
 from typing import Any
 
@@ -67,7 +68,7 @@ class Worker:
 
     def drain(self) -> None:
         """Run tasks until none is ready."""
-        for dropped in self._held():  # a database error came between its claim and its result
+        for dropped in self._held():  # a hiccup came between its claim and its result
             _recover(dropped)
         while not self.stopping.is_set() and (row := DBTaskResult.objects.ready().first()):
             claim = {"started_at": timezone.now(), "worker_ids": [*row.worker_ids, self.name]}
@@ -108,7 +109,8 @@ class Worker:
 
 
 def _is_hiccup(error: BaseException) -> bool:
-    return isinstance(error, OperationalError | InterfaceError)
+    """The database was out of reach, or a measuring process was killed. Neither is the task's fault."""
+    return isinstance(error, OperationalError | InterfaceError | BrokenExecutor)
 
 
 def _unchanged(row: TaskRow) -> QuerySet[TaskRow]:

@@ -4,7 +4,6 @@ Storing and freeing both lock the Clip rows before they look at the files, so ne
 """
 
 from collections.abc import Iterable, Iterator
-from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
@@ -143,7 +142,3 @@ def _storage_errors() -> Iterator[None]:
         ) from error
     except ClipError as error:
         raise InputError(f"A clip {error}") from error
-    except BrokenExecutor as error:
-        raise InputError(
-            "A measuring process was killed, most likely for lack of memory. Nothing was stored. Try again."
-        ) from error

@@ -1,8 +1,9 @@
 import signal
 
+import psutil
 from django_tasks_db.models import DBTaskResult
 
-from earwitness.models import Job
+from earwitness.models import Heartbeat, Job
 from scoring.models import Batch, Clip
 from tests.api.helpers import contents, early, sha256
 from tests.jobs import tasks
@@ -20,3 +21,14 @@ def test_a_worker_killed_in_mid_job_is_replaced_and_the_batch_stored_once(api, m
     wait_until(lambda: Job.objects.get().is_finished)
     assert (Job.objects.get().state, Job.objects.get().batch) == ("done", Batch.objects.get())
     assert all(sha256(clip.path.read_bytes()) == clip.hash for clip in Clip.objects.all())
+
+
+def test_a_worker_whose_measuring_process_was_killed_still_scores(api, machine, small):
+    worker = psutil.Process(machine.start("worker").pid)
+    wait_until(Heartbeat.objects.exists)
+    worker.children()[-1].kill()
+
+    api.post("sweeps", sweep="sweep.yaml", files=api.send(early(contents(small))))
+
+    wait_until(lambda: Job.objects.get().is_finished)
+    assert (Job.objects.get().state, len(DBTaskResult.objects.get().worker_ids)) == ("done", 2)

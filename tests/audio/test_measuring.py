@@ -89,7 +89,7 @@ from scoring.audio.workers import head_start, sources, tasks
 from scoring.audio.workers.pipeline import measure
 
 sources.GROWING_SECONDS = 0
-for step in lambda: head_start.hash_ahead("sweep.yaml"), head_start.analyse_ahead:
+for step in lambda: head_start.hash_ahead(["--json", "sweep.yaml"]), head_start.analyse_ahead:
     step()
     os.waitid(os.P_PID, head_start._errands[-1]._process, os.WEXITED | os.WNOWAIT)
 Path("renders/redone.wav").write_bytes(Path("next take.wav").read_bytes())

@@ -7,10 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from earwitness.jobs.worker import BEAT_SECONDS, Worker
+from scoring.audio.workers.local import give_way
 from scoring.command import BaseCommand
-
-# Listeners' requests go first. Not the lowest priority: they also wait for the worker's database locks.
-NICENESS = 10
 
 
 class Command(BaseCommand):
@@ -21,8 +19,8 @@ class Command(BaseCommand):
         parser.add_argument("--beat-seconds", type=float, default=BEAT_SECONDS, help=SUPPRESS)
 
     def handle(self, *, until_stdin_closes: bool, beat_seconds: float, **options: Any) -> None:
-        if hasattr(os, "nice"):
-            os.nice(NICENESS)
+        # Listeners' requests go first. Not by much: they also wait for the worker's database locks.
+        give_way()
         worker = Worker()
 
         def stop_with_parent(pipe: int) -> None:

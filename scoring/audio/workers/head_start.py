@@ -63,9 +63,10 @@ class _Errand:
 _errands: list[_Errand] = []
 
 
-def hash_ahead(named: str) -> None:
-    """`named` may be a sweep file or a folder. Call it before any thread exists, and before NumPy loads."""
-    if sys.platform == "linux" and os.process_cpu_count() != 1:
+def hash_ahead(arguments: list[str]) -> None:
+    """One of them may be a sweep file or a folder. Call it before any thread exists, or NumPy loads."""
+    named = next(filter(os.path.exists, arguments), None)
+    if named and sys.platform == "linux" and os.process_cpu_count() != 1:
         with suppress(OSError):
             _errands.append(_Errand(_hashes(Path(named))))
 

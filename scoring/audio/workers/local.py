@@ -11,7 +11,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from importlib import import_module
 
@@ -56,9 +56,14 @@ def load_libraries() -> None:
 
 @contextmanager
 def local_workers() -> Iterator[Executor]:
+    global _processes
     keep_freed_memory()
     if _processes:
-        yield _processes
+        try:
+            yield _processes
+        except BrokenExecutor:
+            _processes = None  # it is too late to fork others, so a worker goes on with threads
+            raise
     else:
         with ThreadPoolExecutor(cores()) as threads:
             yield threads
