@@ -85,7 +85,7 @@ def measure(folder: Path, other: Path, candidates: int) -> None:
     with server(folder, other) as site:
         push = (site.run, "push", "--to", site.url)
         timed("  first push", *push, sweep, beside=in_place)
-        timed("  push with one new candidate", *push, with_one_more(sweep))
+        timed("  push with one new candidate", *push, with_one_more(sweep, 5.55))
         timed("  push to confirm", *push, sweep, "--confirm", 2, "shelf-0")
     shutil.rmtree(sweep.parent)
 

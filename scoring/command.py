@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TextIO, cast
 
 from django.core.management import base
-from django.db.models import Model, QuerySet
+lazy from django.db.models import Model, QuerySet
 lazy from rich.console import Console
 
 from scoring.inputs.errors import InputError

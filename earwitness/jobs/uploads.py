@@ -47,13 +47,13 @@ def _is_sweep_file(contents: Zip, path: str) -> bool:
 def unpack(upload: Upload, progress: Callable[[int, int], None]) -> None:
     """From here on, a zip is like files that were sent one by one."""
     archive, hashes = upload.archive, {}
-    with files.open_file(archive, name="The zip") as file:
+    with files.open_file(archive, name="The zip") as file, files.receiving() as receive:
         contents = Zip(file)
         files.require_room(contents.size)
         paths = contents.paths
         for done, path in enumerate(paths, 1):
             with contents.open(path) as member:
-                hashes[path] = files.receive(member)
+                hashes[path] = receive(member)
             progress(done, len(paths))
     Upload.objects.filter(pk=upload.pk, archive=archive).update(archive="", files=hashes)
     upload.refresh_from_db()

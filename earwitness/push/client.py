@@ -11,12 +11,16 @@ from typing import Any
 import httpx
 
 from earwitness.jobs.listing import MAX_PARCEL_FILES, check_size
+from scoring.audio.workers.cache import Cache
+from scoring.audio.workers.head_start import done_ahead
+from scoring.audio.workers.local import cores
+from scoring.audio.workers.sources import unchanged
 from scoring.inputs.errors import InputError
 from scoring.terminal import progress_bar
 
-THREADS = 3  # the server's other threads stay free for listeners
-PARCEL_BYTES = 8 * 2**20
-BLOCK_BYTES = 2**20
+SENDERS = 2  # one parcel travels while the server stores another; more would only slow it
+PARCEL_BYTES = 15 * 2**20  # the server holds a request of this size in memory
+BLOCK_BYTES = 2**18
 TIMEOUT = httpx.Timeout(300, connect=10)
 RETRY_SECONDS = [0.5, 1, 2, 4, 8, 15, 30]  # enough for a server to restart
 PASSING = {HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT}
@@ -42,10 +46,11 @@ class Server:
 
     def send(self, files: Mapping[str, Path]) -> dict[str, str]:
         """Upload those that the server lacks. Returns each path's hash."""
-        hashes = _each("Reading", _hash, list(files.values()))
+        hashes = _hashes(list(files.values()))
         paths = dict(zip(hashes, files.values(), strict=True))
         missing = self.call("POST", "files/missing", json={"hashes": list(paths)})["hashes"]
-        _each("Uploading", self._send_parcel, list(_parcels({each: paths[each] for each in missing})))
+        parcels = list(_parcels({each: paths[each] for each in missing}))
+        _each("Uploading", self._send_parcel, parcels, SENDERS)
         self._say(f"Uploaded {len(missing):,} of {len(paths):,} distinct files.")
         return dict(zip(files, hashes, strict=True))
 
@@ -74,7 +79,7 @@ class Server:
                     warned = True
                 if progress and job["total"]:
                     progress(job["done"], job["total"])
-                time.sleep(min(0.05 + waited / 100, 2))
+                time.sleep(min(0.05 + waited / 40, 2))
                 job = self.call("GET", f"jobs/{job['job']}")
         if job["needs_revision"]:
             page = f"{self.url}/jobs/{job['job']}/"
@@ -118,6 +123,15 @@ class Server:
         raise InputError(f"{status} Give --to the address of Earwitness's front page, as a browser shows it.")
 
 
+def _hashes(paths: list[Path]) -> list[str]:
+    done_ahead(cache := Cache(None))
+
+    def find(path: Path) -> str:
+        return known.hash if (known := unchanged(path, cache)) else _hash(path)
+
+    return _each("Reading", find, paths, cores())
+
+
 def _hash(path: Path) -> str:
     check_size(str(path), path.stat().st_size)
     with path.open("rb") as file:
@@ -146,9 +160,9 @@ def _parcels(paths: dict[str, Path]) -> Iterator[dict[str, Path]]:
         yield parcel
 
 
-def _each[T, R](title: str, work: Callable[[T], R], items: list[T]) -> list[R]:
+def _each[T, R](title: str, work: Callable[[T], R], items: list[T], at_once: int) -> list[R]:
     results = []
-    with progress_bar(title) as progress, ThreadPoolExecutor(THREADS) as threads:
+    with progress_bar(title) as progress, ThreadPoolExecutor(at_once) as threads:
         for result in threads.map(work, items):
             results.append(result)
             if progress:

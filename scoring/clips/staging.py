@@ -21,7 +21,16 @@ from filelock import FileLock
 from scoring.audio.decoding.formats import ClipError, stored_path
 from scoring.audio.measures import ClipInfo
 from scoring.audio.workers.cache import Cache
-from scoring.audio.workers.sources import CHANGED, Snapshot, Source, file_hash, snapshot, stamp, unchanged
+from scoring.audio.workers.sources import (
+    CHANGED,
+    Snapshot,
+    Source,
+    file_hash,
+    is_untouched,
+    snapshot,
+    stamp,
+    unchanged,
+)
 
 PLACING = "placing.json"
 SYNCING_THREADS = 8  # a disk serves the flushes that wait together with one
@@ -117,9 +126,9 @@ class Staging:
         """Whether the clip folder has these very bytes. A missing or altered clip is stored again."""
         path = stored_path(self.root, digest)
         try:
-            current = stamp(path)
-            if self.cache.hash_of(path, current) == digest:
+            if is_untouched(path, digest, self.cache):
                 return True
+            current = stamp(path)
             if file_hash(path) != digest:
                 return False
         except ClipError:

@@ -65,14 +65,26 @@ def test_several_files_travel_in_one_request(api):
     assert api.missing(parts) == []
 
 
-def test_a_file_that_was_damaged_while_waiting_is_not_scored_and_is_asked_for_again(api, small):
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"", lambda data: data[:-2] + b"!!"], ids=["emptied", "altered"]
+)
+def test_a_file_that_was_damaged_while_waiting_is_not_scored_and_is_asked_for_again(api, small, damage):
     sent = early(contents(small))
     hashes = api.send(sent)
     damaged = hashes["null-seed31/slider_zero.wav"]
-    (files.folder() / damaged).write_bytes(b"")
+    (files.folder() / damaged).write_bytes(damage(sent["null-seed31/slider_zero.wav"]))
     job = api.finish(api.post("sweeps", sweep="sweep.yaml", files=hashes))
     assert "null-seed31/slider_zero.wav is damaged" in job["problems"][0]
     assert api.missing(sent) == [damaged]
+
+
+def test_a_stored_clip_that_was_altered_is_not_scored_in_a_later_upload(api, small):
+    sent = early(contents(small))
+    assert api.score(sent)["state"] == api.score(sent)["state"] == "done"
+    data = sent["null-seed31/slider_zero.wav"]
+    Clip.objects.get(hash=sha256(data)).path.write_bytes(data[:-2] + b"!!")
+
+    assert "null-seed31/slider_zero.wav is damaged" in api.score(sent)["problems"][0]
 
 
 @pytest.mark.parametrize("key", ["clips", "checkpoints"])

@@ -10,9 +10,9 @@ from django.core.management import CommandError
 
 from earwitness.push.bundle import bundle
 from earwitness.push.client import Server, ServerTrouble
-from scoring.batches.printing import print_batch, print_confirmation
 from scoring.command import BaseCommand, add_json_option
 from scoring.inputs.errors import InputError
+lazy from scoring.batches.printing import print_batch, print_confirmation
 
 TOKEN_VARIABLE = "EARWITNESS_TOKEN"
 

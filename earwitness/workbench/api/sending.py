@@ -54,7 +54,8 @@ def send_files(
         raise InputError("The sizes do not add up to the length of the body.")
     check_size("A file", max(size))
     files.require_room(sum(size))
-    return {"hashes": [files.receive(request, size=each) for each in size]}
+    with files.receiving() as receive:
+        return {"hashes": [receive(request, size=each) for each in size]}
 
 
 @router.post("/sweeps", response=QUEUED)

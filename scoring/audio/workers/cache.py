@@ -40,8 +40,9 @@ class Cache:
             self._connect()
 
     def hash_of(self, path: Path, stamp: str) -> str | None:
-        known_stamp, _, digest = (self._get(b"file " + bytes(path)) or b"").decode().rpartition(" ")
-        return digest if known_stamp == stamp else None
+        """The first fields of a stamp will do."""
+        known = (self._get(b"file " + bytes(path)) or b"").decode()
+        return known.rpartition(" ")[2] if known.startswith(f"{stamp} ") else None
 
     def add_hash(self, path: Path, stamp: str, digest: str) -> None:
         self._add(b"file " + bytes(path), f"{stamp} {digest}".encode())

@@ -139,6 +139,11 @@ def unchanged(path: Path, cache: Cache) -> Source | None:
     return None
 
 
+def is_untouched(path: Path, digest: str, cache: Cache) -> bool:
+    """Whether a file of ours is known to have this hash. Jobs link to it, so its ctime says nothing."""
+    return cache.hash_of(path, stamp(path).rpartition(" ")[0]) == digest
+
+
 def file_hash(path: Path) -> str:
     try:
         with path.open("rb") as file:
