@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scoring.contract.paired.limits import GUARD_LIMITS
+from scoring.contract.gates.limits import GUARD_LIMITS
 from scoring.contract.results import SweepResult
 from scoring.contract.sweep import OVER_RANGE, SPECTRUM, AxisSettings, RenderSettings, Sweep
 from scoring.models import Batch

@@ -5,6 +5,7 @@ series are keyed by the contract's names for them.
 """
 
 import json
+import math
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -16,6 +17,8 @@ GateState = Literal["pass", "fail", "missing"]
 # The last two are for batches that meet no gates: one that is stored for listening only, and a survey.
 Status = Literal["passed", "vetoed", "incomplete", "unscored", "surveyed"]
 ConfirmStatus = Literal["confirmed", "refuted", "incomplete"]
+
+DB_PER_NEPER = 20 / math.log(10)
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,10 @@ class Rung:
     zero_rms: float = 0
     downmix_rms: float | None = None  # this and the gap are for the record, and never scored
     downmix_gap_db: float | None = None
+
+    @property
+    def level_change_db(self) -> float:
+        return self.deltas["rms"] * DB_PER_NEPER
 
 
 @dataclass(frozen=True)

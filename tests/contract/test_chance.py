@@ -10,7 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binom
 
-from scoring.contract.paired.chance import find_null, flip_p, one_sided_flip_p
+from scoring.contract.gates.flips import flip_p, one_sided_flip_p
+from scoring.contract.paired.null import find_null
 
 
 @given(st.lists(st.tuples(st.integers(-5, 5), st.integers(-5, 5)), min_size=1, max_size=7))

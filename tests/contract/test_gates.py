@@ -8,10 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import spearmanr
 
-from scoring.contract.judging.space import project, score, steps
+from scoring.contract.gates.limits import GUARD_LIMITS
+from scoring.contract.gates.silence import over_range_gate
+from scoring.contract.judging.space import project, rank_trend, score, steps
+from scoring.contract.measuring.ladders import Ladders
 from scoring.contract.paired import gates
-from scoring.contract.paired.ladders import Ladders
-from scoring.contract.paired.limits import GUARD_LIMITS, Limits
+from scoring.contract.paired.limits import Limits
 from scoring.contract.results import Axis, Gate, Rung
 from scoring.contract.sweep import Sweep
 
@@ -83,7 +85,7 @@ def test_a_gate_turns_at_its_limit(name, field, key, good, bad):
 
 def test_a_quiet_clip_fails_however_quiet_its_zero_clip():
     quiet = replace(honest(1, 1), rms=0.0009, zero_rms=0.0011)
-    assert gates.over_range_gate(Ladders({1: [quiet]}, {1: []})).state == "fail"
+    assert over_range_gate(Ladders({1: [quiet]}, {1: []})).state == "fail"
 
 
 def test_a_gate_reports_value_limit_and_margin():
@@ -170,7 +172,7 @@ def test_a_window_holds_each_clip_to_the_median_limit(may_move, state):
 @given(st.lists(st.integers(-3, 3), min_size=3, max_size=9))
 def test_the_trend_is_spearmans_rho(curve):
     expected = spearmanr(range(len(curve)), curve).statistic if len(set(curve)) > 1 else 0
-    assert gates.rank_trend(curve) == pytest.approx(expected, abs=1e-9)
+    assert rank_trend(curve) == pytest.approx(expected, abs=1e-9)
 
 
 def test_movement_off_the_concept_discounts_the_pull():

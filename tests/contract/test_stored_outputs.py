@@ -13,6 +13,7 @@ import yaml
 
 from scoring.audio import constants
 from scoring.contract.confirm import confirm_sweep
+from scoring.contract.gates import limits as shared_limits
 from scoring.contract.judging import space
 from scoring.contract.measuring import evidence
 from scoring.contract.paired import limits as paired_limits
@@ -78,7 +79,7 @@ def surveyed(folder):
 
 def limits(_folder):
     """A limit that no stand-in comes near is pinned all the same."""
-    found = vars(paired_limits) | vars(space) | vars(evidence) | vars(hosts)
+    found = vars(shared_limits) | vars(paired_limits) | vars(space) | vars(evidence) | vars(hosts)
     found |= {name: value for name, value in vars(constants).items() if "SPAN" in name}
     return {name: value for name, value in found.items() if name.isupper() and name != "PARTS_NAMED"}
 

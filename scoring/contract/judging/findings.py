@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 from scoring.contract.results import Check, ConfirmResult, ConfirmStatus, Gate
 
 HOLDOUT, NEUTRAL, LONG = "holdout seeds", "neutral caption", "long render"  # where a confirmation checks
+REVISE = "Seeds are frozen, so a researcher then revises the concept with the changed sweep."
+NO_DIRECTION = "There is no direction to measure along. Render the onboard ladders, or set axis.intended."
 NO_NEUTRAL_CAPTIONS = (
     "Not checked: prompts that were never trained on, as the concept has no neutral captions."
 )

@@ -1,8 +1,10 @@
 """The space in which a concept has a direction: from a clip's change to its steps, pull and score."""
 
 import math
-from collections.abc import Iterable, Mapping
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
+from statistics import correlation
 
 from scoring.inputs.errors import InputError
 
@@ -63,3 +65,13 @@ def score(effect: Mapping[str, float]) -> float:
     """The weaker side counts, so that a dead pole cannot be averaged away."""
     weaker = min(effect.values())
     return weaker / (weaker + HALF_SCORE_EFFECT)
+
+
+def rank_trend(curve: Sequence[float]) -> float:
+    """Spearman's rho of a curve against its order. Importing scipy.stats would take longer than scoring."""
+    ordered = sorted(curve)
+    if ordered[0] == ordered[-1]:
+        return 0.0
+    ranks = [bisect_left(ordered, value) + bisect_right(ordered, value) for value in curve]
+    # Rounded, because a short ladder can land on the limit exactly.
+    return round(correlation(range(len(curve)), ranks), 12)

@@ -1,1 +1,1 @@
-"""Having a sweep's clips measured, and knowing which are usable."""
+"""Having a sweep's clips measured, knowing which are usable, and reading them as ladders."""

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from scoring.audio.constants import IDENTITY_SERIES
+from scoring.contract.measuring.ladders import Ladders
 from scoring.contract.paired.gates import Standard, identity_gate
-from scoring.contract.paired.ladders import Ladders
 from scoring.contract.paired.limits import G6_FLIP_SEEDS, Limits
 from scoring.contract.paired.results import PairedCandidate
 from scoring.contract.sweep import MIN_KEEP, AxisSettings, Sweep

@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from scoring.audio.measures import Measurer
 from scoring.contract.files.slots import fresh_zeros, long_zero
 from scoring.contract.interface import Examination
-from scoring.contract.judging.findings import HOLDOUT, LONG, conclude, missing
+from scoring.contract.judging.findings import HOLDOUT, LONG, REVISE, conclude, missing
 from scoring.contract.judging.space import is_unmoved
 from scoring.contract.measuring.evidence import Evidence, is_silent
+from scoring.contract.measuring.ladders import Ladders, make_rung, read_ladders
 from scoring.contract.paired import gates
 from scoring.contract.paired.impostors import measure_without_impostors
-from scoring.contract.paired.ladders import Ladders, make_rung, read_ladders
 from scoring.contract.paired.limits import G6_FLIP_SEEDS
 from scoring.contract.paired.results import PairedCandidate, PairedResult
 from scoring.contract.results import Check, ConfirmResult, Gate
 from scoring.renders.names import Slot
 
-REVISE = "Seeds are frozen, so a researcher then revises the concept with the changed sweep."
 NO_HOLDOUT = f"The sweep has no seeds.holdout. Add some that the optimizer never ranks on. {REVISE}"
 FEW_HOLDOUT = (
     f"The candidate passed G6 by sign flips, and those take {G6_FLIP_SEEDS} holdout seeds or more. "

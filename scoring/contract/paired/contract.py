@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from scoring.audio.measures import Measurer
 from scoring.contract.files.layout import Layout
 from scoring.contract.files.slots import fresh_zeros, ladder_slots, ladder_zeros, long_zero
+from scoring.contract.gates.limits import G0_SEEDS_PER_POLE
 from scoring.contract.interface import Examination, GatedContract
 from scoring.contract.measurement import Measurement
 from scoring.contract.measuring.evidence import Evidence
@@ -26,7 +27,7 @@ class Paired(GatedContract):
             yield from ladder_slots(name, spec.seeds.listen, spec.ladder)
 
     def onboard_seeds(self, spec: Sweep) -> int:
-        return limits.G0_SEEDS_PER_POLE
+        return G0_SEEDS_PER_POLE
 
     def later_slots(self, spec: Sweep, name: str, captions: Sequence[str]) -> Iterator[Slot]:
         for zeros in fresh_zeros(spec, name, captions).values():

@@ -1,35 +1,26 @@
-"""Gates G1 to G7. Any one number is won by silence, hiss or another song, so these veto before it ranks."""
+"""Gates G1 to G6. Any one number is won by silence, hiss or another song, so these veto before it ranks."""
 
 import math
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from statistics import correlation, median
+from statistics import median
 
-from scoring.contract.judging.findings import Finding, judge, missing
-from scoring.contract.measuring.evidence import SILENCE_DBFS, decibels
-from scoring.contract.paired.chance import one_sided_flip_p
-from scoring.contract.paired.ladders import Ladders, progress
-from scoring.contract.paired.limits import (
-    G6_ALPHA,
-    G6_FLIP_SEEDS,
-    GUARD_LIMITS,
-    MIN_POOL,
-    MIN_PROMPT_POOL,
-    SILENCE_RATIO,
-    Limits,
-)
+from scoring.contract.gates.flips import one_sided_flip_p
+from scoring.contract.gates.limits import GUARD_LIMITS
+from scoring.contract.gates.silence import silence
+from scoring.contract.judging.findings import NO_DIRECTION, Finding, judge, missing
+from scoring.contract.judging.space import rank_trend
+from scoring.contract.measuring.ladders import Ladders, progress
+from scoring.contract.paired.limits import G6_ALPHA, G6_FLIP_SEEDS, MIN_POOL, MIN_PROMPT_POOL, Limits
 from scoring.contract.results import Axis, Gate, Rung
 from scoring.contract.sweep import Sweep
 
 ByScale = Mapping[float, Sequence[Rung]]
 
-NO_DIRECTION = "There is no direction to measure along. Render the onboard ladders, or set axis.intended."
 NO_NULL = (
     f"Seed noise needs the zero clips of {MIN_POOL} seeds or more, and of {MIN_PROMPT_POOL} for each prompt. "
     f"List seeds.null and render a zero clip for each, or compare on {G6_FLIP_SEEDS} seeds or more."
 )
-DB_PER_NEPER = 20 / math.log(10)
 
 
 @dataclass(frozen=True)
@@ -43,12 +34,16 @@ class Standard:
 
 def ladder_gates(ladders: Ladders, standard: Standard) -> list[Gate]:
     """G1 to G5."""
-    lacking, whole, limits = ladders.lacking(), ladders.whole, standard.limits
+    g1, g2, g5 = damage_gates(ladders, standard.limits)
+    return [g1, g2, _direction_gate(ladders.projected, standard), identity_gate(ladders, standard.limits), g5]
+
+
+def damage_gates(ladders: Ladders, limits: Limits) -> list[Gate]:
+    """G1, G2 and G5."""
+    lacking, whole = ladders.lacking(), ladders.whole
     return [
         judge("G1", silence(ladders), lacking),
         judge("G2", [*_median_levels(whole, limits), *_clip_levels(ladders, limits)], lacking),
-        _direction_gate(ladders.projected, standard),
-        identity_gate(ladders, limits),
         judge("G5", [*_median_artefacts(whole, limits), *_clip_artefacts(ladders, limits)], lacking),
     ]
 
@@ -82,11 +77,6 @@ def noise_gate(ladders: Ladders, standard: Standard) -> Gate:
     return gate
 
 
-def over_range_gate(ladders: Ladders, spare: Iterable[Rung] = ()) -> Gate:
-    """G7. The `spare` rungs can fail it, but are not needed to pass."""
-    return judge("G7", silence([*ladders, *spare]), ladders.lacking())
-
-
 def window_gates(rungs: Sequence[Rung], limits: Limits) -> list[Gate]:
     """G1, G2 and G4, for one window of a long render. It has one seed, so each clip answers for itself."""
     return [
@@ -106,17 +96,6 @@ def seed_gates(rungs: Sequence[Rung], limits: Limits) -> list[Gate]:
     ]
 
 
-def objections(rungs: Iterable[Rung], limits: Limits) -> list[Gate]:
-    """Those of G1, G2 and G5 that fail on the clips there are, for a look that vetoes nothing."""
-    ladders = Ladders.of(rungs)
-    gates = [
-        judge("G1", silence(ladders)),
-        judge("G2", [*_median_levels(ladders.rungs, limits), *_clip_levels(ladders, limits)]),
-        judge("G5", [*_median_artefacts(ladders.rungs, limits), *_clip_artefacts(ladders, limits)]),
-    ]
-    return [gate for gate in gates if gate.state == "fail"]
-
-
 def largest_guards(ladders: Ladders) -> dict[str, float]:
     """Each guard's largest median over the ladder."""
     whole = ladders.whole.values()
@@ -124,14 +103,6 @@ def largest_guards(ladders: Ladders) -> dict[str, float]:
         guard: max(median(rung.guards[guard] for rung in rungs) for rungs in whole)
         for guard in (GUARD_LIMITS if whole else ())
     }
-
-
-def silence(rungs: Iterable[Rung]) -> Iterator[Finding]:
-    least = decibels(SILENCE_RATIO)
-    for rung in rungs:
-        subject, drop = f"The level of {rung.clip}", decibels(rung.rms) - decibels(rung.zero_rms)
-        yield Finding("drop", f"{subject}, against its zero clip,", drop, "at least", least, rung.clip, " dB")
-        yield Finding("level", subject, decibels(rung.rms), "at least", SILENCE_DBFS, rung.clip, " dBFS")
 
 
 def _median_levels(whole: ByScale, limits: Limits) -> Iterator[Finding]:
@@ -148,7 +119,7 @@ def _clip_levels(rungs: Iterable[Rung], limits: Limits) -> Iterator[Finding]:
 
 
 def _level_change(rung: Rung) -> float:
-    return abs(rung.deltas["rms"]) * DB_PER_NEPER
+    return abs(rung.level_change_db)
 
 
 def _direction_gate(ladders: Ladders, standard: Standard) -> Gate:
@@ -174,16 +145,6 @@ def _direction(ladders: Ladders, spec: Sweep, limits: Limits) -> Iterator[Findin
 
 def _slope(rung: Rung) -> float:
     return (rung.along or 0) / rung.scale
-
-
-def rank_trend(curve: Sequence[float]) -> float:
-    """Spearman's rho of a curve against its order. Importing scipy.stats would take longer than scoring."""
-    ordered = sorted(curve)
-    if ordered[0] == ordered[-1]:
-        return 0.0
-    ranks = [bisect_left(ordered, value) + bisect_right(ordered, value) for value in curve]
-    # Rounded, because a short ladder can land on the limit exactly.
-    return round(correlation(range(len(curve)), ranks), 12)
 
 
 def _median_identities(whole: ByScale, limits: Limits) -> Iterator[Finding]:

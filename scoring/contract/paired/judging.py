@@ -2,22 +2,19 @@
 
 from scoring.contract.files.echo import check_echo, unchecked_training
 from scoring.contract.files.layout import Layout
-from scoring.contract.files.slots import ladder_zeros, pool
+from scoring.contract.files.slots import pool
+from scoring.contract.gates.axis import drift_notes, sweep_axis
 from scoring.contract.judging.reach import lowest_median
-from scoring.contract.judging.space import project, steps
 from scoring.contract.measurement import Measurement
 from scoring.contract.measuring.evidence import Evidence
 from scoring.contract.measuring.gathering import listening_notes
 from scoring.contract.paired import gates, limits
 from scoring.contract.paired.advice import identity_advice, noise_advice
-from scoring.contract.paired.axis import drift_notes, sweep_axis
 from scoring.contract.paired.candidates import judge_candidate, leaderboard
-from scoring.contract.paired.chance import find_null
 from scoring.contract.paired.limits import Limits
 from scoring.contract.paired.listening import reject_unfit_ladders
+from scoring.contract.paired.null import seed_noise, sweep_null
 from scoring.contract.paired.results import PairedResult
-from scoring.contract.results import Axis, Null
-from scoring.contract.sweep import Sweep
 
 NO_FLOOR = (
     "No candidate is called better or worse than the baseline, because there is no retrain floor. "
@@ -28,8 +25,8 @@ NO_FLOOR = (
 def judge_sweep(layout: Layout, evidence: Evidence, frozen: Measurement | None) -> PairedResult:
     spec = layout.spec
     axis = sweep_axis(evidence, spec, frozen)
-    null = _null(evidence, spec, axis)
-    standard = gates.Standard(spec, axis, Limits.of(spec.axis, axis.guard_limits, _seed_noise(null, frozen)))
+    null = sweep_null(evidence, spec, axis)
+    standard = gates.Standard(spec, axis, Limits.of(spec.axis, axis.guard_limits, seed_noise(null, frozen)))
     judged = [judge_candidate(each, evidence, check_echo(layout, each), standard) for each in spec.variants]
     candidates, floor = leaderboard(judged, spec.baseline)
     reject_unfit_ladders(evidence, candidates, standard)
@@ -57,30 +54,3 @@ def judge_sweep(layout: Layout, evidence: Evidence, frozen: Measurement | None) 
         listen_seeds=spec.seeds.listen,
         notes=notes + unchecked_training(spec),
     )
-
-
-def _null(evidence: Evidence, spec: Sweep, axis: Axis) -> Null | None:
-    songs = [zero for zero in pool(spec) if zero in evidence.values]
-    prompts = {zero: spec.prompt_of(zero.seed) for zero in pool(spec)}
-    swaps = {
-        zero: [
-            other for other in songs if other != zero and prompts[other] == prompts[zero] and zero in songs
-        ]
-        for zero in ladder_zeros(spec.baseline, spec.seeds.compare)
-    }
-    fewest = 1 + min(map(len, swaps.values()))
-    if not axis.direction or len(songs) < limits.MIN_POOL or fewest < limits.MIN_PROMPT_POOL:
-        return None
-    return find_null(
-        [
-            [project(steps(evidence.change(other, zero), axis.steps), axis.direction)[1] for other in others]
-            for zero, others in swaps.items()
-        ]
-    )
-
-
-def _seed_noise(null: Null | None, frozen: Measurement | None) -> float | None:
-    """The optimizer renders the null seeds too, so it can neither lower a frozen null nor bring the first."""
-    if null is None or frozen is None:
-        return null.e95 if null else None
-    return None if frozen.null_e95 is None else max(null.e95, frozen.null_e95)

@@ -1,41 +1,20 @@
-"""The paired contract's version and limits. Changing one changes verdicts, so it takes a new VERSION."""
+"""The paired contract's version and own limits. Changing one changes verdicts, so it takes a new VERSION."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from scoring.audio.constants import IDENTITY_SERIES
+from scoring.contract.gates import limits as shared
 from scoring.contract.judging.space import HALF_SCORE_EFFECT
 from scoring.contract.sweep import AxisSettings
 
 NAME, VERSION = "paired", 2
 
-G0_ALPHA = 0.05
-G0_SEEDS_PER_POLE = 3
-
-SILENCE_RATIO = 0.02  # of the zero clip's rms
-
-LEVEL_LIMITS_DB = (8, 14)  # the median seed, and the worst
-LEVEL_AXIS_LIMITS_DB = (12, 18)
-
-MIN_RHO = 0.8
 MIN_SIGN_SHARE = 2 / 3
 
 SEED_SLACK = 0.4  # how far one seed's identity may fall below `axis.keep`
 WAIVED_FLOOR = 0.4  # with a series waived, the rest must still tell one song from another
 
-GUARD_LIMITS = {
-    "flatness": 0.3,
-    "hi4k": 1.0,
-    "crest": 0.4,
-    "air": 0.6,
-    "fill": 0.5,
-    "shape": 0.25,
-    "flicker": 0.15,
-    "roughness": 0.2,
-}
-GUARD_SEED_FACTOR = 2
-
-MIN_EFFECT = 0.25  # a generator that normalizes its output has no seed noise in level
 MIN_POOL, MIN_PROMPT_POOL = 4, 3  # zero clips for a null: in all, and of each compare seed's prompt
 NULL_PERCENTILE = 95
 G6_ALPHA = 0.05
@@ -46,7 +25,6 @@ PAIRED_IDENTITY = 0.95
 PAIRED_AGREEMENT = 0.8
 LISTEN_FACTOR = 3  # how many times as much as any scored clip a `listen` clip may change its song
 SAME_SONG = 0.9  # two zero clips with this identity are one song, whatever `axis.keep` is
-SAME_DIRECTION_COSINE = 0.9  # later onboard ladders that agree less with the frozen direction get a note
 
 
 @dataclass(frozen=True)
@@ -69,22 +47,25 @@ class Limits:
 
     @classmethod
     def of(
-        cls, axis: AxisSettings, guards: Mapping[str, float] = GUARD_LIMITS, seed_noise: float | None = None
+        cls,
+        axis: AxisSettings,
+        guards: Mapping[str, float] = shared.GUARD_LIMITS,
+        seed_noise: float | None = None,
     ) -> Limits:
-        median_level, seed_level = LEVEL_AXIS_LIMITS_DB if axis.level_axis else LEVEL_LIMITS_DB
+        median_level, seed_level = shared.LEVEL_AXIS_LIMITS_DB if axis.level_axis else shared.LEVEL_LIMITS_DB
         kept = [series for series in IDENTITY_SERIES if series not in axis.waived]
         floor = max(round(axis.keep - SEED_SLACK, 9), WAIVED_FLOOR * (len(kept) < len(IDENTITY_SERIES)))
         return cls(
             median_level_db=median_level,
             seed_level_db=seed_level,
-            min_rho=MIN_RHO,
+            min_rho=shared.MIN_RHO,
             min_sign_share=MIN_SIGN_SHARE,
             median_identity=dict.fromkeys(kept, axis.keep),
             seed_identity=dict.fromkeys(kept, floor),
-            guards={guard: guards[guard] for guard in GUARD_LIMITS if guard not in axis.waived},
-            guard_seed_factor=GUARD_SEED_FACTOR,
+            guards={guard: guards[guard] for guard in shared.GUARD_LIMITS if guard not in axis.waived},
+            guard_seed_factor=shared.GUARD_SEED_FACTOR,
             must_not_move=axis.must_not_move,
-            min_effect=MIN_EFFECT,
+            min_effect=shared.MIN_EFFECT,
             seed_noise=seed_noise,
             flip_seeds=G6_FLIP_SEEDS,
             half_score_effect=HALF_SCORE_EFFECT,

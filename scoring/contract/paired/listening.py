@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from scoring.contract.files.slots import ladder_zeros
 from scoring.contract.judging.space import steps
 from scoring.contract.measuring.evidence import Evidence
+from scoring.contract.measuring.ladders import read_ladders
 from scoring.contract.paired import gates
-from scoring.contract.paired.ladders import read_ladders
 from scoring.contract.paired.limits import LISTEN_FACTOR
 from scoring.contract.results import CandidateResult, Rung
 

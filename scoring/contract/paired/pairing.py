@@ -7,8 +7,8 @@ from typing import Literal
 
 from scoring.audio.measures import Comparison
 from scoring.contract.measuring.evidence import decibels
+from scoring.contract.measuring.ladders import Ladders, progress
 from scoring.contract.paired import limits
-from scoring.contract.paired.ladders import Ladders, progress
 from scoring.contract.results import Difference
 from scoring.contract.sweep import Sweep
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from scoring.audio.measures import Progress
 from scoring.contract.files.slots import onboard_zeros
+from scoring.contract.gates.axis import find_axis
 from scoring.contract.measuring.concept_measures import open_measure
 from scoring.contract.measuring.evidence import Evidence, local_measurer
 from scoring.contract.measuring.gathering import ask_onboard
-from scoring.contract.paired.axis import find_axis
 from scoring.contract.results import Axis
 from scoring.contract.sweep import AxisSettings
 from scoring.inputs.errors import InputError

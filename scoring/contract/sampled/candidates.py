@@ -6,11 +6,11 @@ import numpy as np
 
 from scoring.contract.files.echo import Echo
 from scoring.contract.files.slots import ladder_zeros
+from scoring.contract.gates.silence import over_range_gate
+from scoring.contract.gates.status import gated, passed_best_first
 from scoring.contract.judging.findings import missing
 from scoring.contract.judging.space import score
-from scoring.contract.paired.candidates import without_errands
-from scoring.contract.paired.gates import over_range_gate
-from scoring.contract.paired.ladders import read_ladders
+from scoring.contract.measuring.ladders import read_ladders
 from scoring.contract.results import Axis, Pairing
 from scoring.contract.sampled import estimates, gates
 from scoring.contract.sampled.limits import GATE_TITLES, GUARDS
@@ -31,29 +31,18 @@ def judge_candidate(variant: Variant, echo: Echo, standard: Standard) -> Sampled
         gates.noise_gate(effects, ladders, standard),
         over_range_gate(over_range),
     ]
-    failed = [gate.name for gate in outcomes if gate.state == "fail"]
-    problems = [*echo.problems, *ladders.projected.lacking(), *over_range.lacking()]
-    problems += [axis.gate.reason] * (axis.gate.state == "missing")
-    is_whole = not problems and all(gate.state == "pass" for gate in outcomes)
+    lacking = ladders.projected.lacking() + over_range.lacking()
     whole = [sets[scale] for scale in ladders.whole]
-    result = SampledCandidate(
-        name=variant.name,
-        role=variant.role,
-        status="vetoed" if failed else "passed" if is_whole else "incomplete",
-        failed=failed,
+    result = replace(
+        gated(SampledCandidate, variant, outcomes, lacking, echo, standard.evidence),
         guards={
             guard: max(gates.guard_value(each.rungs, standard.zeros.rungs, guard) for each in whole)
             for guard in GUARDS
             if whole
         },
-        gates=outcomes,
         rungs=[rung for each in sets.values() for rung in each.rungs],
-        problems=list(dict.fromkeys(problems)),
-        notes=echo.notes,
     )
-    if effects:
-        result = _scored(result, effects, sets, standard)
-    return without_errands(result, standard.evidence) if failed else result
+    return _scored(result, effects, sets, standard) if effects else result
 
 
 def unjudged(variant: Variant, axis: Axis, problems: list[str]) -> SampledCandidate:
@@ -65,9 +54,7 @@ def unjudged(variant: Variant, axis: Axis, problems: list[str]) -> SampledCandid
 
 
 def leaderboard(candidates: list[SampledCandidate], baseline: str) -> list[SampledCandidate]:
-    passed = sorted(
-        (each for each in candidates if each.status == "passed"), key=lambda each: -(each.score or 0)
-    )
+    passed = passed_best_first(candidates)
     reference = next(each for each in candidates if each.name == baseline)
     placed = {
         each.name: replace(

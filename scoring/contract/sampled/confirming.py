@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from scoring.audio.measures import Measurer
 from scoring.contract.files.slots import fresh_zeros
 from scoring.contract.interface import Examination
-from scoring.contract.judging.findings import HOLDOUT, conclude, missing
-from scoring.contract.paired.confirming import REVISE
+from scoring.contract.judging.findings import HOLDOUT, REVISE, conclude, missing
 from scoring.contract.results import Check, ConfirmResult, Gate
 from scoring.contract.sampled import gates
 from scoring.contract.sampled.limits import ADVISED_SEEDS, GUARDS, MAX_REPLAYS

@@ -1,4 +1,4 @@
-"""Gates G1 to G6, on sets of renders. G0 and G7 are the paired contract's own.
+"""Gates G1 to G6, on sets of renders. G0 and G7 are in `contract/gates`.
 
 A median misses a cheat on a minority of the seeds, so each check is also made on the tail: the worst clip
 that the effect does not leave out.
@@ -9,10 +9,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean, median
 
-from scoring.contract.judging.findings import Finding, judge, missing
+from scoring.contract.gates.silence import silence
+from scoring.contract.judging.findings import NO_DIRECTION, Finding, judge, missing
 from scoring.contract.judging.reach import SIDES
-from scoring.contract.paired.gates import DB_PER_NEPER, NO_DIRECTION, rank_trend, silence
-from scoring.contract.paired.ladders import Ladders
+from scoring.contract.judging.space import rank_trend
+from scoring.contract.measuring.ladders import Ladders
 from scoring.contract.results import Gate, Rung
 from scoring.contract.sampled import estimates
 from scoring.contract.sampled.estimates import tail, zero_tail
@@ -107,12 +108,12 @@ def clip_levels(rungs: Sequence[SampledRung], standard: Standard) -> Iterator[Fi
     """Each clip against the range of its prompt's zero clips, which may differ a lot among themselves."""
     levels: dict[str, list[float]] = {}
     for zero in standard.zeros.rungs:
-        levels.setdefault(zero.prompt, []).append(_decibels(zero))
+        levels.setdefault(zero.prompt, []).append(zero.level_change_db)
     ranges = {prompt: (min(each), max(each)) for prompt, each in levels.items()}
     for rung in rungs:
         (low, high), limit = ranges[rung.prompt], standard.limits.clip_level_db
         subject = f"The level of {rung.clip}, beyond the range of its prompt's zero clips,"
-        beyond = max(0, _decibels(rung) - high, low - _decibels(rung))
+        beyond = max(0, rung.level_change_db - high, low - rung.level_change_db)
         yield Finding("worst clip", subject, beyond, "at most", limit, rung.clip, " dB")
 
 
@@ -132,16 +133,11 @@ def _rise(ours: Sequence[Rung], zeros: Sequence[Rung], guard: str, summaries: Su
     return high - low
 
 
-def _decibels(rung: SampledRung) -> float:
-    return rung.deltas["rms"] * DB_PER_NEPER
-
-
 def _level(clips: ClipSet, where: str, standard: Standard) -> Iterator[Finding]:
-    change = abs(median(map(_decibels, clips.rungs)) - median(map(_decibels, standard.zeros.rungs)))
-    worst, limit = max(clips.rungs, key=lambda rung: abs(_decibels(rung))), standard.limits.median_level_db
-    yield Finding(
-        "median", f"The change in median level {where}", change, "at most", limit, worst.clip, " dB"
-    )
+    ours, theirs = (median(rung.level_change_db for rung in each.rungs) for each in (clips, standard.zeros))
+    subject, limit = f"The change in median level {where}", standard.limits.median_level_db
+    worst = max(clips.rungs, key=lambda rung: abs(rung.level_change_db))
+    yield Finding("median", subject, abs(ours - theirs), "at most", limit, worst.clip, " dB")
 
 
 def _direction_gate(lacking: list[str], sets: Sets, standard: Standard) -> Gate:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from scoring.contract.files.echo import check_echo, unchecked_training
 from scoring.contract.files.layout import Layout
 from scoring.contract.files.slots import ladder_zeros, onboard_zeros, pool, top_scale
+from scoring.contract.gates.axis import drift_notes, sweep_axis
 from scoring.contract.measurement import Measurement
 from scoring.contract.measuring.gathering import listening_notes
-from scoring.contract.paired.axis import drift_notes, sweep_axis
-from scoring.contract.paired.ladders import read_ladders
+from scoring.contract.measuring.ladders import read_ladders
 from scoring.contract.results import Axis
 from scoring.contract.sampled import gates, limits, listening, shortfall
 from scoring.contract.sampled.candidates import judge_candidate, leaderboard, unjudged

@@ -1,10 +1,10 @@
-"""The sampled contract's version and limits. Changing one changes verdicts, so it takes a new VERSION."""
+"""The sampled contract's version and own limits. Changing one changes verdicts, so it takes a new VERSION."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from scoring.contract.gates import limits as shared
 from scoring.contract.judging.findings import GATE_TITLES as PAIRED_TITLES
-from scoring.contract.paired import limits as paired
 from scoring.contract.sweep import AxisSettings
 
 NAME, VERSION = "sampled", 1
@@ -17,7 +17,7 @@ MAX_REPLAYS = 0.25  # the share of a set's clips that may repeat a song
 ONBOARD_SEEDS = 8  # that `plan` asks for; G0 takes fewer, but seldom passes on them
 
 GUARDS = ("flatness", "hi4k", "crest", "air", "fill", "roughness")
-GUARD_LIMITS = {guard: paired.GUARD_LIMITS[guard] for guard in GUARDS}
+GUARD_LIMITS = {guard: shared.GUARD_LIMITS[guard] for guard in GUARDS}
 ONBOARD_FACTOR = 1.25  # the prompts' own medians are noisy too, so a limit rises further than they do
 
 # The effect leaves out this share of the clips at each extreme. The worst clip that it keeps is the "tail".
@@ -30,7 +30,7 @@ class Limits:
 
     median_level_db: float
     clip_level_db: float  # beyond the loudest or the quietest of the prompt's zero clips
-    min_rho: float = paired.MIN_RHO
+    min_rho: float = shared.MIN_RHO
     style: float = 1.5  # times the zero clips' mean distance from each other
     tail_style: float = 1.6  # times that of the zero clips' own tail
     variety: float = 0.5
@@ -41,9 +41,9 @@ class Limits:
     ending: float = 0.8
     tail_ending: float = 0.6
     guards: dict[str, float]  # on the median, without the waived ones
-    guard_tail_factor: float = paired.GUARD_SEED_FACTOR
+    guard_tail_factor: float = shared.GUARD_SEED_FACTOR
     must_not_move: dict[str, float]
-    min_effect: float = paired.MIN_EFFECT
+    min_effect: float = shared.MIN_EFFECT
     alpha: float = 0.05
 
     @property
@@ -52,7 +52,7 @@ class Limits:
 
     @classmethod
     def of(cls, axis: AxisSettings, guards: Mapping[str, float]) -> Limits:
-        median_level, clip_level = paired.LEVEL_AXIS_LIMITS_DB if axis.level_axis else paired.LEVEL_LIMITS_DB
+        median_level, clip_level = shared.LEVEL_AXIS_LIMITS_DB if axis.level_axis else shared.LEVEL_LIMITS_DB
         return cls(
             median_level_db=median_level,
             clip_level_db=clip_level,

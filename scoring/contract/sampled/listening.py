@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from statistics import quantiles
 
 from scoring.contract.files.slots import ladder_slots
+from scoring.contract.gates.silence import silence
 from scoring.contract.judging.findings import judge
-from scoring.contract.paired.gates import silence
 from scoring.contract.sampled import gates
 from scoring.contract.sampled.estimates import shuffle_test
 from scoring.contract.sampled.replays import same_songs

@@ -8,7 +8,7 @@ import numpy as np
 
 from scoring.contract.judging.reach import Array
 from scoring.contract.judging.space import project, steps
-from scoring.contract.paired.ladders import Ladders, make_rung, read_ladders
+from scoring.contract.measuring.ladders import Ladders, make_rung, read_ladders
 from scoring.contract.results import Axis
 from scoring.contract.sampled.estimates import Moves
 from scoring.contract.sampled.limits import GUARDS, MAX_REPLAYS, MIN_ZEROS, Limits

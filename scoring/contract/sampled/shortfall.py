@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, cycle, islice
 
-from scoring.contract.preparing.drafting import as_yaml
 from scoring.contract.sampled.limits import ADVISED_SEEDS, MIN_SEEDS, MIN_ZEROS
 from scoring.contract.sweep import Sweep
 from scoring.renders.names import Seed
@@ -83,6 +82,6 @@ def _add(spec: Sweep, name: str, prompts: list[str], unused: Iterator[int]) -> t
         "prompts": {prompt: seeds + added.get(prompt, []) for prompt, seeds in spec.prompts.items()},
     }
     return spec.model_copy(update=update), [
-        f"Add {as_yaml(seeds)} to seeds.{name}" + (f" and to prompts.{prompt}." if prompt else ".")
+        f"Add {seeds} to seeds.{name}" + (f" and to prompts.{prompt}." if prompt else ".")
         for prompt, seeds in added.items()
     ]

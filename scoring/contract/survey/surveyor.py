@@ -12,7 +12,7 @@ from scoring.contract.judging.space import Parts, project
 from scoring.contract.measuring.concept_measures import open_measure
 from scoring.contract.measuring.evidence import Evidence, Kept, local_measurer
 from scoring.contract.measuring.gathering import measure_with_song_pairs
-from scoring.contract.paired.ladders import make_rung
+from scoring.contract.measuring.ladders import make_rung
 from scoring.contract.paired.limits import Limits
 from scoring.contract.preparing.drafting import sweep_name
 from scoring.contract.results import Rung

@@ -5,8 +5,9 @@ from dataclasses import replace
 from statistics import fmean, median
 
 from scoring.contract.judging.reach import SIDES, Point, by_scale, curve, outward, reach
-from scoring.contract.judging.space import score
-from scoring.contract.paired.gates import objections, rank_trend
+from scoring.contract.judging.space import rank_trend, score
+from scoring.contract.measuring.ladders import Ladders
+from scoring.contract.paired.gates import damage_gates
 from scoring.contract.paired.limits import Limits
 from scoring.contract.results import Rung
 from scoring.contract.survey.resampling import doubts
@@ -94,8 +95,9 @@ def _objections(
     for side in SIDES:
         raised: set[str] = set()
         for point in outward(points, side):
-            for gate in objections([rung for rung in rungs if rung.scale == point.scale], limits):
-                if gate.name not in raised:
+            ladders = Ladders.of(rung for rung in rungs if rung.scale == point.scale)
+            for gate in damage_gates(ladders, limits):
+                if gate.state == "fail" and gate.name not in raised:
                     raised.add(gate.name)
                     is_within = abs(point.scale) <= reaches[side]
                     yield Objection(gate.name, gate.check, point.scale, is_within, gate.reason)

@@ -9,7 +9,7 @@ from scoring.batches.later_clips import RendersGone
 from scoring.batches.printing import print_confirmation
 from scoring.batches.schemas import confirmation_json
 from scoring.command import BaseCommand, add_json_option, find
-from scoring.contract.paired.confirming import REVISE
+from scoring.contract.judging.findings import REVISE
 from scoring.inputs.errors import InputError
 from scoring.models import Batch
 from scoring.terminal import progress_bar

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 
 from scoring.command import BaseCommand, add_json_option
-from scoring.contract.paired.limits import GUARD_LIMITS
+from scoring.contract.gates.limits import GUARD_LIMITS
 from scoring.contract.preparing.onboarding import onboard
 from scoring.contract.printing import print_axis
 from scoring.contract.results import to_json

@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 from earwitness.workbench.batches.leaderboard import ranked
 from earwitness.workbench.batches.wording import limits_in_words
 from earwitness.workbench.contracts.paired.curves import curves_of
-from scoring.contract.paired.gates import DB_PER_NEPER
 from scoring.contract.paired.results import PairedResult
 from scoring.contract.printing import direction_in_words
-from scoring.contract.results import Difference, Pairing, from_json
+from scoring.contract.results import DB_PER_NEPER, Difference, Pairing, from_json
 from scoring.models import Batch, Candidate
 from scoring.repool.sweeps import is_screenable
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from scoring.contract.paired.gates import DB_PER_NEPER
 from scoring.contract.paired.limits import Limits
 from scoring.contract.results import CandidateResult, Rung
 from scoring.models import Batch
@@ -24,7 +23,7 @@ CURVES = {
     "along": LadderCurve("Along the concept, in {axis.step_words}", lambda rung, _: rung.along or 0),
     "level": LadderCurve(
         "Level change, in dB",
-        lambda rung, _: rung.deltas["rms"] * DB_PER_NEPER,
+        lambda rung, _: rung.level_change_db,
         limits=lambda limits: {-limits.median_level_db, limits.median_level_db},
     ),
     "song": LadderCurve(

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from statistics import median, pstdev
 
 from scoring.contract.judging.reach import by_scale
-from scoring.contract.paired.gates import DB_PER_NEPER
 from scoring.contract.sampled.results import SampledResult, SampledRung
 
 ALONG_SDS = 3  # of the zero clips; a clip that far from its set's median is as odd as one at a gate's limit
@@ -38,7 +37,7 @@ def readings(result: SampledResult) -> dict[str, Reading]:
     limits, alongs = result.limits, [zero.along or 0 for zero in result.zero_clips] or [0]
     found = [
         Reading("along", lambda rung: rung.along, max(ALONG_SDS * pstdev(alongs), 1)),
-        Reading("level", lambda rung: rung.deltas["rms"] * DB_PER_NEPER, limits.median_level_db, " dB"),
+        Reading("level", lambda rung: rung.level_change_db, limits.median_level_db, " dB"),
         Reading("style", lambda rung: rung.style, limits.style - 1),
         Reading("ending", lambda rung: math.exp(rung.guards["ending"]), 1 - limits.ending),
         Reading("looping", _guard("looping"), limits.looping),

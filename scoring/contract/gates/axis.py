@@ -7,13 +7,14 @@ from statistics import median
 import numpy as np
 
 from scoring.contract.files.slots import onboard_zeros, pool, top_scale
+from scoring.contract.gates.flips import flip_p
+from scoring.contract.gates.limits import G0_ALPHA, G0_SEEDS_PER_POLE, GUARD_LIMITS, SAME_DIRECTION_COSINE
 from scoring.contract.judging.findings import Finding, judge, missing
+from scoring.contract.judging.reach import Array
 from scoring.contract.judging.space import Parts, intended_direction, project, steps, unit_direction
 from scoring.contract.measurement import Measurement
 from scoring.contract.measuring.evidence import Evidence
-from scoring.contract.paired.chance import Array, flip_p
-from scoring.contract.paired.ladders import read_ladders
-from scoring.contract.paired.limits import G0_ALPHA, G0_SEEDS_PER_POLE, GUARD_LIMITS, SAME_DIRECTION_COSINE
+from scoring.contract.measuring.ladders import read_ladders
 from scoring.contract.results import Axis, Gate, Rung
 from scoring.contract.sweep import AxisSettings, Sweep
 from scoring.renders.names import ONBOARD_KINDS, Slot
