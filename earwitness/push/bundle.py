@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import yaml
 
 from earwitness.jobs.listing import clean_path, clean_paths
-from scoring.contract.files.layout import Layout, open_sweep, sweep_files
+from scoring.contract.files.opening import Layout, open_sweep, sweep_files
 from scoring.contract.sweep import read_sweep
 from scoring.renders.manifest import COLUMNS
 from scoring.renders.pattern import Pattern, escape

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from scoring.audio.measures import Measured, Measurer, Request
-from scoring.contract.files.layout import Layout, lay_out, open_sweep
+from scoring.contract.files.opening import Layout, lay_out, open_sweep
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Candidate
 from scoring.renders.names import Slot

@@ -13,7 +13,7 @@ from scoring.batches.refutations import apply_refutations
 from scoring.clips.store import Intake
 from scoring.concepts import policy
 from scoring.concepts.freezing import Freeze, with_settled_wording
-from scoring.contract.files.layout import Layout, open_sweep
+from scoring.contract.files.opening import Layout, open_sweep
 from scoring.contract.measuring.evidence import Evidence, Kept
 from scoring.contract.registry import contract_for
 from scoring.contract.results import CandidateResult, SweepResult, to_json

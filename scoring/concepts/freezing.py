@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from scoring.actor import Actor
 from scoring.concepts.policy import require_researcher
-from scoring.contract.files.layout import Layout
+from scoring.contract.files.opening import Layout
 from scoring.contract.files.slots import onboard_zeros
 from scoring.contract.interface import Contract
 from scoring.contract.measurement import Measurement, settings

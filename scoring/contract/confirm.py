@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from scoring.audio.measures import Progress
-from scoring.contract.files.layout import open_sweep
+from scoring.contract.files.opening import open_sweep
 from scoring.contract.files.slots import pool
 from scoring.contract.interface import Examination, GatedContract, Songs
 from scoring.contract.measurement import Measurement

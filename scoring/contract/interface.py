@@ -10,7 +10,7 @@ lazy from rich.console import Console
 
 from scoring.audio.constants import GUARDS
 from scoring.audio.measures import Measurer
-from scoring.contract.files.layout import Layout
+from scoring.contract.files.opening import Layout
 from scoring.contract.judging.findings import GATE_TITLES
 from scoring.contract.measurement import Measurement
 from scoring.contract.measuring.evidence import Evidence

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from scoring.audio.measures import Measurer, Progress
-from scoring.contract.files.layout import Layout, open_sweep
+from scoring.contract.files.opening import Layout, open_sweep
 from scoring.contract.measurement import Measurement
 from scoring.contract.measuring.evidence import Evidence, local_measurer
 from scoring.contract.registry import contract_for

@@ -266,7 +266,7 @@ def _unchecked[D: Document](model: type[D], data: dict[str, Any]) -> D:
 
 
 def read_sweep(path: Path | str, *, name: str | None = None) -> Sweep:
-    """The file as it is written. `layout.open_sweep` also fills in what the renders' names tell."""
+    """The file as it is written. `open_sweep` also fills in what the renders' names tell."""
     name = name or str(path)
     if os.path.isdir(path):  # noqa: PTH112
         raise InputError(f"{name} is a folder. Name its sweep file; `earwitness init FOLDER` drafts one.")

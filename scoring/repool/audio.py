@@ -13,7 +13,7 @@ from scoring.audio.decoding.files import read_audio
 from scoring.audio.spectral.framewise import FrameMeasures, frame_deltas, frame_measures
 from scoring.audio.spectral.onsets import pick_onsets
 from scoring.audio.workers.local import cores, keep_freed_memory
-from scoring.contract.files.layout import open_sweep
+from scoring.contract.files.opening import open_sweep
 from scoring.contract.judging.space import AUDIBLE_STEPS
 from scoring.contract.measurement import Measurement
 from scoring.contract.measuring.evidence import SILENCE_DBFS, local_measurer

@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from earwitness.push import client
 from scoring.batches.schemas import batch_json
 from scoring.batches.storing import score_and_store
-from scoring.contract.files.layout import open_sweep
+from scoring.contract.files.opening import open_sweep
 from scoring.models import Batch
 from tests.api.helpers import LATER, contents
 from tests.support.processes import Installation, free_port

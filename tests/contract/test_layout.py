@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from scoring.contract.files.layout import open_sweep, sweep_files
+from scoring.contract.files.opening import open_sweep, sweep_files
 from scoring.contract.scorer import score_sweep
 from scoring.inputs.errors import InputError
 from scoring.renders.names import Slot

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from scoring.contract.files.echo import check_echo
-from scoring.contract.files.layout import open_sweep
+from scoring.contract.files.opening import open_sweep
 from scoring.contract.paired import pairing
 from scoring.contract.scorer import score_sweep
 from scoring.synth import sliders

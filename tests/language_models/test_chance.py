@@ -8,7 +8,7 @@ from scipy.stats import trim_mean
 
 from scoring.audio.measures import Request
 from scoring.audio.workers.pipeline import measure
-from scoring.contract.files.layout import lay_out, open_sweep
+from scoring.contract.files.opening import lay_out, open_sweep
 from scoring.contract.measurement import Measurement
 from scoring.contract.sampled.estimates import Moves, movement, seeds_needed, shuffle_test, weaker_interval
 from scoring.contract.scorer import score_layout, score_sweep

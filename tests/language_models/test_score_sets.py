@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from scoring.contract.confirm import confirm_sweep
-from scoring.contract.files.layout import open_sweep
+from scoring.contract.files.opening import open_sweep
 from scoring.contract.measurement import Measurement
 from scoring.contract.preparing.planning import missing_renders
 from scoring.contract.scorer import score_sweep

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from scoring.contract.files.layout import open_sweep
+from scoring.contract.files.opening import open_sweep
 from scoring.contract.preparing.drafting import draft_sweep
 from scoring.contract.preparing.planning import missing_renders
 from scoring.inputs.errors import InputError

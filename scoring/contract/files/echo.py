@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
 from pathlib import Path
 
-from scoring.contract.files.layout import Layout
+from scoring.contract.files.opening import Layout
 from scoring.contract.sweep import Sweep, Variant
 from scoring.inputs.errors import InputError
 from scoring.inputs.files import MEGABYTE, decode, read_bytes

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from scoring.audio.constants import ABSOLUTE_FLOOR
 from scoring.audio.measures import Evaluable, Measured, Measurer, Outcomes, Problem, Progress, Request
-from scoring.contract.files.layout import Layout
+from scoring.contract.files.opening import Layout
 from scoring.contract.judging.space import Parts
 from scoring.contract.measuring.concept_measures import ConceptMeasure, Spectrum, open_measure
 from scoring.inputs.errors import InputError

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from scoring.audio.measures import Measured, Measurer, Request, deltas
-from scoring.contract.files.layout import Layout
+from scoring.contract.files.opening import Layout
 from scoring.contract.files.slots import ladder_zeros, onboard_zeros, pool, top_scale
 from scoring.contract.judging.findings import first_of
 from scoring.contract.judging.reach import song_pairs

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from scoring.audio.measures import Measurer
-from scoring.contract.files.layout import Layout
+from scoring.contract.files.opening import Layout
 from scoring.contract.files.slots import fresh_zeros, ladder_slots, ladder_zeros, long_zero
 from scoring.contract.gates.limits import G0_SEEDS_PER_POLE
 from scoring.contract.interface import Examination, GatedContract

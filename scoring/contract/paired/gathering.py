@@ -1,7 +1,7 @@
 """Measuring the clips that the paired contract reads."""
 
 from scoring.audio.measures import Measurer
-from scoring.contract.files.layout import Layout
+from scoring.contract.files.opening import Layout
 from scoring.contract.files.slots import ladder_zeros, pool
 from scoring.contract.measuring import gathering
 from scoring.contract.measuring.evidence import Evidence

@@ -1,7 +1,7 @@
 """From a sweep's measured clips to its result."""
 
 from scoring.contract.files.echo import check_echo, unchecked_training
-from scoring.contract.files.layout import Layout
+from scoring.contract.files.opening import Layout
 from scoring.contract.files.slots import pool
 from scoring.contract.gates.axis import drift_notes, sweep_axis
 from scoring.contract.judging.reach import lowest_median

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from scoring.contract.files.layout import Layout
+from scoring.contract.files.opening import Layout
 from scoring.contract.files.slots import ladder_zeros, onboard_zeros, top_scale
 from scoring.contract.interface import GatedContract
 from scoring.contract.registry import contract_for

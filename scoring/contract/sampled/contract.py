@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from scoring.audio.measures import Measurer
-from scoring.contract.files.layout import Layout
+from scoring.contract.files.opening import Layout
 from scoring.contract.interface import Examination, GatedContract
 from scoring.contract.measurement import Measurement
 from scoring.contract.measuring.evidence import Evidence

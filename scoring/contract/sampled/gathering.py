@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scoring.audio.measures import Measurer
-from scoring.contract.files.layout import Layout
+from scoring.contract.files.opening import Layout
 from scoring.contract.files.slots import ladder_slots, ladder_zeros, onboard_zeros, pool, top_scale
 from scoring.contract.measuring import gathering
 from scoring.contract.sampled.prompts import PromptEvidence

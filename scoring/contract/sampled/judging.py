@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scoring.contract.files.echo import check_echo, unchecked_training
-from scoring.contract.files.layout import Layout
+from scoring.contract.files.opening import Layout
 from scoring.contract.files.slots import ladder_zeros, onboard_zeros, pool, top_scale
 from scoring.contract.gates.axis import drift_notes, sweep_axis
 from scoring.contract.measurement import Measurement

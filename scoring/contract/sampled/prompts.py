@@ -9,7 +9,7 @@ import numpy as np
 
 from scoring.audio.constants import FEATURES, GUARDS
 from scoring.audio.measures import Comparison, Measured, delta
-from scoring.contract.files.layout import Layout
+from scoring.contract.files.opening import Layout
 from scoring.contract.judging.reach import Array
 from scoring.contract.judging.space import Parts
 from scoring.contract.measuring.concept_measures import Computed, open_measure

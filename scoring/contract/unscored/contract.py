@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scoring.audio.measures import Measurer
-from scoring.contract.files.layout import Layout
+from scoring.contract.files.opening import Layout
 from scoring.contract.files.slots import ladder_slots
 from scoring.contract.interface import SweepContract
 from scoring.contract.measurement import Measurement

@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from scoring.command import BaseCommand, add_json_option
-from scoring.contract.files.layout import open_sweep
+from scoring.contract.files.opening import open_sweep
 from scoring.contract.preparing.planning import Wanted, missing_renders, planned_sweep
 from scoring.contract.registry import contract_for
 from scoring.contract.sweep import Sweep

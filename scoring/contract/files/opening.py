@@ -1,4 +1,4 @@
-"""A sweep file joined to the files that it names. Nothing here opens a clip."""
+"""Opening a sweep: its file, joined to the files that it names. How those are named is in `renders`."""
 
 import os
 from dataclasses import dataclass, replace
