@@ -148,7 +148,7 @@ def test_two_scorers_at_once_give_one_batch_and_one_revision(renders, monkeypatc
         finally:
             connection.close()
 
-    monkeypatch.setattr(Paired, "gather", gather_together)
+    monkeypatch.setattr(Paired, "gather", staticmethod(gather_together))
     with ThreadPoolExecutor(2) as pool:
         found = list(pool.map(score, [renders.file, renders / "other.yaml"]))
     assert (found.count(None), found.count(Batch.objects.get().pk)) == (refused, 2 - refused)

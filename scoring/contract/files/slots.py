@@ -44,5 +44,11 @@ def fresh_zeros(spec: Sweep, name: str, captions: Sequence[str]) -> dict[str, li
     return {where: ladder_zeros(name, spec.seeds.holdout, kind) for where, kind in kinds.items()}
 
 
+def fresh_slots(spec: Sweep, name: str, captions: Sequence[str]) -> Iterator[Slot]:
+    """Every clip of those ladders."""
+    groups = fresh_zeros(spec, name, captions).values()
+    return (zero.at(scale) for zeros in groups for zero in zeros for scale in spec.ladder)
+
+
 def long_zero(name: str) -> Slot:
     return Slot("long", name, None, 0)

@@ -2,16 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from scoring.audio.measures import Measurer
-from scoring.contract.files.opening import Layout
-from scoring.contract.files.slots import fresh_zeros, ladder_slots, ladder_zeros, long_zero
+from scoring.contract.files.slots import fresh_slots, ladder_slots, ladder_zeros, long_zero
 from scoring.contract.gates.limits import G0_SEEDS_PER_POLE
-from scoring.contract.interface import Examination, GatedContract
-from scoring.contract.measurement import Measurement
-from scoring.contract.measuring.evidence import Evidence
+from scoring.contract.interface import GatedContract
 from scoring.contract.paired import confirming, gathering, judging, limits
 from scoring.contract.paired.results import PairedCandidate, PairedResult
-from scoring.contract.results import ConfirmResult, SweepResult
 from scoring.contract.sweep import Sweep
 from scoring.renders.names import Slot
 
@@ -19,6 +14,10 @@ from scoring.renders.names import Slot
 class Paired(GatedContract):
     name, version = limits.NAME, limits.VERSION
     result_type, candidate_type = PairedResult, PairedCandidate
+
+    gather = staticmethod(gathering.gather)
+    judge = staticmethod(judging.judge_sweep)
+    examine = staticmethod(confirming.examine)
 
     def slots(self, spec: Sweep) -> Iterator[Slot]:
         yield from ladder_zeros("", spec.seeds.null, "null")
@@ -30,18 +29,8 @@ class Paired(GatedContract):
         return G0_SEEDS_PER_POLE
 
     def later_slots(self, spec: Sweep, name: str, captions: Sequence[str]) -> Iterator[Slot]:
-        for zeros in fresh_zeros(spec, name, captions).values():
-            yield from (zero.at(scale) for zero in zeros for scale in spec.ladder)
+        yield from fresh_slots(spec, name, captions)
         yield from map(long_zero(name).at, (spec.ends["minus"], 0, spec.ends["plus"]))
-
-    def gather(self, layout: Layout, measurer: Measurer, *, listening: bool) -> Evidence:
-        return gathering.gather(layout, measurer, listening=listening)
-
-    def judge(self, layout: Layout, evidence: Evidence, frozen: Measurement | None) -> SweepResult:
-        return judging.judge_sweep(layout, evidence, frozen)
-
-    def examine(self, examination: Examination, measurer: Measurer) -> tuple[ConfirmResult, Evidence]:
-        return confirming.examine(examination, measurer)
 
 
 CONTRACT = Paired()

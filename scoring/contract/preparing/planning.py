@@ -25,16 +25,11 @@ class Wanted:
     add_to_manifest: bool
 
 
-def planned_sweep(spec: Sweep) -> tuple[Sweep, list[str]]:
-    """With any seeds that it lacks for scoring, and the sentences that say which to add."""
-    return contract_for(spec).enlarged(spec)
-
-
 def missing_renders(
     layout: Layout, *, onboard: bool = True, confirm: Sequence[str] = (), captions: Sequence[str] = ()
 ) -> list[Wanted]:
     """For scoring, and for confirming the `confirm` variants. A frozen concept needs no `onboard`."""
-    spec, shelf = planned_sweep(layout.spec)[0], layout.shelf
+    spec, shelf = contract_for(layout.spec).enlarged(layout.spec)[0], layout.shelf
     contract = contract_for(spec)
     assert isinstance(contract, GatedContract)  # it has been given the seeds that gates need
     slots = [*(_onboard(shelf, spec, contract.onboard_seeds(spec)) if onboard else ()), *contract.slots(spec)]

@@ -1,10 +1,10 @@
 """The gates again, on holdout seeds and neutral captions."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 
 from scoring.audio.measures import Measurer
-from scoring.contract.files.slots import fresh_zeros
+from scoring.contract.files.slots import fresh_slots, fresh_zeros
 from scoring.contract.interface import Examination
 from scoring.contract.judging.findings import HOLDOUT, REVISE, conclude, missing
 from scoring.contract.results import Check, ConfirmResult, Gate
@@ -23,11 +23,6 @@ from scoring.renders.names import Slot
 NEAR_MISSES = dict.fromkeys(GUARDS, -1.0) | {"style": -0.15, "re-roll": -math.inf}
 
 
-def later_slots(spec: Sweep, name: str, captions: Sequence[str]) -> Iterator[Slot]:
-    groups = fresh_zeros(spec, name, captions).values()
-    return (zero.at(scale) for zeros in groups for zero in zeros for scale in spec.ladder)
-
-
 def examine(examination: Examination, measurer: Measurer) -> tuple[ConfirmResult, PromptEvidence]:
     batch, candidate, spec = examination.batch, examination.candidate, examination.layout.spec
     assert isinstance(batch, SampledResult)
@@ -35,7 +30,7 @@ def examine(examination: Examination, measurer: Measurer) -> tuple[ConfirmResult
     evidence = PromptEvidence(examination.layout)
     if shortfalls := holdout_shortfalls(spec):
         return conclude([Check(HOLDOUT, missing("G1", [" ".join([*shortfalls, REVISE])]))]), evidence
-    for slot in later_slots(spec, candidate.name, examination.captions):
+    for slot in fresh_slots(spec, candidate.name, examination.captions):
         evidence.ask(slot, seconds=spec.render.duration)
     evidence.measure(measurer)
     groups = fresh_zeros(spec, candidate.name, examination.captions)

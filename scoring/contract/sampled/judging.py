@@ -7,6 +7,7 @@ from scoring.contract.files.opening import Layout
 from scoring.contract.files.slots import ladder_zeros, onboard_zeros, pool, top_scale
 from scoring.contract.gates.axis import drift_notes, sweep_axis
 from scoring.contract.measurement import Measurement
+from scoring.contract.measuring.evidence import Evidence
 from scoring.contract.measuring.gathering import listening_notes
 from scoring.contract.measuring.ladders import read_ladders
 from scoring.contract.results import Axis
@@ -20,7 +21,8 @@ from scoring.contract.sampled.styles import StyleSpace, onboard_shifts
 from scoring.renders.names import ONBOARD_KINDS
 
 
-def judge_sweep(layout: Layout, evidence: PromptEvidence, frozen: Measurement | None) -> SampledResult:
+def judge_sweep(layout: Layout, evidence: Evidence, frozen: Measurement | None) -> SampledResult:
+    assert isinstance(evidence, PromptEvidence)  # as `gather` made it
     spec = layout.spec
     axis = sweep_axis(evidence, spec, frozen)
     axis = axis if frozen else _with_guard_limits(axis, evidence)

@@ -1,9 +1,5 @@
 """How a stored survey is read and shown, as the registry finds it."""
 
-from typing import Any
-
-lazy from rich.console import Console
-
 from scoring.contract.interface import Contract
 from scoring.contract.results import CandidateResult
 from scoring.contract.survey.printing import objections_in_words, print_survey
@@ -14,6 +10,8 @@ class Surveyed(Contract):
     name, version = NAME, VERSION
     purpose = "A survey"
     result_type, candidate_type = SurveyResult, SurveyedCandidate
+
+    show = staticmethod(print_survey)
 
     def columns(self, candidate: CandidateResult) -> dict[str, object]:
         assert isinstance(candidate, SurveyedCandidate)
@@ -27,9 +25,6 @@ class Surveyed(Contract):
             "rho": candidate.rho,
             "objections": objections_in_words(candidate.objections),
         }
-
-    def show(self, console: Console, batch: dict[str, Any]) -> None:
-        print_survey(console, batch)
 
 
 CONTRACT = Surveyed()

@@ -21,8 +21,7 @@ class Unscored(SweepContract):
     name, version = "unscored", 1
     purpose = "For listening only"
 
-    def enlarged(self, spec: Sweep) -> tuple[Sweep, list[str]]:
-        return shortfall.enlarged(spec)
+    enlarged = staticmethod(shortfall.enlarged)
 
     def slots(self, spec: Sweep) -> Iterator[Slot]:
         for name in spec.names:

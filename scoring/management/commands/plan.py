@@ -4,7 +4,7 @@ from typing import Any
 
 from scoring.command import BaseCommand, add_json_option
 from scoring.contract.files.opening import open_sweep
-from scoring.contract.preparing.planning import Wanted, missing_renders, planned_sweep
+from scoring.contract.preparing.planning import Wanted, missing_renders
 from scoring.contract.registry import contract_for
 from scoring.contract.sweep import Sweep
 from scoring.models import Concept
@@ -31,7 +31,7 @@ class Command(BaseCommand):
             confirm=options["confirm"],
             captions=list(captions),
         )
-        notes = planned_sweep(layout.spec)[1]
+        notes = contract_for(layout.spec).enlarged(layout.spec)[1]
         if options["json"]:
             missing = [vars(each) for each in wanted]
             self.print_json({"missing": missing, "neutral_captions": captions, "notes": notes})
