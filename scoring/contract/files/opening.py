@@ -12,6 +12,10 @@ from scoring.renders.listing import Listing, list_folders, list_manifest, list_p
 from scoring.renders.root import Root
 from scoring.renders.shelf import Shelf, labels_in_names, relabelled
 
+UNLABELLED = (
+    "The file names hold no labels. Set concept.plus.label and concept.minus.label: listeners read them."
+)
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -67,11 +71,6 @@ def _listing(spec: Sweep, root: Root, name: str) -> Listing:
     clips += zeros_as_null(clips, spec.seeds.null)
     homes = (each for each in folders if os.path.isdir(each / spec.axis.ladders))  # noqa: PTH112
     return replace(listing, clips=clips, folder=next(homes, root.folder))
-
-
-UNLABELLED = (
-    "The file names hold no labels. Set concept.plus.label and concept.minus.label: listeners read them."
-)
 
 
 def sweep_files(path: Path | str) -> list[Path]:

@@ -44,6 +44,7 @@ def find_axis(evidence: Evidence, settings: AxisSettings, sizes: Parts) -> Axis:
     zeros, top = onboard_zeros(evidence.shelf), top_scale(evidence.shelf)
     pos, neg = ([zero for zero in zeros if zero.kind == kind] for kind in ONBOARD_KINDS.values())
     ladders = [read_ladders(evidence, pole, [top]) for pole in (pos, neg)]
+    poles = [list(each) for each in ladders]
     lacking = [line for each in ladders for line in each.lacking()]
     lacking += evidence.why_unmeasured(zero.at(scale) for zero in zeros for scale in (0, top))
     intended = intended_direction(settings.intended, sizes)
@@ -51,7 +52,7 @@ def find_axis(evidence: Evidence, settings: AxisSettings, sizes: Parts) -> Axis:
         direction=intended,
         p=None,
         p_paired=None,
-        guard_limits=_guard_limits([list(each) for each in ladders]),
+        guard_limits=_guard_limits(poles),
         gate=missing("G0", lacking or [_what_to_render(evidence.shelf)]),
         measure=evidence.concept_measure.name,
         steps=dict(sizes),
@@ -70,7 +71,7 @@ def find_axis(evidence: Evidence, settings: AxisSettings, sizes: Parts) -> Axis:
     seeds = [zero.seed for zero in pos + neg]
     paired = np.array([tested[[each == seed for each in seeds]].sum(axis=0) for seed in dict.fromkeys(seeds)])
     p = flip_p(tested)
-    gate = _gate(p, alongs, [list(each) for each in ladders], evidence.shelf)
+    gate = _gate(p, alongs, poles, evidence.shelf)
     return replace(axis, direction=direction, p=p, p_paired=flip_p(paired), gate=gate)
 
 

@@ -119,8 +119,6 @@ def measure_identity(axis: AxisSettings) -> str:
     """What is frozen of it. A file may move, but a plug-in's new version may give other numbers."""
     if axis.table:
         return "a CSV file"
-    return (
-        SPECTRUM
-        if axis.measure == SPECTRUM
-        else f"{axis.measure}, version {Computed(axis.measure).metric.version}"
-    )
+    if axis.measure == SPECTRUM:
+        return SPECTRUM
+    return f"{axis.measure}, version {Computed(axis.measure).metric.version}"

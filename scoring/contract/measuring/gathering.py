@@ -69,9 +69,8 @@ def listening_notes(evidence: Evidence, spec: Sweep, vetoed: Collection[str] = (
         faults[slot.variant] += evidence.faults([slot])
     count = sum(len(faults.pop(name, ())) for name in vetoed)
     lines = [first_of(each) for each in faults.values() if each]
-    lines += [f"the vetoed candidates' clips on `listen` seeds that fail a check ({count:,} in all)."] * bool(
-        count
-    )
+    if count:
+        lines.append(f"the vetoed candidates' clips on `listen` seeds that fail a check ({count:,} in all).")
     return [f"Left out of listening: {line}" for line in lines]
 
 

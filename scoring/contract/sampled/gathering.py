@@ -47,7 +47,5 @@ def _lend_zeros(evidence: PromptEvidence, spec: Sweep) -> None:
     """So that every variant is stored, and heard, beside the zero clips that it was scored against."""
     for zero in ladder_zeros(spec.baseline, spec.seeds.compare + spec.seeds.listen):
         for own in (zero._replace(variant=name) for name in spec.names if zero in evidence.usable):
-            evidence.usable[own], evidence.shelf.files[own] = (
-                evidence.usable[zero],
-                evidence.shelf.files[zero],
-            )
+            evidence.usable[own] = evidence.usable[zero]
+            evidence.shelf.files[own] = evidence.shelf.files[zero]

@@ -1,7 +1,6 @@
 """What a survey's figures do not say for themselves, and the sweep file that would take it further."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from statistics import median
 
 from scoring.contract.measuring.evidence import Evidence
@@ -83,11 +82,10 @@ def draft(
     lines += ["host: lm", "# prompts: {jazz: [1, 2, 3, 4]}  # if the seeds have several"] * rearranges
     if not rearranges and "keep" not in axis:
         lines += _identity_advice(variants, settings.keep)
-    home: Path | None = root.folder if root.within else None
     return draft_sweep(
         root,
         listing,
-        home=home,
+        home=root.folder if root.within else None,
         name=spec.sweep,
         labels=labels if all(labels.values()) else None,
         settings=lines,

@@ -86,21 +86,14 @@ def objections_in_words(objections: Iterable[Objection]) -> str:
     )
 
 
-def identities_in_words(variant: SurveyedCandidate) -> str:
-    return "  ".join(f"{point.scale:+g}: {point.identity:.2f}" for point in variant.curve)
-
-
 def _rounded(scale: float) -> str:
     return f"{scale:.2g}" if scale < 10 else f"{round(scale, 1):g}"
 
 
 def _cells(variant: SurveyedCandidate) -> dict[str, str]:
     effect = variant.effect or {}
-    unranked = {
-        "Identity by scale": identities_in_words(variant),
-        **{f"Steps at the {side} end": changes_in_words(deltas) for side, deltas in variant.deltas.items()},
-    }
-    columns = ("Identity by scale", "Steps at the minus end", "Steps at the plus end")
+    identities = "  ".join(f"{point.scale:+g}: {point.identity:.2f}" for point in variant.curve)
+    deltas = {} if effect else variant.deltas  # shown only where there is no effect to rank by
     return {
         "Rank": str(variant.rank or ""),
         "Could\nbe": open_ranks(variant),
@@ -110,5 +103,7 @@ def _cells(variant: SurveyedCandidate) -> dict[str, str]:
         **{side.title(): number(effect.get(side)) if len(effect) > 1 else "" for side in ("minus", "plus")},
         "Reach": reach_in_words(variant),
         "Right\nway": "" if variant.right_way is None else f"{variant.right_way:.0%}",
-        **{column: "" if effect else unranked.get(column, "") for column in columns},
+        "Identity by scale": "" if effect else identities,
+        "Steps at the minus end": changes_in_words(deltas["minus"]) if "minus" in deltas else "",
+        "Steps at the plus end": changes_in_words(deltas["plus"]) if "plus" in deltas else "",
     }

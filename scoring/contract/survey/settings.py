@@ -35,11 +35,9 @@ class SurveySettings(AxisSettings):
     @classmethod
     def _signs(cls, value: object) -> object:
         """Likewise: `centroid=1 flux=-1`."""
-        return (
-            dict(word.partition("=")[::2] for word in _split(value))
-            if isinstance(value, str | list)
-            else value
-        )
+        if isinstance(value, str | list):
+            return dict(word.partition("=")[::2] for word in _split(value))
+        return value
 
 
 def _split(words: str | list[object]) -> list[str]:

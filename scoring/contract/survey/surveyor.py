@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -165,10 +164,9 @@ def _name(root: Root, listing: Listing) -> str:
 
 
 def _spec(
-    name: str, labels: dict[str, str], evidence: Evidence, slots: Iterable[Slot], settings: SurveySettings
+    name: str, labels: dict[str, str], evidence: Evidence, slots: list[Slot], settings: SurveySettings
 ) -> Sweep:
     """Unchecked, because a survey may have one song, one side, and any number of either."""
-    slots = list(slots)
     variants = sorted({slot.variant for slot in [*evidence.usable, *evidence.problems]})
     seconds = min(evidence.usable[slot.at(0)].clip.seconds for slot in slots)
     return Sweep.model_construct(
