@@ -66,14 +66,14 @@ class Pattern:
         self._names = [_compile([level], {}) for level in self._levels]
         self._attempts = [_compile(self._levels, shape) for shape in (*shapes, {})]
 
-    def folder(self, root: Root, start: Path | None = None) -> Path:
-        """The deepest folder that holds all that can fit. The pattern begins at `start`, or at the root."""
-        return root.locate(self.start, field=f"The pattern {self.text!r}", start=start)
+    def folder(self, root: Root) -> Path:
+        """The deepest folder that holds all that can fit."""
+        return root.locate(self.start, field=f"The pattern {self.text!r}")
 
-    def find(self, root: Root, start: Path | None = None) -> list[Match]:
+    def find(self, root: Root) -> list[Match]:
         """The audio files that fit, in order. Hidden files are passed over."""
         found: dict[str, list[Match]] = {}
-        for name, entry in self._walk(root, self.folder(root, start), "", 0, count()):
+        for name, entry in self._walk(root, self.folder(root), "", 0, count()):
             if (fields := self._read(name)) is not None:
                 found.setdefault(_split_suffix(name)[0], []).append(Match(root.file(entry), fields))
         # A clip that is there in two formats is taken in the pattern's own.
@@ -82,11 +82,6 @@ class Pattern:
             for twins in found.values()
             for match in [each for each in twins if each.path.suffix.lower() == self.suffix.lower()] or twins
         ]
-
-    def match(self, name: str) -> dict[str, str] | None:
-        """The fields of a path, which begins where the pattern does. None if it does not fit."""
-        name = unicodedata.normalize("NFC", name).replace("\\", "/")
-        return self._read(name.removeprefix(self.start)) if name.startswith(self.start) else None
 
     def fill(self, fields: Mapping[str, str]) -> str:
         """The path that has these fields, from `folder` on and without an extension."""

@@ -37,9 +37,11 @@ def test_a_repeated_field_must_agree_and_a_star_takes_anything(tmp_path):
     assert list(found(tmp_path, "run\\{{{item}}}\\{system}_{item}_*.wav")) == ["run/{a}/x_a_07.wav"]
 
 
-def test_filling_a_pattern_gives_the_path_that_was_matched():
+def test_filling_a_pattern_gives_the_path_that_was_matched(tmp_path):
+    touch(tmp_path, "out/a/03-x.flac")
     pattern = Pattern("../out/{item}/*-{system}.wav", FIELDS)
-    assert pattern.start + pattern.fill(pattern.match("../out/a/03-x.flac")) == "../out/a/03-x"
+    (match,) = pattern.find(Root(tmp_path / "sweep"))
+    assert pattern.start + pattern.fill(match.fields) == "../out/a/03-x"
 
 
 @pytest.mark.parametrize(
