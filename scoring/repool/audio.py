@@ -21,10 +21,19 @@ from scoring.contract.scorer import score_layout
 from scoring.inputs.errors import InputError
 from scoring.repool.engine import evaluate
 from scoring.repool.labels import read_labels
-from scoring.repool.panel import COMPLEMENT, CRITICAL, UNCOVERED, Floats, Integers, Panel, Pool, Series
+from scoring.repool.panel import (
+    COMPLEMENT,
+    CRITICAL,
+    UNCOVERED,
+    Floats,
+    Integers,
+    Panel,
+    Pool,
+    Series,
+    overlapping,
+)
 from scoring.repool.registration import Registration
 from scoring.repool.results import ScreenResult
-from scoring.repool.spans import overlapping
 from scoring.repool.sweeps import FRAME_FEATURES, register_sweep
 
 SILENT, UNLABELLED = f"the zero clip is under {SILENCE_DBFS} dBFS", "the seed has no label file"
@@ -58,14 +67,11 @@ def repool_sweep(
 
 
 def repool_audio(registration: Registration, locate: Locate) -> ScreenResult:
-    def measure(clip: str) -> FrameMeasures:
-        return frame_measures(*read_audio(locate(clip)))
-
     inputs = registration.inputs
     if inputs.get("order") != "leaderboard":
         raise InputError("It was registered for another order than the leaderboard's. Run a new screen.")
     keep_freed_memory()
-    songs = [_measure_song(song, inputs, measure) for song in inputs["songs"]]
+    songs = [_measure_song(song, inputs, locate) for song in inputs["songs"]]
     series = {name: _series([song.effects[name] for song in songs]) for name in songs[0].effects}
     episodes = _both_ends([np.full(len(song.pools), number) for number, song in enumerate(songs)])
     panel = Panel(
@@ -85,7 +91,7 @@ def critical_frames(registration: Registration, locate: Locate) -> Pool:
     """Read from the zero clips alone."""
     rows = []
     for song in registration.inputs["songs"]:
-        zero = frame_measures(*read_audio(locate(song["zero"])))
+        zero = _measure(locate(song["zero"]))
         pools, _ = _pools(zero, song, registration.inputs)
         for frame in np.flatnonzero(pools == CRITICAL).tolist():
             start = frame * zero.hop
@@ -95,20 +101,22 @@ def critical_frames(registration: Registration, locate: Locate) -> Pool:
     return Pool(("seed", "frame", "start_seconds", "end_seconds"), rows)
 
 
-def _measure_song(
-    song: Mapping[str, Any], inputs: Mapping[str, Any], measure: Callable[[str], FrameMeasures]
-) -> Song:
-    zero = measure(song["zero"])
+def _measure(path: Path) -> FrameMeasures:
+    return frame_measures(*read_audio(path))
+
+
+def _measure_song(song: Mapping[str, Any], inputs: Mapping[str, Any], locate: Locate) -> Song:
+    zero = _measure(locate(song["zero"]))
     frames = len(zero.features["rms"])
 
     def effects_of(row: str) -> Floats:
         own_zero, *ends = song["clips"][row]
-        base = zero if own_zero == song["zero"] else measure(own_zero)
+        base = zero if own_zero == song["zero"] else _measure(locate(own_zero))
         effects = np.full((len(ends), frames), np.nan)
         for values, clip, scale, discount in zip(
             effects, ends, inputs["ends"], song["discounts"][row], strict=True
         ):
-            along = _along(measure(clip), base, inputs["direction"])[:frames]
+            along = _along(_measure(locate(clip)), base, inputs["direction"])[:frames]
             values[: len(along)] = along * discount * inputs["unit"] / scale
         return effects
 

@@ -51,10 +51,8 @@ class DumpSet:
         array, header = first.read(key), first.header(key)
         for other in others:
             # With the same checksum it is the same array, and need not be unpacked.
-            if (
-                other.header(key) != header
-                and (where := _first_difference(array, other.read(key))) is not None
-            ):
+            where = None if other.header(key) == header else _first_difference(array, other.read(key))
+            if where is not None:
                 raise InputError(
                     f"{first.name} and {other.name} differ in {key!r}, first at position {where}. "
                     "Dump every model on the same frames, in the same order."

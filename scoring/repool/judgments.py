@@ -18,8 +18,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError, model_valid
 from scoring.inputs.errors import InputError
 from scoring.inputs.files import MEGABYTE, read_bytes
 from scoring.repool.dumpset import MAX_INDEX
-from scoring.repool.panel import COMPLEMENT, CRITICAL, UNCOVERED, Integers
-from scoring.repool.spans import overlapping
+from scoring.repool.panel import COMPLEMENT, CRITICAL, UNCOVERED, Integers, overlapping
 from scoring.repool.times import latest
 
 MAX_JSON_BYTES = 100 * MEGABYTE
@@ -104,10 +103,8 @@ def _judgments(datasets: Path, wanted: Iterable[Episode]) -> Iterator[tuple[Epis
         folder = _dataset_folder(datasets, repo)
         records = _stamped_records(folder)
         for _, index in group:
-            yield (
-                (repo, index),
-                NO_STAMP if records is None else _latest_judgment(records[index], folder, index),
-            )
+            judgment = NO_STAMP if records is None else _latest_judgment(records[index], folder, index)
+            yield (repo, index), judgment
 
 
 def _dataset_folder(datasets: Path, repo: str) -> Path:

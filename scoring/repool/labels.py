@@ -19,9 +19,8 @@ from scoring.renders.names import Seed
 
 MAX_BYTES = 2 * MEGABYTE
 SEED = re.compile(r"seed[-_ ]?(\d{1,18})(?!\d)", re.IGNORECASE)
-HAS_A_TIME = re.compile(
-    r"""[-+\u2212]?[.,]?\d|[^\t;|,]*[\t;|,]["' ]*\d+[.,]\d"""
-)  # in its first or second cell
+# In its first or second cell.
+HAS_A_TIME = re.compile(r"""[-+\u2212]?[.,]?\d|[^\t;|,]*[\t;|,]["' ]*\d+[.,]\d""")
 FARTHEST = 2 * MAX_SECONDS
 NONE = "none"
 SEPARATORS = "\t;|, "  # Audacity's, and those of a file that went through a spreadsheet or an editor

@@ -49,9 +49,8 @@ class Npz:
             raise InputError(f"{self.name} has no array {key!r}.{hint}")
         with self._open() as archive, archive.open(f"{key}.npy") as file:
             is_first_version = npy.read_magic(file) == (1, 0)
-            shape, _, dtype = (npy.read_array_header_1_0 if is_first_version else npy.read_array_header_2_0)(
-                file
-            )
+            read_header = npy.read_array_header_1_0 if is_first_version else npy.read_array_header_2_0
+            shape, _, dtype = read_header(file)
             entry = archive.getinfo(f"{key}.npy")
             stored = entry.file_size - file.tell()
         if dtype.hasobject:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from scoring.repool.registration import Row
 
@@ -53,3 +53,10 @@ class Pool(NamedTuple):
 
 def side_masks(sides: Integers | None, frames: int) -> list[Mask]:
     return [np.ones(frames, dtype=bool)] if sides is None else [sides == side for side in np.unique(sides)]
+
+
+def overlapping(starts: ArrayLike, ends: ArrayLike, spans: ArrayLike) -> Mask:
+    """Whether each window, from its start to its end, meets any (start, end) in `spans`. All ends count."""
+    opens, closes = np.sort(np.reshape(spans, (-1, 2)), axis=0).T
+    # More spans have opened by the window's end than had closed before its start.
+    return np.asarray(opens.searchsorted(ends, "right") > closes.searchsorted(starts, "left"))

@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from scoring.inputs.errors import InputError
 from scoring.repool import judgments
 from scoring.repool.judgments import JUDGMENTS_FILE, MALFORMED, NO_RECORD, NO_STAMP, STAMP_FILE, frame_pools
-from scoring.repool.panel import CRITICAL
-from scoring.repool.spans import overlapping
+from scoring.repool.panel import CRITICAL, overlapping
 from scoring.repool.times import latest
 from scoring.synth.panels import STAMP, record
 

@@ -3,8 +3,6 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-lazy from rich import box
-lazy from rich.table import Table
 
 from scoring.actor import command_line_actor
 from scoring.command import BaseCommand, add_json_option, find
@@ -16,6 +14,7 @@ from scoring.repool import wording
 from scoring.repool.labels import read_labels
 from scoring.repool.results import ScreenResult
 from scoring.screens import batch_pool, describe, screen_batch, screen_file
+from scoring.terminal import table
 lazy from scoring.repool.dumps import DumpScreen
 
 
@@ -47,19 +46,15 @@ class Command(BaseCommand):
         add_json_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        screen = self._screen(
-            options["file"], options["batch"], options["labels"] or [], not options["register"]
-        )
+        file = options["file"]
+        screen = self._screen(file, options["batch"], options["labels"] or [], run=not options["register"])
         if options["pool"]:
-            self._save_pool(screen, options["file"], options["pool"])
+            frames = DumpScreen(file).critical_frames() if file else batch_pool(screen)
+            write_whole(options["pool"], csv_text(*frames))
         if options["json"]:
             self.print_json(describe(screen))
         else:
             self._print(screen)
-
-    def _save_pool(self, screen: Screen, file: Path | None, target: Path) -> None:
-        frames = DumpScreen(file).critical_frames() if file else batch_pool(screen)
-        write_whole(target, csv_text(*frames))
 
     def _screen(self, file: Path | None, batch: int | None, labels: list[Path], run: bool) -> Screen:
         actor = command_line_actor()
@@ -139,10 +134,7 @@ class Command(BaseCommand):
 
     def _table(self, title: str, columns: list[str], rows: list[list[str]]) -> None:
         """The first two columns are words, and the rest numbers."""
-        table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
-        for position, column in enumerate(columns):
-            table.add_column(column, justify="left" if position < 2 else "right", overflow="fold")
-        for row in rows:
-            table.add_row(*row)
+        made = table(columns, rows, right=columns[2:])
+        made.show_edge = False
         self.console.print(f"\n{title}", style="bold")
-        self.console.print(table)
+        self.console.print(made)
