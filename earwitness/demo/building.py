@@ -57,7 +57,8 @@ def build_once(say: Callable[[str], object]) -> None:
     say("Making a MUSHRA study of synthesized systems...")
     _compare_systems(systems.write_systems(renders / "codecs"))
     say("Screening two leaderboards on their critical frames...")
-    _screen(first, renders)
+    screen_batch(first, actor=DEMO)
+    screen_file(write_demo_panel(renders / "robot-policies"), actor=DEMO)
     finished.touch()
 
 
@@ -103,8 +104,3 @@ def _compare_systems(folder: Path) -> None:
 def _accuracy(trial: Trial) -> float:
     name = trial.condition.name if trial.condition else ""
     return 0.97 - 0.47 * math.exp(-((sweeps.TREBLE.get(name, 0) / THRESHOLD_DB) ** 2))
-
-
-def _screen(batch: Batch, renders: Path) -> None:
-    screen_batch(batch, actor=DEMO)
-    screen_file(write_demo_panel(renders / "robot-policies"), actor=DEMO)

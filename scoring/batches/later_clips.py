@@ -35,10 +35,9 @@ def find_later_clips(batch: Batch, path: Path | None, within: Path | None) -> La
                 f"Batch {batch.pk} was uploaded, or its folder is gone. Upload the later clips."
             )
     elif path.is_dir():
-        path, places = (
-            path / "sweep.yaml",
-            places.model_copy(update={} if "{" in places.clips else {"clips": "."}),
-        )
+        path /= "sweep.yaml"
+        if "{" not in places.clips:
+            places = places.model_copy(update={"clips": "."})
     else:
         places = open_sweep(path, within=within).spec
     measure = (batch.spec.axis.table and places.axis.table) or batch.spec.axis.measure

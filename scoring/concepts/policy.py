@@ -14,9 +14,8 @@ from scoring.inputs.errors import InputError, suggestion
 from scoring.models import Batch, Concept, SignOff
 from scoring.renders import names
 
-Approval = Literal[
-    "approved", "waiting", "superseded"
-]  # the last: its wording was approved, and then another
+# A superseded batch's wording was approved, and then another's.
+Approval = Literal["approved", "waiting", "superseded"]
 
 MAX_NEUTRAL_CAPTIONS = 20
 MAX_PROMPT = 10_000
@@ -93,9 +92,8 @@ def unsigned_batches() -> QuerySet[Batch]:
 
 def _approvals(batches: QuerySet[Batch]) -> dict[int, Approval]:
     signed: dict[int, list[dict[str, str]]] = {}
-    for concept, captions in SignOff.objects.filter(concept__in=batches.values("concept")).values_list(
-        "concept", "captions"
-    ):
+    sign_offs = SignOff.objects.filter(concept__in=batches.values("concept"))
+    for concept, captions in sign_offs.values_list("concept", "captions"):
         signed.setdefault(concept, []).append(captions)
     rows = batches.exclude(concept=None).values_list(
         "pk",

@@ -63,11 +63,10 @@ def write_panel(
     size: Size = Size(),
     *,
     name: str = "panel",
-    seed: int = 0,
     without_dump: Mapping[str, float] | None = None,
 ) -> Path:
     """Write `<model>.npz` for each model, the datasets and the screen file, which is returned."""
-    random = np.random.default_rng(seed)
+    random = np.random.default_rng(0)
     shared = _frames(size, random)
     _write_datasets(folder / "datasets", size)
     is_critical = critical_frames(shared["frame_index"], size.steps)
