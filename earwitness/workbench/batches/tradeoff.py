@@ -7,9 +7,9 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from earwitness.workbench.batches.wording import shortened
 from earwitness.workbench.charts import GRID, MUTED, SERIES, framed
 from scoring.contract.judging.reach import SIDES, Point, outward, reach
+from scoring.outputs.text import shortened
 
 NAMED_LINES = 12
 WIDTH, HEIGHT = 5.6, 4.0

@@ -1,16 +1,8 @@
-"""Names, settings and limits as text, for pages, charts and reports."""
+"""Settings and limits as text, for pages and reports."""
 
 from collections.abc import Iterable
 
 from scoring.audio.constants import GUARDS, IDENTITY_SERIES
-
-LONGEST_NAME = 24
-
-
-def shortened(name: str) -> str:
-    """Cut in the middle, because a sweep's names often differ only at their ends."""
-    half = LONGEST_NAME // 2
-    return name if len(name) <= LONGEST_NAME else f"{name[: half - 1]}…{name[-half:]}"
 
 
 def with_commas(values: Iterable[object]) -> str:

@@ -6,6 +6,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from earwitness.workbench.charts import BAD, GOOD, GRID, INK, MUTED, WARN, framed
+from scoring.outputs.text import shortened
 from scoring.repool.results import Pair, ScreenResult
 from scoring.repool.wording import Words, main_pairs
 
@@ -16,7 +17,7 @@ LETTER_INCHES = 0.075
 
 def forest_plot(result: ScreenResult, words: Words) -> Figure:
     pairs = main_pairs(result)
-    names = [f"{_short(pair.b)} \N{MINUS SIGN} {_short(pair.a)}" for pair in pairs]
+    names = [f"{shortened(pair.b, MAX_NAME)} \N{MINUS SIGN} {shortened(pair.a, MAX_NAME)}" for pair in pairs]
     left = 0.3 + LETTER_INCHES * max(map(len, names))
     figure, axes = framed(11.6, 1.1 + 0.32 * len(pairs), left=left, right=0.9, top=0.4)
     axes.axvline(0, color=INK, linewidth=0.8)
@@ -60,7 +61,3 @@ def _legend(result: ScreenResult, words: Words) -> list[Line2D | Patch]:
         Line2D([], [], color=MUTED, linewidth=0, marker="x", markersize=5, label="complement"),
     ]
     return [*handles, Patch(color=GRID, label="null scale")] if result.null_scale else handles
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= MAX_NAME else f"{name[:12]}\N{HORIZONTAL ELLIPSIS}{name[13 - MAX_NAME :]}"

@@ -15,12 +15,12 @@ from matplotlib.transforms import offset_copy
 from earwitness.workbench.batches.charts import LEGEND_ABOVE
 from earwitness.workbench.batches.leaderboard import ranked
 from earwitness.workbench.batches.tradeoff import tradeoff_chart
-from earwitness.workbench.batches.wording import shortened
 from earwitness.workbench.charts import ACCENT, BAD, GOOD, GRID, INK, MUTED, SERIES, WARN, framed
 from earwitness.workbench.contracts.paired.context import gaps, noise_limit, overall
 from earwitness.workbench.contracts.paired.curves import CURVES, curves_of
 from scoring.contract.judging.reach import SIDES, Point
 from scoring.models import Batch, Candidate
+from scoring.outputs.text import shortened
 
 COLOURS = {"passed": GOOD, "better": GOOD, "vetoed": BAD, "worse": BAD, "incomplete": WARN}
 MARKERS = {"passed": "o", "vetoed": "X", "incomplete": "s"}  # so that colour is not the only sign
