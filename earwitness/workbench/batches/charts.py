@@ -7,11 +7,12 @@ from typing import Any
 from cachetools import LRUCache, cached
 
 from earwitness.workbench.batches.parts import part_for
-from earwitness.workbench.charts import to_svg
+from earwitness.workbench.charts import MUTED, to_svg
 from scoring.models import Batch, Candidate
 
 KEPT = 200
 LEGEND_ABOVE: dict[str, Any] = {"loc": "upper right", "ncols": 4, "fontsize": 8, "borderaxespad": 0}
+LIMIT: dict[str, Any] = {"color": MUTED, "linestyle": "--", "linewidth": 1}
 
 
 def _batch_key(batch: Batch, name: str) -> Hashable:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from functools import partial
 from statistics import median
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,7 +11,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import offset_copy
 
-from earwitness.workbench.batches.charts import LEGEND_ABOVE
+from earwitness.workbench.batches.charts import LEGEND_ABOVE, LIMIT
 from earwitness.workbench.batches.leaderboard import ranked
 from earwitness.workbench.batches.tradeoff import tradeoff_chart
 from earwitness.workbench.charts import ACCENT, BAD, GOOD, GRID, INK, MUTED, SERIES, WARN, framed
@@ -26,7 +25,6 @@ COLOURS = {"passed": GOOD, "better": GOOD, "vetoed": BAD, "worse": BAD, "incompl
 MARKERS = {"passed": "o", "vetoed": "X", "incomplete": "s"}  # so that colour is not the only sign
 NAMED_ROWS = 20
 MOST_CURVES = 40
-LIMIT: dict[str, Any] = {"color": MUTED, "linestyle": "--", "linewidth": 1}
 
 
 def ladder_chart(name: str, candidate: Candidate) -> Figure | None:

@@ -4,9 +4,8 @@ from typing import Any, NamedTuple
 
 from earwitness.workbench.batches.leaderboard import ranked
 from earwitness.workbench.batches.wording import limits_in_words
-from earwitness.workbench.contracts.paired.curves import curves_of
+from earwitness.workbench.contracts.paired.curves import curve_titles
 from scoring.contract.paired.results import PairedResult
-from scoring.contract.printing import direction_in_words
 from scoring.contract.results import DB_PER_NEPER, Difference, Pairing, from_json
 from scoring.models import Batch, Candidate
 from scoring.repool.sweeps import is_screenable
@@ -26,7 +25,7 @@ def overall(batch: Batch) -> PairedResult:
 
 
 def batch_context(batch: Batch) -> dict[str, Any]:
-    axis, limits = batch.overall.axis, overall(batch).limits
+    limits = overall(batch).limits
     has_scores = batch.candidates.unrefuted().exclude(score=None).exists()
     return {
         "limits": limits,
@@ -38,13 +37,14 @@ def batch_context(batch: Batch) -> dict[str, Any]:
         "waived": ", ".join(sorted(batch.spec.axis.waived)),
         "is_screenable": has_scores and is_screenable(batch.spec, batch.overall),
         "gaps": gaps(batch),
-        "direction": axis and axis.direction and direction_in_words(axis.direction),
+        "half_score_effect": limits.half_score_effect,
         "guard_limits": limits_in_words(limits.guards),
     }
 
 
 def candidate_context(candidate: Candidate) -> dict[str, Any]:
-    titles = {key: curve.title(candidate.batch) for key, curve in curves_of(candidate.result).items()}
+    axis = candidate.batch.overall.axis
+    titles = curve_titles(candidate.result, axis.step_words if axis else "")
     return {"curves": titles, "differences": _differences(candidate)}
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from scoring.contract.paired.limits import Limits
 from scoring.contract.results import CandidateResult, Rung
-from scoring.models import Batch
 
 
 @dataclass(frozen=True)
@@ -15,12 +14,9 @@ class LadderCurve:
     at_zero: float = 0
     limits: Callable[[Limits], set[float]] = lambda _: set()  # on the median
 
-    def title(self, batch: Batch) -> str:
-        return self.caption.format(axis=batch.overall.axis)
-
 
 CURVES = {
-    "along": LadderCurve("Along the concept, in {axis.step_words}", lambda rung, _: rung.along or 0),
+    "along": LadderCurve("Along the concept, in {step_words}", lambda rung, _: rung.along or 0),
     "level": LadderCurve(
         "Level change, in dB",
         lambda rung, _: rung.level_change_db,
@@ -39,3 +35,7 @@ def curves_of(result: CandidateResult) -> dict[str, LadderCurve]:
     """Those that there is something to draw for."""
     has_direction = any(rung.along is not None for rung in result.rungs)
     return {key: curve for key, curve in CURVES.items() if result.rungs and (has_direction or key != "along")}
+
+
+def curve_titles(result: CandidateResult, step_words: str) -> dict[str, str]:
+    return {key: curve.caption.format(step_words=step_words) for key, curve in curves_of(result).items()}

@@ -6,9 +6,8 @@ from statistics import median
 import numpy as np
 from matplotlib.figure import Figure
 
-from earwitness.workbench.batches.charts import LEGEND_ABOVE
+from earwitness.workbench.batches.charts import LEGEND_ABOVE, LIMIT
 from earwitness.workbench.charts import ACCENT, INK, MUTED, framed
-from earwitness.workbench.contracts.paired.charts import LIMIT
 from earwitness.workbench.contracts.sampled.context import overall, rungs_of
 from earwitness.workbench.contracts.sampled.readings import readings
 from scoring.contract.judging.reach import by_scale

@@ -4,7 +4,7 @@ from typing import Any
 
 from earwitness.workbench.batches.wording import limits_in_words
 from earwitness.workbench.contracts.sampled.readings import outliers_first
-from scoring.contract.printing import direction_in_words
+from scoring.contract.judging.space import HALF_SCORE_EFFECT
 from scoring.contract.sampled.limits import TRIMMED
 from scoring.contract.sampled.results import SampledCandidate, SampledResult, SampledRung
 from scoring.models import Batch, Candidate
@@ -23,11 +23,11 @@ def rungs_of(candidate: Candidate) -> list[SampledRung]:
 
 
 def batch_context(batch: Batch) -> dict[str, Any]:
-    axis, limits = batch.overall.axis, overall(batch).limits
+    limits = overall(batch).limits
     return {
         "limits": limits,
         "trimmed": TRIMMED,
-        "direction": axis and axis.direction and direction_in_words(axis.direction),
+        "half_score_effect": HALF_SCORE_EFFECT,
         "guard_limits": limits_in_words(limits.guards),
     }
 

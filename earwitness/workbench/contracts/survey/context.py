@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from earwitness.workbench.batches.leaderboard import ranked
-from earwitness.workbench.contracts.paired.curves import curves_of
+from earwitness.workbench.contracts.paired.curves import curve_titles
 from scoring.contract.judging.reach import SIDES, outward
 from scoring.contract.printing import direction_in_words
 from scoring.contract.survey import printing
@@ -73,10 +73,7 @@ def batch_context(batch: Batch) -> dict[str, Any]:
 
 
 def candidate_context(candidate: Candidate) -> dict[str, Any]:
-    steps = overall(candidate.batch).step_words
-    titles = {name: curve.caption for name, curve in curves_of(candidate.result).items()}
-    titles |= {"along": f"Along the concept, in {steps}"} if "along" in titles else {}
-    return {"curves": titles}
+    return {"curves": curve_titles(candidate.result, overall(candidate.batch).step_words)}
 
 
 def _why(candidate: Candidate, batch: Batch) -> str:
