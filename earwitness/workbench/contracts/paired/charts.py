@@ -17,7 +17,7 @@ from earwitness.workbench.batches.tradeoff import tradeoff_chart
 from earwitness.workbench.charts import ACCENT, BAD, GOOD, GRID, INK, MUTED, SERIES, WARN, framed
 from earwitness.workbench.contracts.paired.context import gaps, noise_limit, overall
 from earwitness.workbench.contracts.paired.curves import CURVES, curves_of
-from scoring.contract.judging.reach import SIDES, Point
+from scoring.contract.judging.reach import SIDES
 from scoring.models import Batch, Candidate
 from scoring.outputs.text import shortened
 
@@ -105,11 +105,9 @@ def pairing_chart(batch: Batch) -> Figure | None:
 
 
 def reach_chart(side: str, batch: Batch) -> Figure | None:
-    rows = ranked(batch.candidates.unrefuted()).values_list("name", "detail__curve")[:MOST_CURVES]
-    curves = {name: [Point(**point) for point in points or ()] for name, points in rows}
-    result = overall(batch)
+    best, result = ranked(batch.candidates.unrefuted())[:MOST_CURVES], overall(batch)
     unit = result.axis.step_words if result.axis else ""
-    return tradeoff_chart(curves, side, keep=batch.spec.axis.keep, other_songs=result.other_songs, unit=unit)
+    return tradeoff_chart(best, side, keep=batch.spec.axis.keep, other_songs=result.other_songs, unit=unit)
 
 
 BATCH_CHARTS = {

@@ -8,15 +8,14 @@ from earwitness.workbench.batches.leaderboard import ranked
 from earwitness.workbench.batches.tradeoff import tradeoff_chart
 from earwitness.workbench.contracts.paired import charts as paired
 from earwitness.workbench.contracts.survey.context import overall
-from scoring.contract.judging.reach import SIDES, Point
+from scoring.contract.judging.reach import SIDES
 from scoring.models import Batch
 
 
 def reach_chart(side: str, batch: Batch) -> Figure | None:
-    rows, survey = ranked(batch.candidates.all()).values_list("name", "detail__curve"), overall(batch)
-    curves = {name: [Point(**point) for point in points] for name, points in rows}
+    variants, survey = ranked(batch.candidates.all()), overall(batch)
     keep = None if survey.rearranges else survey.keep
-    return tradeoff_chart(curves, side, keep=keep, other_songs=survey.other_songs, unit=survey.step_words)
+    return tradeoff_chart(variants, side, keep=keep, other_songs=survey.other_songs, unit=survey.step_words)
 
 
 BATCH_CHARTS = {side: partial(reach_chart, side) for side in SIDES}
