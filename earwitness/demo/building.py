@@ -67,11 +67,11 @@ def new_password() -> str:
     return researchers.reset_password(user)
 
 
-def simulated_study(kind: str = Study.Kind.FULL) -> Study | None:
+def simulated_study(kind: str) -> Study | None:
     return Study.objects.filter(kind=kind, simulated=True).order_by("pk").first()
 
 
-def waiting_listener(kind: str = Study.Kind.FULL) -> Listener | None:
+def waiting_listener(kind: str) -> Listener | None:
     """Of the first study that is open to people: one who has not finished, or else a new one."""
     study = Study.objects.filter(kind=kind, simulated=False, closed=None).order_by("pk").first()
     if study is None:

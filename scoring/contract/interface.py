@@ -51,14 +51,6 @@ class SweepContract(Contract, ABC):
         """The sweep with the seeds that it lacks for scoring, and what to add to its file."""
         return spec, []
 
-    def onboard_seeds(self, spec: Sweep) -> int:
-        """How many onboard ladders it needs for each pole."""
-        return 0
-
-    @abstractmethod
-    def slots(self, spec: Sweep) -> Iterator[Slot]:
-        """The clips that it reads, apart from the onboard ladders."""
-
     @abstractmethod
     def gather(self, layout: Layout, measurer: Measurer, *, listening: bool) -> Evidence:
         """Measure the clips that rank the candidates and, with `listening`, check those that studies play."""
@@ -91,6 +83,7 @@ class GatedContract(SweepContract):
 
     has_gates = True
     guards: ClassVar[Sequence[str]] = GUARDS
+    onboard_seeds: ClassVar[int]  # how many onboard ladders it needs for each pole
 
     def columns(self, candidate: CandidateResult) -> dict[str, object]:
         return {
@@ -98,6 +91,10 @@ class GatedContract(SweepContract):
             **{f"{gate.name}_margin": gate.margin for gate in candidate.gates},
             **{guard: candidate.guards.get(guard) for guard in self.guards},
         }
+
+    @abstractmethod
+    def slots(self, spec: Sweep) -> Iterator[Slot]:
+        """The clips that scoring reads, apart from the onboard ladders."""
 
     @abstractmethod
     def later_slots(self, spec: Sweep, name: str, captions: Sequence[str]) -> Iterator[Slot]:

@@ -37,7 +37,7 @@ class Panel:
     uncovered: dict[str, int] = field(default_factory=dict)  # why -> how many frames
     sides: Integers | None = None  # a slider's ladder ends. The weaker one counts, as it does in the score
 
-    def pooled(self, series: Series, pool: int | None = None) -> float | None:
+    def pooled(self, series: Series, pool: int | None) -> float | None:
         """A row's value on one pool, or on all frames."""
         where = np.ones(len(self.pools), dtype=bool) if pool is None else self.pools == pool
         means = [series.mean(where & side) for side in side_masks(self.sides, len(where))]

@@ -10,7 +10,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from earwitness.workbench.charts import GRID, MUTED, SERIES, framed
-from scoring.contract.judging.reach import SIDES, Point, outward, reach
+from scoring.contract.judging.reach import NEVER, SIDES, Point, outward, reach
 from scoring.models import Candidate
 from scoring.outputs.text import shortened
 
@@ -64,7 +64,7 @@ def tradeoff_chart(
 def _paths(ladder: list[Point], side: str, keep: float | None) -> tuple[Path, Path]:
     """The whole ladder, and the part of it up to its reach."""
     path = [(1.0, 0.0), *((point.identity, SIDES[side] * (point.along or 0)) for point in ladder)]
-    end = reach(ladder, -1 if keep is None else keep)[side]
+    end = reach(ladder, NEVER if keep is None else keep)[side]
     inside = sum(abs(point.scale) < end.scale for point in ladder)
     return path, [*path[: inside + 1], (end.identity, end.effect or 0)]
 

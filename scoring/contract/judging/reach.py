@@ -17,6 +17,7 @@ from scoring.contract.results import Rung
 
 Array = NDArray[np.float64]
 SIDES = {"plus": 1, "minus": -1}
+NEVER = -2  # a `keep` that no correlation falls to, so that every ladder is read at its end
 MAX_SONG_PAIRS = 15
 
 

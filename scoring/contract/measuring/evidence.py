@@ -60,8 +60,8 @@ class Evidence:
         self._asked: dict[Slot, tuple[Request, float]] = {}
 
     @classmethod
-    def of(cls, layout: Layout, metrics: tuple[Evaluable, ...] = ()) -> Evidence:
-        return cls(layout.shelf, open_measure(layout.spec.axis, layout.shelf), metrics)
+    def of(cls, layout: Layout) -> Evidence:
+        return cls(layout.shelf, open_measure(layout.spec.axis, layout.shelf))
 
     def ask(
         self,
@@ -116,7 +116,7 @@ class Evidence:
     def why_unmeasured(self, slots: Iterable[Slot]) -> list[str]:
         return [self.unmeasured[slot] for slot in slots if slot in self.unmeasured]
 
-    def step_sizes(self, zeros: Sequence[Slot], step: float | None = None) -> dict[str, float]:
+    def step_sizes(self, zeros: Sequence[Slot], step: float | None) -> dict[str, float]:
         """One step of each part of the concept's measure. Zero clips that are one song count once."""
         songs = {
             self.usable[zero].clip.fingerprint: self.values[zero] for zero in zeros if zero in self.values

@@ -1,7 +1,7 @@
 """The steps of measuring a sweep that every contract takes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 
 from scoring.audio.measures import Measured, Measurer, Request, deltas
 from scoring.contract.files.opening import Layout
@@ -10,6 +10,7 @@ from scoring.contract.judging.findings import first_of
 from scoring.contract.judging.reach import song_pairs
 from scoring.contract.judging.space import is_unmoved
 from scoring.contract.measuring.evidence import Evidence
+from scoring.contract.results import CandidateResult
 from scoring.contract.sweep import Sweep
 from scoring.inputs.errors import InputError
 from scoring.renders.names import ONBOARD_KINDS, REF_KINDS, Slot
@@ -61,13 +62,13 @@ def refuse_shared_problems(evidence: Evidence, spec: Sweep) -> None:
         raise InputError(*dict.fromkeys(problems))
 
 
-def listening_notes(evidence: Evidence, spec: Sweep, vetoed: Collection[str] = ()) -> list[str]:
+def listening_notes(evidence: Evidence, spec: Sweep, candidates: Iterable[CandidateResult] = ()) -> list[str]:
     """A line for each variant. The vetoed share one, since their vetoes already say what is wrong."""
     played = [slot for slot in evidence.problems if slot.seed in spec.seeds.listen or slot.scale is None]
     faults: dict[str, list[str]] = defaultdict(list)
     for slot in played:
         faults[slot.variant] += evidence.faults([slot])
-    count = sum(len(faults.pop(name, ())) for name in vetoed)
+    count = sum(len(faults.pop(each.name, ())) for each in candidates if each.failed)
     lines = [first_of(each) for each in faults.values() if each]
     if count:
         lines.append(f"the vetoed candidates' clips on `listen` seeds that fail a check ({count:,} in all).")

@@ -14,6 +14,7 @@ from scoring.renders.names import Slot
 class Paired(GatedContract):
     name, version = limits.NAME, limits.VERSION
     result_type, candidate_type = PairedResult, PairedCandidate
+    onboard_seeds = G0_SEEDS_PER_POLE
 
     gather = staticmethod(gathering.gather)
     judge = staticmethod(judging.judge_sweep)
@@ -24,9 +25,6 @@ class Paired(GatedContract):
         for name in spec.names:
             yield from ladder_slots(name, spec.seeds.compare, sorted(spec.ladder + spec.over_range))
             yield from ladder_slots(name, spec.seeds.listen, spec.ladder)
-
-    def onboard_seeds(self, spec: Sweep) -> int:
-        return G0_SEEDS_PER_POLE
 
     def later_slots(self, spec: Sweep, name: str, captions: Sequence[str]) -> Iterator[Slot]:
         yield from fresh_slots(spec, name, captions)

@@ -32,7 +32,7 @@ def judge_sweep(layout: Layout, evidence: Evidence, frozen: Measurement | None) 
     reject_unfit_ladders(evidence, candidates, standard)
     other_songs = lowest_median(evidence.song_pairs, spec.axis.waived) if evidence.song_pairs else None
     notes = [*identity_advice(candidates, spec, other_songs), *layout.notes]
-    notes += listening_notes(evidence, spec, [each.name for each in candidates if each.failed])
+    notes += listening_notes(evidence, spec, candidates)
     if frozen:
         notes += drift_notes(evidence, spec, frozen.axis)
     if null:

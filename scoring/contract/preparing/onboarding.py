@@ -16,15 +16,9 @@ from scoring.renders.root import Root
 from scoring.renders.shelf import Shelf
 
 
-def onboard(
-    folder: Path | str,
-    settings: AxisSettings | None = None,
-    *,
-    progress: Progress | None = None,
-    cache: Path | None = None,
-) -> Axis:
+def onboard(folder: Path, settings: AxisSettings, *, progress: Progress | None, cache: Path | None) -> Axis:
     """`folder` holds the pos-seed<k> and neg-seed<k> ladders, or an `onboard` folder that does."""
-    settings, root = settings or AxisSettings(), Root(Path(folder))
+    root = Root(folder)
     for ladders in (".", settings.ladders):
         if clips := list(find_onboard(root, root.folder / ladders)):
             break

@@ -32,7 +32,7 @@ def missing_renders(
     spec, shelf = contract_for(layout.spec).enlarged(layout.spec)[0], layout.shelf
     contract = contract_for(spec)
     assert isinstance(contract, GatedContract)  # it has been given the seeds that gates need
-    slots = [*(_onboard(shelf, spec, contract.onboard_seeds(spec)) if onboard else ()), *contract.slots(spec)]
+    slots = [*(_onboard(shelf, spec, contract.onboard_seeds) if onboard else ()), *contract.slots(spec)]
     for name in dict.fromkeys(confirm):
         spec.require_variant(name)
         slots += contract.later_slots(spec, name, captions)

@@ -15,6 +15,7 @@ class Sampled(GatedContract):
     name, version = limits.NAME, limits.VERSION
     result_type, candidate_type = SampledResult, SampledCandidate
     gate_titles, guards = limits.GATE_TITLES, limits.GUARDS
+    onboard_seeds = limits.ONBOARD_SEEDS
 
     gather = staticmethod(gathering.gather)
     judge = staticmethod(judging.judge_sweep)
@@ -24,9 +25,6 @@ class Sampled(GatedContract):
 
     def accepts(self, spec: Sweep) -> bool:
         return not shortfall.scoring_shortfalls(spec)
-
-    def onboard_seeds(self, spec: Sweep) -> int:
-        return limits.ONBOARD_SEEDS
 
     def slots(self, spec: Sweep) -> Iterator[Slot]:
         yield from gathering.scored_slots(spec)

@@ -49,7 +49,7 @@ def judge_sweep(layout: Layout, evidence: Evidence, frozen: Measurement | None) 
     candidates = [judge_candidate(each, check_echo(layout, each), standard) for each in spec.variants]
     for name in spec.names:
         listening.reject_unfit(name, standard)
-    notes = listening_notes(evidence, spec, [each.name for each in candidates if each.failed])
+    notes = listening_notes(evidence, spec, candidates)
     notes += [*shortfall.enlarged(spec)[1], *unchecked_training(spec)]
     return replace(
         result,

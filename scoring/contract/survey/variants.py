@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import fmean, median
 
-from scoring.contract.judging.reach import SIDES, Point, by_scale, curve, outward, reach
+from scoring.contract.judging.reach import NEVER, SIDES, Point, by_scale, curve, outward, reach
 from scoring.contract.judging.space import rank_trend, score
 from scoring.contract.measuring.ladders import Ladders
 from scoring.contract.paired.gates import damage_gates
@@ -14,8 +14,6 @@ from scoring.contract.survey.resampling import doubts
 from scoring.contract.survey.results import Objection, SurveyedCandidate
 from scoring.contract.survey.settings import SurveySettings
 from scoring.renders.names import Seed
-
-NEVER = -2  # a `keep` that no correlation falls to, so that every ladder is read at its end
 
 
 def survey_variant(

@@ -29,7 +29,6 @@ def batch_context(batch: Batch) -> dict[str, Any]:
     has_scores = batch.candidates.unrefuted().exclude(score=None).exists()
     return {
         "limits": limits,
-        "has_scores": has_scores,
         "noise_limit": noise_limit(batch) if has_scores else None,
         "has_reach": has_scores and batch.candidates.filter(detail__has_key="curve").exists(),
         "median_identity": limits_in_words(limits.median_identity),
