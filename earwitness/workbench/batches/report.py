@@ -24,12 +24,13 @@ from scoring.models import Batch, Candidate, Clip, Confirmation
 
 def report_html(batch: Batch) -> str:
     context = standings.context(batch)
+    best = context["summary"].best
     attempts = Confirmation.objects.filter(candidate__batch=batch).select_related("candidate")
     rates = Clip.objects.filter(renders__batch=batch).order_by("rate").values_list("rate", flat=True)
     context |= {
         "style": stylesheets("overview.css", "ears.css"),
         "rows": [BoardRow(candidate) for candidate in with_confirmations(ranked(batch.candidates.all()))],
-        "curves": _curves(context["summary"].best),
+        "curves": _curves(batch.candidates.get(pk=best.pk)) if best else {},
         "charts": {name: embedded(batch_svg(batch, name)) for name in part_for(batch, "charts").BATCH_CHARTS},
         "kilohertz": with_commas(rate / 1000 for rate in rates.distinct()),
         "scales": with_commas(batch.spec.scales),
@@ -56,8 +57,6 @@ def _heard(batch: Batch) -> Iterator[dict[str, object]]:
             }
 
 
-def _curves(candidate: Candidate | None) -> dict[str, str]:
-    if candidate is None:
-        return {}
+def _curves(candidate: Candidate) -> dict[str, str]:
     titles = part_for(candidate.batch, "context").candidate_context(candidate).get("curves", {})
     return {title: embedded(candidate_svg(candidate, name)) for name, title in titles.items()}

@@ -74,12 +74,10 @@ def _draw_lines(axes: Axes, lines: Sequence[Line]) -> None:
     _, wholes, reached, colours, dashes = zip(*lines, strict=True)
     axes.add_collection(LineCollection(wholes, colors=colours, linestyles=dashes, linewidths=0.9, alpha=0.35))
     axes.add_collection(LineCollection(reached, colors=colours, linestyles=dashes))
-    rungs = [(*point, line.colour) for line in lines for point in line.whole]
-    x, y, shades = zip(*rungs, strict=True)
+    x, y, shades = zip(*((*point, line.colour) for line in lines for point in line.whole), strict=True)
     axes.scatter(x, y, s=9, color=shades, linewidths=0, alpha=0.35, zorder=2)
-    axes.scatter(
-        *zip(*(path[-1] for path in reached), strict=True), s=36, color=colours, linewidths=0, zorder=3
-    )
+    x, y = zip(*(path[-1] for path in reached), strict=True)
+    axes.scatter(x, y, s=36, color=colours, linewidths=0, zorder=3)
 
 
 def _mark_level(axes: Axes, identity: float | None, label: str, dashes: str) -> None:
