@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -27,12 +27,7 @@ class Shelf:
     promised: dict[Slot, Path] = field(default_factory=dict)  # in the manifest, but not on disk
 
     def add(self, clips: Iterable[Found]) -> None:
-        poles = {_label_key(label): names.REF_KINDS[side] for side, label in self.labels.items()}
-        for slot, path, label, exists in clips:
-            if slot.kind == "ref":
-                if _label_key(label) not in poles:
-                    continue
-                slot = slot._replace(kind=poles[_label_key(label)])
+        for slot, path, _, exists in clips:
             if not exists:
                 self.promised[slot] = path
             elif len(paths := self.files.setdefault(slot, [])) < 2 and path not in paths:
@@ -78,12 +73,16 @@ def labels_in_names(clips: Iterable[Found]) -> dict[str, str]:
     return labels if len(set(labels.values())) == 2 else {}
 
 
-def relabelled(clips: list[Found], found: dict[str, str], labels: dict[str, str]) -> Iterable[Found]:
-    """REF files carry the renderer's labels, which the sweep file may have reworded."""
-    reworded = {_label_key(label): labels[side] for side, label in found.items()}
+def with_poles(clips: list[Found], found: dict[str, str], labels: dict[str, str]) -> Iterator[Found]:
+    """Each REF clip goes to its label's pole, or is left out. The sweep file may reword those `found`."""
+    sides = [*labels.items(), *found.items()]
+    # The exact spelling comes first, because two labels may differ only in a sign.
+    poles = {key(label): side for key in (_label_key, names.name_key) for side, label in sides}
     for clip in clips:
-        is_reference = clip.slot.kind == "ref"
-        yield clip._replace(label=reworded.get(_label_key(clip.label), clip.label)) if is_reference else clip
+        if clip.slot.kind != "ref":
+            yield clip
+        elif side := poles.get(names.name_key(clip.label)) or poles.get(_label_key(clip.label)):
+            yield clip._replace(slot=clip.slot._replace(kind=names.REF_KINDS[side]))
 
 
 def _label_key(label: str) -> str:

@@ -48,6 +48,18 @@ def test_reference_clips_find_their_pole_though_the_label_is_reworded(renders):
     assert [slot for slot in shelf.files if slot.scale is None] == [Slot("ref-plus", "steady", 1, None)]
 
 
+@pytest.mark.parametrize(("plus", "minus"), [("Glossy", "Dusty"), ("Bass+", "Bass-")])
+def test_reference_clips_find_poles_whose_labels_differ_only_in_a_sign(renders, plus, minus):
+    for label in plus, minus:
+        renders.copy(f"steady-seed1/{PLUS}", f"steady-seed1/REF_prompt_{label}_no_slider.wav")
+    shelf = open_sweep(renders.set(concept={"plus": {"label": "Bass+"}, "minus": {"label": "Bass-"}})).shelf
+    references = {slot.kind: paths[0].stem for slot, paths in shelf.files.items() if slot.scale is None}
+    assert references == {
+        "ref-plus": f"REF_prompt_{plus}_no_slider",
+        "ref-minus": f"REF_prompt_{minus}_no_slider",
+    }
+
+
 def test_a_manifest_as_a_spreadsheet_saves_it_scores_the_same(renders):
     before = score_sweep(renders.file)
     rows = [

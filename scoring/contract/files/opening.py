@@ -10,7 +10,7 @@ from scoring.renders import names
 from scoring.renders.folders import find_onboard, find_renders
 from scoring.renders.listing import Listing, list_folders, list_manifest, list_pattern, zeros_as_null
 from scoring.renders.root import Root
-from scoring.renders.shelf import Shelf, labels_in_names, relabelled
+from scoring.renders.shelf import Shelf, labels_in_names, with_poles
 
 UNLABELLED = (
     "The file names hold no labels. Set concept.plus.label and concept.minus.label: listeners read them."
@@ -48,7 +48,7 @@ def lay_out(spec: Sweep, path: Path, *, within: Path | None = None) -> Layout:
     written, found = _written_labels(spec.concept), labels_in_names(clips)
     onboard, labels = spec.axis.ladders.replace("\\", "/"), found | written
     shelf = Shelf(root, listing.folder, onboard, labels, listing.manifest, listing.pattern, listing.others)
-    shelf.add(relabelled(clips, found, labels))
+    shelf.add(with_poles(clips, found, labels))
     notes = [*([] if len(labels) == 2 else [UNLABELLED]), *listing.unread_notes]
     spec = spec.model_copy(update={"concept": _filled(spec, labels)})
     return Layout(spec, root.folder / path.name, root, shelf, _echoes(spec, root, path), notes)
