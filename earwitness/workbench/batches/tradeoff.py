@@ -71,7 +71,8 @@ def _paths(ladder: list[Point], side: str, keep: float | None) -> tuple[Path, Pa
 
 def _draw_lines(axes: Axes, lines: Sequence[Line]) -> None:
     """Faint beyond the reach, which plays no part in the ranking. All at once, because `plot` is slow."""
-    _, wholes, reached, colours, dashes = zip(*lines, strict=True)
+    # Lists, because matplotlib reads a tuple of two as one colour or one pattern of dashes.
+    _, wholes, reached, colours, dashes = map(list, zip(*lines, strict=True))
     axes.add_collection(LineCollection(wholes, colors=colours, linestyles=dashes, linewidths=0.9, alpha=0.35))
     axes.add_collection(LineCollection(reached, colors=colours, linestyles=dashes))
     x, y, shades = zip(*((*point, line.colour) for line in lines for point in line.whole), strict=True)
