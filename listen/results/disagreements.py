@@ -44,14 +44,17 @@ class ConditionResult:
     pooled: Pooled | None  # None where no other study heard it
 
 
-def condition_results(verdicts: StudyVerdicts, *, pooling: bool) -> list[ConditionResult]:
-    """In the study's order, but with disagreements first."""
-    pooled = _pool(verdicts) if pooling else {}
-    rows = [
+def condition_results(verdicts: StudyVerdicts) -> list[ConditionResult]:
+    pooled = _pool(verdicts)
+    return [
         ConditionResult(ears, disagreements(ears), pooled.get(ears.condition.pk))
-        for ears in verdicts.conditions
+        for ears in disagreements_first(verdicts)
     ]
-    return sorted(rows, key=lambda row: not row.disagreements)
+
+
+def disagreements_first(verdicts: StudyVerdicts) -> list[ConditionVerdict]:
+    """And otherwise in the study's order."""
+    return sorted(verdicts.conditions, key=lambda ears: not disagreements(ears))
 
 
 def disagreements(ears: ConditionVerdict) -> list[str]:

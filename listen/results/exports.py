@@ -2,33 +2,25 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import fields
 from functools import partial
 from itertools import islice
 from typing import Any
 
 from listen.design.candidates import SIDES
 from listen.models import Study
+from listen.results.analysis import analyse, describe
 from listen.results.answer_rows import COLUMNS, answer_rows
 from listen.results.methods_text import caption
 from listen.results.participants import participants_csv
-from listen.results.schemas import (
-    ConditionOut,
-    SystemOut,
-    SystemsOut,
-    analyse,
-    describe,
-    published,
-    results_of,
-)
 from listen.results.tables import legend, main_table
+from listen.stats.ratings import Difference, Score
 from scoring.inputs.errors import InputError
 from scoring.outputs.grids import Grid, latex, markdown
 from scoring.outputs.spreadsheets import ROWS_A_PIECE, csv_pieces, csv_text
 
 ABOUT = ("study", "simulated", "provisional")
 RANGES = ("interval", "quartiles", "ranks")
-DIFFERENCE = ("a", "b", "difference", "interval", "p", "established")
 # The columns of what a condition may lack.
 GROUPS = {
     **dict.fromkeys(SIDES, ("effect", "correct", "trials", "damage")),
@@ -54,33 +46,34 @@ def answers_json(study: Study) -> Iterator[str]:
 
 def verdicts_csv(study: Study) -> str:
     """One row a condition, or a system."""
-    results = results_of(study)
-    if isinstance(results, SystemsOut):
-        return _csv(results, list(SystemOut.model_fields), [row.model_dump() for row in results.systems])
-    rows = [row.model_dump() for row in results.candidates]
-    fields = [part for name in ConditionOut.model_fields for part in (SIDES if name == "sides" else [name])]
-    return _csv(results, fields, [row | row["sides"] for row in rows])
+    results = describe(study)
+    if "systems" in results:
+        return _csv(results, [each.name for each in fields(Score)], results["systems"])
+    rows = results["candidates"]
+    keys = rows[0] if rows else ()
+    names = [part for key in keys for part in (SIDES if key == "sides" else [key])]
+    return _csv(results, names, [row | row["sides"] for row in rows])
 
 
 def differences_csv(study: Study) -> str:
-    results = results_of(study)
-    if not isinstance(results, SystemsOut):
+    results = describe(study)
+    if "systems" not in results:
         raise InputError(
             f"Study {study.pk} does not compare systems, so it has no differences. Export its verdicts."
         )
-    return _csv(results, DIFFERENCE, list(map(asdict, results.differences)))
+    return _csv(results, [each.name for each in fields(Difference)], results["differences"])
 
 
-def _csv(results: object, fields: Sequence[str], rows: list[dict[str, Any]]) -> str:
-    about = [getattr(results, name) for name in ABOUT]
-    header = [*ABOUT, *_flat(fields, {})]
-    return csv_text(header, ([*about, *_flat(fields, row).values()] for row in rows))
+def _csv(results: dict[str, Any], names: Sequence[str], rows: list[dict[str, Any]]) -> str:
+    about = [results[name] for name in ABOUT]
+    header = [*ABOUT, *_flat(names, {})]
+    return csv_text(header, ([*about, *_flat(names, row).values()] for row in rows))
 
 
-def _flat(fields: Sequence[str], row: dict[str, Any]) -> dict[str, Any]:
+def _flat(names: Sequence[str], row: dict[str, Any]) -> dict[str, Any]:
     """A cell for each figure: a range gets two, and a list of words shares one."""
     cells: dict[str, Any] = {}
-    for name in fields:
+    for name in names:
         value = row.get(name)
         if name in RANGES:
             cells[f"{name}_low"], cells[f"{name}_high"] = value or (None, None)
@@ -93,8 +86,7 @@ def _flat(fields: Sequence[str], row: dict[str, Any]) -> dict[str, Any]:
 
 def _typeset(write: Callable[[Grid, str], str], study: Study) -> str:
     results = analyse(study)
-    shown = published(results)
-    return write(main_table(shown), " ".join([caption(results), *shown.cautions, *legend(shown)]))
+    return write(main_table(results), " ".join([caption(results), *results.cautions, *legend(results)]))
 
 
 def _json(data: object) -> str:

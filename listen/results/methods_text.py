@@ -6,6 +6,7 @@ from listen.methods.direction import DIRECTION
 from listen.methods.method import Method, Rating
 from listen.methods.mushra import MUSHRA
 from listen.models import Condition, Study, Trial
+from listen.results.analysis import Results
 from listen.results.eligibility import Standing
 from listen.results.systems import SystemResults
 from listen.results.turnout import Turnout
@@ -30,7 +31,7 @@ UNCOUNTED = {
 }
 
 
-def methods_paragraph(results: StudyVerdicts | SystemResults) -> str:
+def methods_paragraph(results: Results) -> str:
     if isinstance(results, SystemResults):
         task, analysis = _about_systems(results), _system_analysis(results)
     else:
@@ -39,7 +40,7 @@ def methods_paragraph(results: StudyVerdicts | SystemResults) -> str:
     return " ".join(filter(None, sentences))
 
 
-def caption(results: StudyVerdicts | SystemResults) -> str:
+def caption(results: Results) -> str:
     if isinstance(results, SystemResults):
         what = f"Results of the {results.method.title} test of {_material(results)}"
     else:

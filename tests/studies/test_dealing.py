@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 
 from listen.models import Session
+from listen.results.analysis import analyse
 from listen.results.methods_text import caption
-from listen.results.schemas import analyse
 from listen.sessions.answer import start_session
 from listen.sessions.join import decline
 from listen.studies.manage import add_listener

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from earwitness.upkeep.deletion import delete_batch
 from listen.models import Study
-from listen.results.schemas import describe
+from listen.results.analysis import describe
 from listen.studies.candidates import references
 from listen.studies.promotion import promote
 from scoring.batches.storing import score_and_store

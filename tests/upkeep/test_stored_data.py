@@ -22,7 +22,7 @@ from earwitness.upkeep import archive, snapshots
 from earwitness.upkeep.doctor import clip_faults
 from earwitness.upkeep.restore import restore
 from listen.models import Study
-from listen.results.schemas import describe
+from listen.results.analysis import describe
 from scoring.inputs.errors import InputError
 from scoring.models import Batch, Clip, Screen
 from tests.api.helpers import contents

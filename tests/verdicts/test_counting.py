@@ -1,5 +1,5 @@
+from listen.results.analysis import describe
 from listen.results.eligibility import counted_listeners, standings
-from listen.results.schemas import describe
 from listen.sessions.answer import start_session
 from listen.studies.manage import add_listener, close_study, exclude_session, offer_retake
 from tests.support.listeners import inattentive, listen

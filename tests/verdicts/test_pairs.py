@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from listen.models import Stimulus
-from listen.results.schemas import describe
+from listen.results.analysis import describe
 from listen.studies.options import PairSetup
 from listen.studies.pairs import PairSource, proposed_pairs
 from tests.support.listeners import inattentive, listen

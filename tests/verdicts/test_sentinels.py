@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from django_tasks_db.models import DBTaskResult
 
-from listen.results.schemas import describe
+from listen.results.analysis import describe
 from listen.sentinels.status import clear_alarm, concept_state, concept_states, pending_sentinels
 from listen.studies.manage import close_study, erase_listener, exclude_session
 from listen.studies.promotion import promote

@@ -5,8 +5,8 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from listen.results.analysis import describe
 from listen.results.exports import EXPORTS
-from listen.results.schemas import describe
 from listen.studies.manage import exclude_session
 from tests.support.listeners import listen
 from tests.support.studies import QUALITY, system_study

@@ -5,7 +5,7 @@ from collections import defaultdict
 import pytest
 from django.core.management import CommandError
 
-from listen.results.schemas import describe
+from listen.results.analysis import describe
 from listen.sessions.answer import start_session, submit
 from listen.sessions.simulation import attentive, simulate
 from listen.studies.manage import add_listener

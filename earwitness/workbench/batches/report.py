@@ -16,7 +16,6 @@ from earwitness.workbench.reports import embedded, stylesheets
 from listen.models import Study
 from listen.results.disagreements import disagreements
 from listen.results.methods_text import methods_paragraph
-from listen.results.schemas import published
 from listen.results.tables import legend, main_table
 from listen.results.verdicts import study_verdicts
 from scoring.models import Batch, Candidate, Clip, Confirmation
@@ -47,12 +46,11 @@ def _heard(batch: Batch) -> Iterator[dict[str, object]]:
     for each in progress_of(studies.order_by("pk")):
         if each.counted:
             verdicts = study_verdicts(each.study)
-            shown = published(verdicts)
             notes = [f"{row.name}: {words}" for row in verdicts.conditions for words in disagreements(row)]
             yield {
                 "verdicts": verdicts,
-                "table": main_table(shown),
-                "footnotes": notes + legend(shown),
+                "table": main_table(verdicts),
+                "footnotes": notes + legend(verdicts),
                 "methods": "" if verdicts.is_sentinel else methods_paragraph(verdicts),
             }
 

@@ -13,7 +13,6 @@ from earwitness.workbench.pages import download
 from listen.models import Study
 from listen.results import wording
 from listen.results.disagreements import condition_results
-from listen.results.schemas import published
 from listen.results.systems import SystemResults, compares_systems, system_results
 from listen.results.tables import legend, main_table
 from listen.results.verdicts import study_verdicts
@@ -30,7 +29,7 @@ def ears(request: HttpRequest, pk: int) -> HttpResponse:
     if compares_systems(study):
         return _systems(request, study)
     verdicts = study_verdicts(study)
-    rows = condition_results(verdicts, pooling=True)
+    rows = condition_results(verdicts)
     context = {
         "study": study,
         "heading": "Ears against scores"
@@ -49,13 +48,12 @@ def ears(request: HttpRequest, pk: int) -> HttpResponse:
 def _systems(request: HttpRequest, study: Study) -> HttpResponse:
     results = system_results(study)
     chosen = request.GET.get("system")
-    shown = published(results)
     context = {
         "study": study,
         "heading": f"{capfirst(results.method.title)} results",
         "results": results,
-        "table": main_table(shown),
-        "legend": legend(shown),
+        "table": main_table(results),
+        "legend": legend(results),
         "chosen": chosen,
         "differences": _differences(results, chosen),
         "lists_all": len(results.differences) <= DIFFERENCES_SHOWN,

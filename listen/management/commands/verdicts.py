@@ -3,7 +3,7 @@ from typing import Any
 
 from listen.models import Study
 from scoring.command import BaseCommand, add_json_option, find
-lazy from listen.results.schemas import describe, results_of
+lazy from listen.results.analysis import analyse, describe
 lazy from listen.results.terminal import print_results
 
 
@@ -21,4 +21,4 @@ class Command(BaseCommand):
         if as_json:
             self.print_json(describe(study))
         else:
-            print_results(self.console, results_of(study))
+            print_results(self.console, analyse(study))
