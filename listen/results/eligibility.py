@@ -20,12 +20,16 @@ class Standing(StrEnum):
     SPARE = "spare"
 
 
+def valid_sessions() -> QuerySet[Session]:
+    return Session.objects.filter(finished__isnull=False, void_reason="", excluded_reason="")
+
+
 def counted_sessions(studies: QuerySet[Study] | list[Study]) -> QuerySet[Session]:
     """Each listener's first valid session, in order of finishing, up to each study's planned number.
 
     Stopping at that number keeps a researcher from looking again after each new listener.
     """
-    valid = Session.objects.filter(finished__isnull=False, void_reason="", excluded_reason="")
+    valid = valid_sessions()
     earlier = valid.filter(listener=OuterRef("listener"), attempt__lt=OuterRef("attempt"))
     # An imported listener's sessions cannot be retakes, so they count together, as one listener's answers.
     first = ~Exists(earlier) | Q(listener__study__kind=Study.Kind.IMPORTED)

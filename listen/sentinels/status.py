@@ -9,16 +9,16 @@ from datetime import datetime
 from typing import Any, Literal
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from listen.models import Alarm, Clearance, Response, Sentinel, Study, Trial
 from listen.results.counts import right_answers
-from listen.results.eligibility import TESTS, counted_sessions
+from listen.results.eligibility import TESTS, counted_sessions, valid_sessions
 from listen.stats import drift
 from listen.stats.counts import Count, total
 from scoring.actor import Actor
 from scoring.inputs.errors import InputError
-from scoring.models import Candidate, Concept
+from scoring.models import Batch, Candidate, Concept
 from scoring.webhook import notify
 
 LONGEST_NOTE = 2000
@@ -71,14 +71,14 @@ def concept_state(concept: Concept, *, simulated: bool = False) -> ConceptState:
 
 def concept_states(concept: Concept | None = None) -> list[ConceptState]:
     """Each stream that holds anything, of one concept or of all, people's first. It takes four queries."""
-    concepts = Concept.objects.filter(pk=concept.pk) if concept else Concept.objects.all()
-    studies = Study.objects.filter(sentinel__batch__concept__in=concepts)
+    own = Q(concept=concept) if concept else Q()
+    studies = Study.objects.filter(sentinel__batch__in=Batch.objects.filter(own))
     states: dict[tuple[int, bool], ConceptState] = {}
 
     def stream(concept_id: int, simulated: bool) -> ConceptState:
         return states.setdefault((concept_id, simulated), ConceptState(concept_id, simulated))
 
-    for clearance in Clearance.objects.filter(concept__in=concepts).order_by("created"):
+    for clearance in Clearance.objects.filter(own).order_by("created"):
         stream(clearance.concept_id, clearance.simulated).clearances.append(clearance)
     sessions = _first_sessions(studies)
     counts = _direction_counts(studies)
@@ -90,7 +90,7 @@ def concept_states(concept: Concept | None = None) -> list[ConceptState]:
         if not state.clearances or finished > state.clearances[-1].created:
             state.evidence = evidence
             state.alarm |= evidence >= drift.ALARM
-    for alarm in Alarm.objects.filter(concept__in=concepts):
+    for alarm in Alarm.objects.filter(own):
         stream(alarm.concept_id, alarm.simulated).alarm = True
     return [states[key] for key in sorted(states)]
 
@@ -100,10 +100,9 @@ def pending_sentinels() -> QuerySet[Sentinel]:
 
     One whose candidates have all been refuted is no longer worth a listener's time.
     """
-    answered = counted_sessions(Study.objects.filter(kind=Study.Kind.SENTINEL)).values("listener__study")
-    waiting = Sentinel.objects.filter(study__closed=None).exclude(study__in=answered)
-    unrefuted = Sentinel.objects.filter(promoted__in=Candidate.objects.unrefuted())
-    waiting = waiting.filter(pk__in=unrefuted.values("pk"))
+    answered = valid_sessions().filter(listener__study=OuterRef("study"))
+    unrefuted = Candidate.objects.unrefuted().filter(sentinels=OuterRef("pk"))
+    waiting = Sentinel.objects.filter(~Exists(answered), Exists(unrefuted), study__closed=None)
     return waiting.select_related("study", "batch__concept").order_by("pk")
 
 
@@ -161,9 +160,9 @@ def _first_sessions(studies: QuerySet[Study]) -> list[tuple[Any, ...]]:
 
 
 def _direction_counts(studies: QuerySet[Study]) -> dict[tuple[Any, ...], Count]:
-    """(session id, whether on low scorers) -> right answers."""
+    """(session id, whether on low scorers) -> right answers. All of a sentinel's tests are picks."""
     tests = Trial.objects.filter(block__study__in=studies, role__in=TESTS)
-    picks = Response.objects.filter(presentation__trial__in=tests, stimulus=None)
+    picks = Response.objects.filter(presentation__trial__in=tests)
     by = ("presentation__session", "presentation__trial__condition__low_scorer")
     return defaultdict(Count, right_answers(picks, *by))
 
