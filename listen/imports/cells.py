@@ -2,7 +2,7 @@
 
 import re
 
-import regex
+lazy import regex
 
 from listen.imports.entries import ImportOptions
 from scoring.inputs.errors import InputError

@@ -10,9 +10,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from listen.design.system_files import SystemFiles
 from listen.imports import fingerprints
-from listen.imports.clips import attachment
 from listen.imports.entries import AnswerFile, ImportOptions, Sitting
 from listen.imports.reading import read_answers
 from listen.imports.records import add_sessions, lock, set_roles
@@ -26,6 +24,8 @@ from listen.results.systems import compares_systems
 from scoring.actor import Actor
 from scoring.inputs.errors import InputError
 from scoring.inputs.names import loosely
+lazy from listen.design.system_files import SystemFiles
+lazy from listen.imports.clips import attachment
 
 
 class Imported(NamedTuple):

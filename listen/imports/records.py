@@ -6,6 +6,7 @@ write. An import that is cut short leaves its study open, and importing the file
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import batched
 from typing import Any, NamedTuple
 
 from django.db import connection, transaction
@@ -18,7 +19,8 @@ from listen.methods.method import Method
 from listen.models import Condition, Listener, Presentation, Response, Session, Stimulus, Study, Trial
 from scoring.inputs.names import loosely
 
-ANSWERS_A_WRITE = 2_000
+ANSWERS_A_WRITE = 5_000  # which take about a twentieth of a second
+ROWS_A_STATEMENT = 500
 
 
 class Answered(NamedTuple):
@@ -195,31 +197,29 @@ def _store(study: Study, sittings: dict[str, Sitting], answers: dict[str, list[A
 
 
 def _store_answers(by_session: dict[int, list[Answered]]) -> None:
-    screens = {(session, at): each for session, own in by_session.items() for at, each in enumerate(own)}
-    shown = ((*place, each.trial, each.milliseconds) for place, each in screens.items())
+    screens = [(session, at, each) for session, own in by_session.items() for at, each in enumerate(own)]
+    shown = [(session, at, each.trial, each.milliseconds) for session, at, each in screens]
     columns = "session", "position", "trial", "milliseconds"
-    _insert(Presentation, columns, shown, order=[], plays=[], created=timezone.now())
-    stored = Presentation.objects.filter(session__in=by_session).order_by("pk")
-    said = [
-        (pk, *value)
-        for pk, session, at in stored.values_list("pk", "session", "position")
-        for value in screens[session, at].values
-    ]
+    ids = _insert(Presentation, columns, shown, order=[], plays=[], created=timezone.now())
+    said = [(pk, *value) for pk, (_, _, each) in zip(ids, screens, strict=True) for value in each.values]
     _insert(Response, ("presentation", "stimulus", "value"), said)
 
 
 def _insert(
-    model: type[Model], names: Iterable[str], rows: Iterable[tuple[Any, ...]], **same: object
-) -> None:
-    """With `bulk_create`, making and preparing an object for each row would be most of an import's time."""
+    model: type[Model], names: Iterable[str], rows: list[tuple[Any, ...]], **same: object
+) -> list[int]:
+    """Returns their ids. With `bulk_create`, an object for each row would take most of an import's time."""
     quote, fields = connection.ops.quote_name, {field.name: field for field in model._meta.concrete_fields}
     columns = [quote(str(fields[name].column)) for name in (*names, *same)]
     shared = tuple(fields[name].get_db_prep_save(value, connection) for name, value in same.items())
-    table, places = quote(model._meta.db_table), ", ".join(["%s"] * len(columns))
+    start = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(columns)})"
+    places, ids = f"({', '.join(['%s'] * len(columns))})", []
     with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({places})", [row + shared for row in rows]
-        )
+        for some in batched(rows, ROWS_A_STATEMENT, strict=False):
+            cells = [cell for row in some for cell in row + shared]
+            cursor.execute(f"{start} VALUES {', '.join([places] * len(some))} RETURNING id", cells)
+            ids += [pk for (pk,) in cursor.fetchall()]
+    return ids
 
 
 def _listeners(study: Study, names: list[str]) -> dict[str, tuple[Listener, int]]:
