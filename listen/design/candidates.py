@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from listen.design.trials import Audio
+from listen.methods.direction import SIDES
 from listen.notes import Note
 from scoring.inputs.errors import InputError, suggestion
 from scoring.renders.names import Seed
 
-SIDES = ("plus", "minus")
 DAMAGE_SEEDS = 2
 STUDY_SIZE = 6
 TOP_PASSED = 3

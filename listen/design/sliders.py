@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import count, cycle, islice, zip_longest
 from random import Random
 
-from listen.design.candidates import DAMAGE_SEEDS, SIDES, Contender, Reference, low_among
+from listen.design.candidates import DAMAGE_SEEDS, Contender, Reference, low_among
 from listen.design.controls import broken_controls, rating, repeat_of, under_one_gain
 from listen.design.loudness import Target, matched
 from listen.design.trials import Audio, ConditionDraft, Design, TrialDraft, cut, pair_item, whole
-from listen.methods.direction import DIRECTION
+from listen.methods.direction import DIRECTION, SIDES
 from listen.notes import Note, note
 from scoring.inputs.errors import InputError
 from scoring.renders.names import Seed

@@ -3,6 +3,8 @@
 from listen.methods.method import Pick
 from listen.methods.words import gettext_noop
 
+SIDES = ("plus", "minus")  # the ends of a ladder
+
 DIRECTION = Pick(
     name="direction",
     title="direction",

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from listen.design.candidates import SIDES
+from listen.methods.direction import SIDES
 from listen.models import Study
 from listen.results.analysis import analyse, describe
 from listen.results.answer_rows import COLUMNS, answer_rows

@@ -5,8 +5,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 
-from listen.design.candidates import SIDES
 from listen.methods import METHODS
+from listen.methods.direction import SIDES
 from listen.methods.method import Method
 from listen.models import Condition, Study, Trial
 from listen.results import wording
