@@ -1,5 +1,5 @@
 """Metrics against ears.
 
-A metric's `values` are `built_in`, `computed` or `uploads`, and `adding` stores the last two. `ranking` tests
-them all against a study's answers, which gives `findings`, and `reports` shows the result.
+A metric's `values` are `slider_measures`, `computed` or `uploads`, and `adding` stores the last two.
+`ranking` tests them all against a study's answers, which gives `findings`, and `reports` shows the result.
 """

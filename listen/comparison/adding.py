@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from listen.comparison.built_in import MEANINGS
+from listen.comparison.slider_measures import MEANINGS
 from listen.comparison.uploads import MetricFile, read_uploads
 from listen.comparison.values import MOST_METRICS, MetricValues, Origin
 from listen.models import Condition, Study, StudyMetric

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from listen.comparison.built_in import built_in_metrics
 from listen.comparison.findings.finding import Finding
 from listen.comparison.findings.of_conditions import ConditionEars
 from listen.comparison.findings.of_systems import ClipEars
 from listen.comparison.findings.rows import MetricFigures, MetricPoint
+from listen.comparison.slider_measures import built_in_metrics
 from listen.comparison.values import stored_metrics
 from listen.models import Study
 from listen.results.systems import compares_systems, system_results

@@ -15,7 +15,7 @@ from listen.models import Condition, Stimulus, Study, Trial
 from listen.results import wording
 from listen.results.responses import places
 from listen.results.turnout import Turnout, turnout_of
-from listen.stats.rankings import WIN, Choices, Ranking, rank, too_few_to_resample
+from listen.stats.preferences import WIN, Choices, Ranking, rank, too_few_to_resample
 from listen.stats.ratings import Difference, Score, Scores, rate
 from listen.stats.two_way import Integers, Sample
 

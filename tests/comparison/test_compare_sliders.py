@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError
 from scipy.special import expit, logit
 
-from listen.comparison.built_in import built_in_metrics
+from listen.comparison.slider_measures import built_in_metrics
 from listen.models import Stimulus, StudyMetric
 from listen.results.verdicts import study_verdicts
 from listen.studies.sliders import create_study

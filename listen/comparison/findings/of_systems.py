@@ -19,7 +19,7 @@ from listen.stats.agreement.coefficients import Correlation
 from listen.stats.agreement.grid import clip_grid
 from listen.stats.agreement.strength import agreements
 from listen.stats.counts import Count
-from listen.stats.rankings import WIN
+from listen.stats.preferences import WIN
 from listen.stats.two_way import Floats, Integers
 
 

@@ -3,7 +3,7 @@ import pytest
 import statsmodels.api as sm
 from scipy.special import softmax
 
-from listen.stats.rankings import Choices, rank
+from listen.stats.preferences import Choices, rank
 from listen.stats.two_way import Sample
 from tests.stats.panels import leans, uneven_design
 
