@@ -56,7 +56,7 @@ def add_metrics(
             raise InputError(f"Study {study.pk} has no metric {name!r}.{suggestion(name, known)}")
     if metrics or directions or reference:
         with transaction.atomic():
-            study.refresh_from_db(from_queryset=Study.objects.select_for_update(no_key=True))
+            study.lock()
             if measured and not measured.items() <= system_clips(study).items():
                 raise InputError(f"Study {study.pk}'s clips have just been replaced. Compute again.")
             if reference:
@@ -84,8 +84,7 @@ def _name_reference(study: Study, name: str) -> None:
     """In MUSHRA it is the hidden reference too, by which the listeners are now screened."""
     _check_reference(study, name)  # another request may have named one meanwhile
     study.conditions.filter(name=name).update(role=Condition.Role.REFERENCE)
-    study.note_codes = [each for each in study.note_codes if each["code"] != "unscreened"]
-    study.save(update_fields=["note_codes"])
+    study.revise_notes(dropping="unscreened")
     screen_panel(study.pk)
 
 

@@ -9,9 +9,9 @@ from listen.comparison.findings.rows import MetricFigures, MetricPoint
 from listen.comparison.slider_measures import built_in_metrics
 from listen.comparison.values import stored_metrics
 from listen.models import Study
-from listen.results.systems import compares_systems, system_results
+from listen.results.analysis import analyse
+from listen.results.systems import SystemResults
 from listen.results.turnout import Turnout
-from listen.results.verdicts import study_verdicts
 from listen.stats.agreement.strength import Lead, lead
 from listen.stats.agreement.tiers import Tier, place_metrics
 from scoring.inputs.errors import InputError, suggestion
@@ -57,16 +57,13 @@ class MetricRanking:
 
 
 def rank_metrics(study: Study) -> MetricRanking:
-    turnout: Turnout
+    results, metrics = analyse(study), stored_metrics(study)
     ears: ClipEars | ConditionEars
-    metrics = stored_metrics(study)
-    if compares_systems(study):
-        turnout = system_results(study)
-        ears = ClipEars(turnout)
+    if isinstance(results, SystemResults):
+        ears = ClipEars(results)
     else:
-        turnout = study_verdicts(study)
-        ears = ConditionEars(turnout)
-        metrics += built_in_metrics(turnout)
+        ears = ConditionEars(results)
+        metrics += built_in_metrics(results)
     findings: dict[str, Finding] = {each.name: each for each in ears.test(metrics)}
     placings = place_metrics(
         {name: each.agreement for name, each in findings.items() if each.agreement},
@@ -74,7 +71,7 @@ def rank_metrics(study: Study) -> MetricRanking:
     )
     for name, placing in placings.items():
         findings[name].placing = placing
-    return MetricRanking(turnout, ears, {name: findings[name] for name in placings | findings})
+    return MetricRanking(results, ears, {name: findings[name] for name in placings | findings})
 
 
 def lead_over(one: Finding, other: Finding | None) -> Lead | None:

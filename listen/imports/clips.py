@@ -8,7 +8,7 @@ from pathlib import PurePath
 from listen.design.system_files import File, SystemFiles
 from listen.design.trials import Audio
 from listen.imports.entries import AnswerFile
-from listen.imports.records import drop_computed_metrics, lock
+from listen.imports.records import drop_computed_metrics
 from listen.imports.roles import Role
 from listen.models import Stimulus, Study, Trial
 from listen.notes import Note, first_few, listed, note
@@ -27,7 +27,7 @@ class Attachment:
     def attach(self, study: Study) -> list[str]:
         """Clips that were attached before are replaced. Returns the metrics that went with them."""
         with self.intake.keep(clip.hash for clip in self.clips.values()):
-            lock(study)
+            study.lock()
             _add_unrated_reference(study)
             stimuli = Stimulus.objects.filter(condition__study=study)
             before = dict(stimuli.exclude(clip=None).values_list("pk", "clip"))

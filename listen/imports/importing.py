@@ -13,7 +13,7 @@ from django.utils import timezone
 from listen.imports import fingerprints
 from listen.imports.entries import AnswerFile, ImportOptions, Sitting
 from listen.imports.reading import read_answers
-from listen.imports.records import add_sessions, lock, set_roles
+from listen.imports.records import add_sessions, set_roles
 from listen.imports.roles import Role, roles_of
 from listen.methods.mushra import MUSHRA
 from listen.models import Import, Session, Study
@@ -76,7 +76,7 @@ def import_answers(
         study, new, _, dropped = _store(file, roles, into, file_name, actor)
         if attached:
             dropped = [*dropped, *attached.attach(study)]
-            _note(study, attached.notes, replacing="missing clips")
+            study.revise_notes(attached.notes, dropping="missing clips")
     return Imported(study, new, len(attached.clips) if attached else 0, dropped)
 
 
@@ -181,20 +181,13 @@ def _record(fingerprint: str, into: Study | None, file_name: str, sessions: int,
 @transaction.atomic
 def _complete(record: Import, keys: list[str], notes: list[Note]) -> None:
     study = record.study
-    lock(study)
+    study.lock()
     sessions = Session.objects.filter(listener__study=study)
     study.planned_listeners = sessions.count()
     study.trial_count = sessions.aggregate(most=Max("position", default=0))["most"]
-    _note(study, notes, replacing="unscreened")
+    study.revise_notes(notes, dropping="unscreened")
     study.closed = timezone.now()
     study.save(update_fields=["planned_listeners", "trial_count", "closed"])
     record.listeners = keys
     record.save()
     screen_panel(study.pk)
-
-
-def _note(study: Study, notes: list[Note], *, replacing: str) -> None:
-    """A newer note takes the place of one with its code. `replacing` is a code that may no longer hold."""
-    kept = [each for each in study.note_codes if each["code"] != replacing]
-    study.note_codes = list({each["code"]: each for each in [*kept, *notes]}.values())
-    study.save(update_fields=["note_codes"])

@@ -31,29 +31,25 @@ class Answered(NamedTuple):
     values: list[tuple[int | None, float]]  # each with the stimulus that it rates, if it is a rating
 
 
-def lock(study: Study) -> None:
-    Study.objects.select_for_update(no_key=True).get(pk=study.pk)
-
-
 def add_sessions(study: Study, file: AnswerFile, new: dict[str, Sitting]) -> None:
     """`new` is by fingerprint."""
     screens = {key: _screens(sitting.entries, file.method) for key, sitting in new.items()}
     with transaction.atomic():
-        lock(study)
+        study.lock()
         topics = list(dict.fromkeys(topic for own in screens.values() for topic, _ in own))
         trials = _trials(study, file.method, topics)
     for some in _batches(new):
         # Built before the transaction, which leaves others a turn to write.
         rows = {key: _answers(screens[key], trials, file.method) for key in some}
         with transaction.atomic():
-            lock(study)
+            study.lock()
             _store(study, some, rows)
 
 
 @transaction.atomic
 def set_roles(study: Study, file: AnswerFile, roles: dict[str, str]) -> list[str]:
     """A later import may name another reference. Returns the metrics that this outdates."""
-    lock(study)
+    study.lock()
     before = study.conditions.filter(role=Condition.Role.REFERENCE).first()
     if Condition.Role.REFERENCE in roles.values():
         study.conditions.filter(role=Condition.Role.REFERENCE).update(role="")

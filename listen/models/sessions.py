@@ -41,6 +41,10 @@ class Listener(models.Model):
     def link(self) -> str:
         return f"{settings.PUBLIC_URL}/listen/{self.token}/"
 
+    def latest_session(self) -> Session | None:
+        """The one that the link opens: after a retake is offered, that is the retake."""
+        return self.sessions.order_by("attempt").last()
+
 
 class Session(models.Model):
     listener = models.ForeignKey(Listener, models.CASCADE, related_name="sessions")

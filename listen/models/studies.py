@@ -1,15 +1,15 @@
 """A study, and how it is offered to listeners."""
 
 import secrets
+from collections.abc import Sequence
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from listen.methods.headphones import HEADPHONES
-from listen.models.answers import Presentation
 from listen.models.trials import Trial
-from listen.notes import worded
+from listen.notes import Note, worded
 from scoring.models import Batch
 
 
@@ -69,11 +69,6 @@ class Study(models.Model):
         return Trial.objects.filter(block__study=self).prefetch_related("block")
 
     @property
-    def answers(self) -> models.QuerySet[Presentation]:
-        """All that are stored, counted or not."""
-        return Presentation.objects.filter(trial__in=self.trials.exclude(role=Trial.Role.CHECK))
-
-    @property
     def notes(self) -> list[str]:
         return worded(self.note_codes)
 
@@ -88,3 +83,13 @@ class Study(models.Model):
     @property
     def open_link(self) -> str | None:
         return f"{settings.PUBLIC_URL}/join/{self.open_token}/" if self.open_token else None
+
+    def lock(self) -> None:
+        """Wait for others who are changing this study, and read what they changed. It needs a transaction."""
+        self.refresh_from_db(from_queryset=Study.objects.select_for_update(no_key=True))
+
+    def revise_notes(self, new: Sequence[Note] = (), *, dropping: str) -> None:
+        """A new note takes the place of one with its code. `dropping` is a code that may no longer hold."""
+        kept = [each for each in self.note_codes if each["code"] != dropping]
+        self.note_codes = list({each["code"]: each for each in [*kept, *new]}.values())
+        self.save(update_fields=["note_codes"])

@@ -48,11 +48,6 @@ def _writing() -> Iterator[None]:
         yield
 
 
-def latest_session(listener: Listener) -> Session | None:
-    """The one that a listener's link opens: after a retake is offered, that is the retake."""
-    return listener.sessions.order_by("attempt").last()
-
-
 def session_at(token: str) -> Session:
     """A link's latest session, with its listener and study. Raises Session.DoesNotExist."""
     for session in Session.objects.raw(LATEST_SESSION, [token]):
@@ -71,7 +66,7 @@ def _listener(pk: int, token: str, closed: object, declined: object) -> Listener
 
 def start_session(listener: Listener) -> Session:
     """The listener's latest session, made if there is none. Asking again leaves its clock alone."""
-    session = latest_session(listener)
+    session = listener.latest_session()
     if session is None:
         with _writing():
             plan = plan_for(listener, 1)

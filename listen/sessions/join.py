@@ -62,7 +62,8 @@ def check_room(study: Study) -> None:
 @transaction.atomic
 def join(visitor: Visitor, *, declining: bool = False) -> Listener:
     """The visitor's listener, made if there is none. Visitors take turns, so a rush cannot pass the cap."""
-    study = Study.objects.select_for_update(no_key=True).get(pk=visitor.study.pk)
+    study = visitor.study
+    study.lock()
     if known := visitor.listener():
         return known
     if not study.takes_listeners:
@@ -93,9 +94,9 @@ def decline(listener: Listener) -> None:
 @transaction.atomic
 def reconsider(listener: Listener) -> None:
     """Take part after all, if there is still room."""
-    study = Study.objects.select_for_update(no_key=True).get(pk=listener.study_id)
+    listener.study.lock()
     if listener.declined and listener.joined:
-        check_room(study)
+        check_room(listener.study)
     Listener.objects.filter(pk=listener.pk).update(declined=None)
 
 

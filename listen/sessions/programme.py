@@ -10,11 +10,12 @@ from cachetools import LRUCache, cached
 
 from listen.design.levels import volume_sample
 from listen.design.loudness import played_lufs
-from listen.design.trials import Audio, Excerpt
+from listen.design.trials import Excerpt
 from listen.methods.method import Order
 from listen.models import Stimulus, Study, Trial
 from listen.models.trials import stimuli_with
 from listen.sessions.playback import Format, Sound, size_for
+from listen.studies.clips import stored_audio
 from listen.studies.levels import check_levels
 
 CACHED_TRIALS = 50_000  # the largest study fits
@@ -57,9 +58,8 @@ class Programme:
     @cached_property
     def sample_lufs(self) -> float:
         stimulus = self.stimuli[volume_sample(self.trials.values()).pk][0]
-        clip = stimulus.clip
-        assert clip
-        audio = Audio(clip.hash, stimulus.name, clip.path, clip.rate, clip.frames)
+        assert stimulus.clip
+        audio = stored_audio(stimulus.clip, stimulus.name)
         return played_lufs(Excerpt(audio, stimulus.frames, stimulus.gain * self.format.gain))
 
     def _sounds(self, trial: Trial) -> list[Sound]:

@@ -8,12 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from listen.stats.significance import alpha, holm
-from listen.stats.two_way import Estimate, Floats, Integers, Sample, Spread, levels, spread
+from listen.stats.two_way import Estimate, Floats, Integers, Interval, Sample, Spread, levels, spread
 
 # Ratings are whole numbers, so even those that agree exactly are known no better than rounding allows.
 ROUNDING_VARIANCE = 1 / 12
-
-Interval = tuple[float, float]
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ MANY = 4  # fewer listeners, or fewer items, say too little about others, and sp
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
+Interval = tuple[float, float]
 Figures = Any  # a number, or an array of them
 
 

@@ -15,7 +15,7 @@ lazy from scipy.special import bdtrc, ndtri
 from listen.stats import two_way
 from listen.stats.counts import Count
 from listen.stats.significance import ALPHA, alpha
-from listen.stats.two_way import CONFIDENCE, MANY, Figures, Sample
+from listen.stats.two_way import CONFIDENCE, MANY, Figures, Interval, Sample
 
 CHANCE = 0.5
 COIN_VARIANCE = 0.25  # listeners who happen to agree exactly are still no surer than coin flips allow
@@ -32,7 +32,7 @@ B_PREFERRED = "b preferred"
 class Verdict:
     word: str
     p: float | None = None  # of doing this well by chance; for `reversed`, of doing this badly
-    interval: tuple[float, float] | None = None  # 95%, for the share of right answers
+    interval: Interval | None = None  # 95%, for the share of right answers
     listeners: int = 0
     items: int = 0  # 1 where none is known
     listeners_disagree: bool = False  # their sum alone would have passed the test

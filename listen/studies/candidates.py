@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from listen.design.candidates import DAMAGE_SEEDS, Contender, Ladder, Reference
 from listen.design.trials import Audio
 from listen.notes import Note, note
+from listen.studies.clips import stored_audio
 from scoring.batches.playing import clarities, playable_seeds
 from scoring.contract.survey.results import NAME as SURVEY
 from scoring.models import Batch, Render
@@ -57,7 +58,7 @@ def _ladders(batch: Batch, seeds: list[Seed]) -> dict[int, dict[Seed, Ladder]]:
     scales = {0, *(scale for ends in heard.values() for scale in ends.values())}
     renders = batch.renders.filter(kind="ladder", scale__in=scales).select_related("clip")
     rungs: dict[tuple[int | None, Seed | None, float | None], Audio]
-    rungs = {(render.candidate_id, render.seed, render.scale): _audio(render) for render in renders}
+    rungs = {(row.candidate_id, row.seed, row.scale): stored_audio(row.clip, row.name) for row in renders}
     ladders: dict[int, dict[Seed, Ladder]] = defaultdict(dict)
     for candidate, ends in heard.items():
         for seed in seeds:
@@ -97,7 +98,7 @@ def _ref_pairs(batch: Batch) -> list[Reference]:
 
 def _pairs(renders: list[Render], plus: str, minus: str) -> list[Reference]:
     """Where a seed has several renders of a kind, the last is taken."""
-    clips = {(render.kind, render.seed): _audio(render) for render in renders}
+    clips = {(render.kind, render.seed): stored_audio(render.clip, render.name) for render in renders}
     seeds = sorted((seed for kind, seed in clips if seed is not None and kind == plus), key=seed_order)
     return [
         Reference(seed, clips[plus, seed], clips[minus, seed]) for seed in seeds if (minus, seed) in clips
@@ -109,8 +110,3 @@ def _by_clarity(batch: Batch, pairs: list[Reference]) -> list[Reference]:
     return [
         pair for clarity, pair in sorted(zip(found, pairs, strict=True), key=lambda x: -x[0]) if clarity > 0
     ]
-
-
-def _audio(render: Render) -> Audio:
-    clip = render.clip
-    return Audio(clip.hash, render.name, clip.path, clip.rate, clip.frames)

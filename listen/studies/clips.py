@@ -7,6 +7,11 @@ from listen.design.trials import Audio
 from scoring.audio.decoding.scale import wrong_scale
 from scoring.audio.measures import Problem, Request
 from scoring.clips.store import Intake
+from scoring.models import Clip
+
+
+def stored_audio(clip: Clip, name: str) -> Audio:
+    return Audio(clip.hash, name, clip.path, clip.rate, clip.frames)
 
 
 def take_in(files: Mapping[str, Path], intake: Intake) -> tuple[dict[str, Audio], dict[str, str]]:

@@ -9,9 +9,10 @@ from django.db import transaction
 
 from listen.design.levels import lowerings, volume_sample
 from listen.design.loudness import headroom
-from listen.design.trials import Audio, Excerpt
+from listen.design.trials import Excerpt
 from listen.models import Stimulus, Study
 from listen.models.trials import stimuli_with
+from listen.studies.clips import stored_audio
 from scoring.audio.decoding.scale import HIGHEST_PEAK
 from scoring.inputs.errors import InputError
 
@@ -41,9 +42,8 @@ def check_levels(study: Study) -> None:
 
 def _measured(stimulus: Stimulus) -> Excerpt | None:
     """None if its file cannot be read, which must not keep listeners from the other trials."""
-    clip = stimulus.clip
-    assert clip
-    unchanged = Excerpt(Audio(clip.hash, stimulus.name, clip.path, clip.rate, clip.frames), stimulus.frames)
+    assert stimulus.clip
+    unchanged = Excerpt(stored_audio(stimulus.clip, stimulus.name), stimulus.frames)
     try:
         room = headroom([unchanged])
     except InputError:

@@ -28,7 +28,7 @@ def add_listener(
     joined: bool = False,
 ) -> Listener:
     """The next listener, or the one who already has this external id. The plan stays as it is."""
-    _lock(study)
+    study.lock()
     if external_id and (known := study.listeners.filter(external_id=external_id).first()):
         return known
     number = (study.listeners.aggregate(last=Max("number"))["last"] or 0) + 1
@@ -45,7 +45,7 @@ def add_links(study: Study, labels: Sequence[str], *, spare: bool = False) -> li
     Links first refill the places that have been vacated. Each further one adds to the
     planned listeners, unless it is a spare for someone who dropped out.
     """
-    _lock(study)
+    study.lock()
     _require_running(study)
     if len(labels) > MAX_PERSONAL_LINKS or any(len(label) > 200 for label in labels):
         raise InputError(f"Add at most {MAX_PERSONAL_LINKS:,} links at once, named in up to 200 characters.")
@@ -98,7 +98,7 @@ def delete_study(study: Study) -> None:
     if study.kind == Study.Kind.SENTINEL:
         raise InputError(f"Study {study.pk} is the record of a promotion, and goes only with its batch.")
     with transaction.atomic():
-        _lock(study)
+        study.lock()
         list(study.trials.select_for_update(of=["self"]).values("pk"))  # an answer in flight ends first
         hashes = set(study.trials.values_list("stimuli__clip", flat=True))
         # From the leaves up, or Django would read every response to see whether it may go.
@@ -134,9 +134,9 @@ def exclude_session(session: Session, *, actor: Actor, reason: str) -> None:
 @transaction.atomic
 def offer_retake(listener: Listener) -> Session:
     """After a void session, the listener's link opens a new one in a fresh order."""
-    _lock(listener.study)
+    listener.study.lock()
     _require_running(listener.study)
-    last = listener.sessions.order_by("attempt").last()
+    last = listener.latest_session()
     if not (last and last.void_reason):
         raise InputError(f"{listener.name}'s latest session is not void, so there is nothing to retake.")
     return listener.sessions.create(attempt=last.attempt + 1, plan=plan_for(listener, last.attempt + 1))
@@ -150,7 +150,7 @@ def erase_listener(listener: Listener) -> None:
     spare can take it. Later it would let a researcher end the study at a verdict that pleased.
     """
     study, is_unused = listener.study, not listener.sessions.exists()
-    _lock(study)
+    study.lock()
     _remember_plan(study)
     listener.delete()
     scrub_on_commit()
@@ -189,11 +189,6 @@ def describe(study: Study) -> dict[str, object]:
 def _panel_changed(study: int) -> None:
     screen_panel(study)
     weigh_evidence(study)
-
-
-def _lock(study: Study) -> None:
-    """Wait for others who are changing this study, and read what they changed."""
-    study.refresh_from_db(from_queryset=Study.objects.select_for_update(no_key=True))
 
 
 def _require_running(study: Study) -> None:

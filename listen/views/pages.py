@@ -8,7 +8,6 @@ from django.utils import translation
 from listen.models import Listener, Session, Study
 from listen.results.participants import Status, status_of
 from listen.sessions import join
-from listen.sessions.answer import latest_session
 from listen.sessions.programme import programme_of
 from listen.views.access import for_listeners
 from listen.views.endings import ending, unknown_link
@@ -63,7 +62,7 @@ def _take_decision(request: HttpRequest, listener: Listener) -> None:
 
 
 def _page(request: HttpRequest, study: Study, listener: Listener | None, query: str) -> HttpResponse:
-    session = latest_session(listener) if listener else None
+    session = listener.latest_session() if listener else None
     start, decline = (f"{request.path}{action}{query}" for action in ("start", "decline"))
     if listener and is_due(listener, session):
         return questionnaire_page(request, listener)

@@ -9,7 +9,6 @@ from django.shortcuts import redirect, render
 from django.utils import translation
 
 from listen.models import Listener, Session
-from listen.sessions.answer import latest_session
 from listen.views.access import for_listeners
 from listen.views.endings import unknown_link
 
@@ -26,7 +25,7 @@ def is_due(listener: Listener, session: Session | None) -> bool:
 def answer_questionnaire(request: HttpRequest, token: str) -> HttpResponse:
     """The first answers stand."""
     listener = Listener.objects.select_related("study").get(token=token)
-    if is_due(listener, latest_session(listener)):
+    if is_due(listener, listener.latest_session()):
         form = QuestionnaireForm(listener.study.questionnaire, request.POST)
         with translation.override(listener.study.language):
             if not form.is_valid():

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from pyloudnorm import Meter
 
 from listen.methods import headphones
-from listen.models import Session, Study
+from listen.models import Presentation, Session
 from tests.support.listening import Taker, decoded, small_study, tone, trial
 
 
@@ -38,7 +38,7 @@ def test_six_right_in_either_round_lead_to_the_trials(misses):
     assert taker.trial["count"] == "Trial 1 of 3"
     assert taker.trial["part"]["news"] == "You passed the headphone check."
     taker.finish()
-    assert Study.objects.get().answers.count() == 3
+    assert Presentation.objects.answers().count() == 3
     assert Session.objects.get().void_reason == ""
 
 

@@ -15,7 +15,7 @@ from django.db.utils import load_backend
 
 from earwitness.upkeep import archive, snapshots
 from earwitness.upkeep.restore import restore
-from listen.models import Session, Study
+from listen.models import Presentation, Session, Study
 from listen.results.exports import answers_csv
 from tests.support.listening import Taker, path_of
 
@@ -137,5 +137,6 @@ def test_every_answer_is_kept_and_every_listener_resumes_at_the_same_step(releas
     }
     assert "headphone check did not pass" in takers["screened out"].page().text
     takers["past the check"].finish()
-    heard = study.answers.filter(session__listener__label="past the check").order_by("position")
+    answers = Presentation.objects.answers().filter(session__listener__study=study)
+    heard = answers.filter(session__listener__label="past the check").order_by("position")
     assert [[row.trial_id, row.order == [1, 0]] for row in heard] == plan

@@ -26,9 +26,8 @@ def concept(request: HttpRequest, pk: int) -> HttpResponse:
     form = NeutralCaptionForm(request.POST or None)
     if form.is_valid():
         name, prompt = form.cleaned_data["name"], form.cleaned_data["prompt"]
-        if (
-            earlier := concept.neutral_captions.get(name, prompt)
-        ) != prompt and "replace" not in request.POST:
+        earlier = concept.neutral_captions.get(name, prompt)
+        if earlier != prompt and "replace" not in request.POST:
             form.ask_to_replace(earlier)
         else:
             with errors_on(form):
@@ -87,7 +86,7 @@ def _set_neutral_caption(request: HttpRequest, pk: int, name: str, prompt: str |
 
 
 def _to_captions(pk: int) -> HttpResponse:
-    return redirect(f"{reverse('concept', args=[pk])}#neutral-captions")
+    return redirect(reverse("concept", args=[pk], fragment="neutral-captions"))
 
 
 def chart(request: HttpRequest, pk: int, name: str) -> HttpResponse:

@@ -12,7 +12,7 @@ from listen.methods.method import Rating
 from listen.methods.mushra import MUSHRA
 from listen.results.systems import SystemResults
 from listen.results.verdicts import StudyVerdicts
-from listen.stats.ratings import Interval
+from listen.stats.two_way import Interval
 from listen.stats.verdicts import CHANCE, NOT_ESTABLISHED
 
 WIDE, NARROW = 5.2, 3.4  # inches: beside a table, and on a phone

@@ -1,7 +1,6 @@
 """A study's metrics, ranked by how well they follow its listeners."""
 
 from typing import Any
-from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.db import transaction
@@ -102,6 +101,4 @@ def remove(request: HttpRequest, pk: int, metric: int) -> HttpResponse:
 
 
 def _back(pk: int, metric: str = "") -> HttpResponse:
-    return redirect(
-        reverse("study-metrics", args=[pk]) + (f"?{urlencode({'metric': metric})}" if metric else "")
-    )
+    return redirect(reverse("study-metrics", args=[pk], query={"metric": metric} if metric else None))

@@ -13,8 +13,10 @@ from earwitness.workbench.studies.roster import roster
 from listen.methods import METHODS
 from listen.models import Study
 from listen.results import wording
-from listen.results.eligibility import Standing, counted_listeners, is_provisional, standings
+from listen.results.eligibility import counted_listeners, is_provisional
 from listen.results.participants import places_taken
+from listen.results.systems import compares_systems
+from listen.results.turnout import turnout_of
 from listen.studies.manage import plan_follows_links
 from listen.studies.options import LANGUAGES
 from scoring.models import Batch
@@ -38,22 +40,20 @@ def study(request: HttpRequest, pk: int) -> HttpResponse:
     sought = request.GET.get("listener", "").replace("\0", "").strip()[:200]
     listeners = study.listeners.filter(Q(label__icontains=sought) | Q(external_id__icontains=sought))
     page = Paginator(listeners.order_by("number"), LISTENERS_A_PAGE).get_page(request.GET.get("page"))
-    standing = standings(study)
-    tally = {name.value: list(standing.values()).count(name) for name in Standing}
-    counted = tally[Standing.COUNTED]
+    turnout = turnout_of(study)
     context = {
         "study": study,
         "page": page,
-        "roster": roster(list(page), standing),
+        "roster": roster(list(page), turnout.standing),
         "sought": sought,
-        "tally": tally,
-        "provisional": is_provisional(study, counted),
+        "tally": turnout.sessions,
+        "provisional": turnout.provisional,
         "plan_follows_links": plan_follows_links(study),
         "conditions": [(row, METHODS[row.method].title) for row in study.conditions.all()],
-        "of_systems": study.trials.filter(role="test", condition=None).exists(),
+        "of_systems": compares_systems(study),
         "items": study.trials.filter(role="test").values("item").distinct().count(),
         "places_taken": places_taken(study) if study.listener_cap else None,
-        "sessions": len(standing),
+        "sessions": len(turnout.standing),
         "language": LANGUAGES.get(study.language),
         "endings": [
             ("Completion", study.completion_code, study.completion_url),

@@ -8,7 +8,7 @@ from listen.comparison.findings.finding import Finding
 from listen.comparison.ranking import MetricRanking, lead_over
 from listen.comparison.reports import sentences
 from listen.results import wording
-from listen.stats.agreement.coefficients import Interval
+from listen.stats.two_way import Interval
 from scoring.outputs.grids import grid_of, print_grid
 
 LINES_SHOWN = 30

@@ -8,11 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from listen.stats.agreement.grid import numbered
-from listen.stats.two_way import Floats, Integers
+from listen.stats.two_way import Floats, Integers, Interval
 
 FEWEST_FOR_A_CORRELATION = 3  # two points always lie on a line
-
-Interval = tuple[float, float]
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 lazy from scipy import sparse, special
 
-from listen.stats.agreement.coefficients import Interval
 from listen.stats.agreement.grid import EarGrid, numbered
 from listen.stats.significance import ALPHA
-from listen.stats.two_way import Floats, Integers
+from listen.stats.two_way import Floats, Integers, Interval
 
 MOST_RESAMPLES = 2_000
 FEWEST_RESAMPLES = 200

@@ -9,11 +9,11 @@ from threading import Lock
 import numpy as np
 from cachetools import LRUCache, cached
 
-from listen.stats.agreement.coefficients import Correlation, Interval, correlate, spearman
+from listen.stats.agreement.coefficients import Correlation, correlate, spearman
 from listen.stats.agreement.grid import FEWEST, EarGrid, Mask, Shuffle
 from listen.stats.agreement.resampling import p_above_zero, percentile_interval, resampled_rho
 from listen.stats.agreement.shuffling import shuffled_p
-from listen.stats.two_way import Floats
+from listen.stats.two_way import Floats, Interval
 
 
 @dataclass(frozen=True, eq=False)
