@@ -19,11 +19,10 @@ LONGEST_ID = 200
 
 
 class Refusal(Exception):
-    """Its argument names the page that says why."""
-
-
-class Busy(Refusal):
-    """Too many have just joined. The visitor may try again."""
+    def __init__(self, reason: str, study: Study) -> None:
+        """`reason` names the page that says why."""
+        super().__init__(reason)
+        self.reason, self.study = reason, study
 
 
 @dataclass(frozen=True)
@@ -50,13 +49,13 @@ def identify(study: Study, query: Mapping[str, str], cookie: str) -> Visitor:
     given = {key: query[key].strip() for key in (name, *KEPT_PARAMETERS) if key in query}
     usable = {key: value for key, value in given.items() if _is_id(value)}
     if name not in usable and (study.id_parameter or name in given):
-        raise Refusal("no id")
+        raise Refusal("no id", study)
     return Visitor(study, usable.pop(name, ""), usable, cookie)
 
 
 def check_room(study: Study) -> None:
     if study.listener_cap is not None and places_taken(study) >= study.listener_cap:
-        raise Refusal("full")
+        raise Refusal("full", study)
 
 
 @transaction.atomic
@@ -67,12 +66,12 @@ def join(visitor: Visitor, *, declining: bool = False) -> Listener:
     if known := visitor.listener():
         return known
     if not study.takes_listeners:
-        raise Refusal("closed")
+        raise Refusal("closed", study)
     if not declining:
         check_room(study)
     recent = study.listeners.filter(joined=True, created__gt=timezone.now() - timedelta(minutes=1))
     if recent.count() >= settings.JOINS_PER_MINUTE:
-        raise Busy("busy")
+        raise Refusal("busy", study)
     listener = add_listener(
         study, external_id=visitor.external_id, parameters=visitor.parameters, joined=True
     )

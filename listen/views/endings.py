@@ -119,7 +119,3 @@ def ending(request: HttpRequest, name: str, study: Study | None, *, undo: str = 
     if url and not code:
         response["Refresh"] = f"{RETURN_SECONDS}; url={iri_to_uri(url)}"
     return response
-
-
-def unknown_link(request: HttpRequest) -> HttpResponse:
-    return ending(request, "unknown", None)

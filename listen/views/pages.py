@@ -9,52 +9,39 @@ from listen.models import Listener, Session, Study
 from listen.results.participants import Status, status_of
 from listen.sessions import join
 from listen.sessions.programme import programme_of
-from listen.views.access import for_listeners
-from listen.views.endings import ending, unknown_link
+from listen.views.access import for_listeners, remembering, visitor_of
+from listen.views.endings import ending
 from listen.views.questionnaire import is_due, questionnaire_page
-from listen.views.visitors import remembering, visitor_of
 
 
-@for_listeners("GET", "HEAD", unknown=unknown_link)
+@for_listeners("GET", "HEAD", refuse=ending)
 def personal_link(request: HttpRequest, token: str) -> HttpResponse:
     listener = Listener.objects.select_related("study").get(token=token)
     return _page(request, listener.study, listener, query="")
 
 
-@for_listeners("GET", "HEAD", unknown=unknown_link)
+@for_listeners("GET", "HEAD", refuse=ending)
 def open_link(request: HttpRequest, token: str) -> HttpResponse:
     study = Study.objects.get(open_token=token)
-    try:
-        visitor = visitor_of(request, study)
-        listener = visitor.listener()
-        if listener is None and study.takes_listeners:
-            join.check_room(study)
-    except join.Refusal as refusal:
-        return ending(request, refusal.args[0], study)
+    visitor = visitor_of(request, study)
+    listener = visitor.listener()
+    if listener is None and study.takes_listeners:
+        join.check_room(study)
     return remembering(visitor, request, _page(request, study, listener, f"?{request.GET.urlencode()}"))
 
 
-@for_listeners("POST", unknown=unknown_link)
+@for_listeners("POST", refuse=ending)
 def decline_personal(request: HttpRequest, token: str) -> HttpResponse:
-    listener = Listener.objects.select_related("study").get(token=token)
-    try:
-        _take_decision(request, listener)
-    except join.Refusal as refusal:
-        return ending(request, refusal.args[0], listener.study)
+    _take_decision(request, Listener.objects.select_related("study").get(token=token))
     return redirect("listen", token)
 
 
-@for_listeners("POST", unknown=unknown_link)
+@for_listeners("POST", refuse=ending)
 def decline_open(request: HttpRequest, token: str) -> HttpResponse:
-    study = Study.objects.get(open_token=token)
-    try:
-        visitor = visitor_of(request, study)
-        _take_decision(request, visitor.listener() or join.join(visitor, declining=True))
-    except join.Refusal as refusal:
-        return ending(request, refusal.args[0], study)
-    return remembering(
-        visitor, request, redirect(f"{reverse('join', args=[token])}?{request.GET.urlencode()}")
-    )
+    visitor = visitor_of(request, Study.objects.get(open_token=token))
+    _take_decision(request, visitor.listener() or join.join(visitor, declining=True))
+    back = f"{reverse('join', args=[token])}?{request.GET.urlencode()}"
+    return remembering(visitor, request, redirect(back))
 
 
 def _take_decision(request: HttpRequest, listener: Listener) -> None:

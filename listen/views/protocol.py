@@ -13,8 +13,7 @@ from listen.sessions import cards
 from listen.sessions import join as joining
 from listen.sessions.answer import Outcome, session_at, start_session, submit
 from listen.sessions.steps import Step, open_steps
-from listen.views.access import for_listeners, refusal
-from listen.views.visitors import remembering, visitor_of
+from listen.views.access import for_listeners, refusal, remembering, visitor_of
 from scoring.inputs.errors import InputError
 
 LONGEST_RESPONSE_MS = 2**31 - 1  # what the column holds: 24 days
@@ -41,15 +40,8 @@ def start(request: HttpRequest, token: str) -> HttpResponse:
 
 @for_listeners("POST")
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    study = Study.objects.get(open_token=token)
-    try:
-        visitor = visitor_of(request, study)
-        listener = visitor.listener() or joining.join(visitor)
-    except joining.Busy:
-        return JsonResponse({"error": "busy"}, status=429, headers={"Retry-After": "10"})
-    except joining.Refusal as refused:
-        return refusal(410, refused.args[0])
-    return remembering(visitor, request, _started(listener))
+    visitor = visitor_of(request, Study.objects.get(open_token=token))
+    return remembering(visitor, request, _started(visitor.listener() or joining.join(visitor)))
 
 
 @for_listeners("POST")

@@ -10,7 +10,7 @@ from django.utils import translation
 
 from listen.models import Listener, Session
 from listen.views.access import for_listeners
-from listen.views.endings import unknown_link
+from listen.views.endings import ending
 
 LONGEST_TEXT = 2000
 MOST_RADIO_BUTTONS = 12
@@ -21,7 +21,7 @@ def is_due(listener: Listener, session: Session | None) -> bool:
     return completed and bool(listener.study.questionnaire) and listener.questionnaire is None
 
 
-@for_listeners("POST", unknown=unknown_link)
+@for_listeners("POST", refuse=ending)
 def answer_questionnaire(request: HttpRequest, token: str) -> HttpResponse:
     """The first answers stand."""
     listener = Listener.objects.select_related("study").get(token=token)
