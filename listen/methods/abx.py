@@ -1,7 +1,6 @@
 """Is X the same as A or as B? X is the trial's expected stimulus, played again."""
 
-from listen.methods.method import Choice, Order, Pick
-from listen.methods.words import gettext_noop
+from listen.methods.method import Choice, Order, Pick, gettext_noop
 
 
 class Abx(Pick):

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from listen.methods.method import Mark, Order, Rating, scale_of
-from listen.methods.words import gettext_noop
+from listen.methods.method import Mark, Order, Rating, gettext_noop, scale_of
 
 
 class Cmos(Rating):

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from listen.methods.method import Choice, Rating
-from listen.methods.words import gettext_noop
+from listen.methods.method import Choice, Rating, gettext_noop
 
 GRADES = ("fine", "degraded", "broken")  # stored as 0, 1 and 2
 BROKEN = GRADES.index("broken")

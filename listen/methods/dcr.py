@@ -1,7 +1,6 @@
 """Degradation category rating: the reference, then a clip that is rated against it, as in ITU-T P.800."""
 
-from listen.methods.method import Rating, scale_of
-from listen.methods.words import gettext_noop
+from listen.methods.method import Rating, gettext_noop, scale_of
 
 DCR = Rating(
     name="dcr",

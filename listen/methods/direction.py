@@ -1,7 +1,6 @@
 """Which of two clips has more of a slider's quality?"""
 
-from listen.methods.method import Pick
-from listen.methods.words import gettext_noop
+from listen.methods.method import Pick, gettext_noop
 
 SIDES = ("plus", "minus")  # the ends of a ladder
 

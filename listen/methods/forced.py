@@ -1,7 +1,6 @@
 """Two clips, and a question that has a right answer."""
 
-from listen.methods.method import Pick
-from listen.methods.words import gettext_noop
+from listen.methods.method import Pick, gettext_noop
 
 FORCED = Pick(
     name="forced",

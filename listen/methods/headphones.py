@@ -15,8 +15,7 @@ from random import Random
 lazy import numpy as np
 lazy from numpy.typing import NDArray
 
-from listen.methods.method import Choice, Order, Pick
-from listen.methods.words import gettext_noop
+from listen.methods.method import Choice, Order, Pick, gettext_noop
 
 RATE = 44100
 SECONDS = 1

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from listen.methods.words import gettext_noop
 from scoring.inputs.errors import InputError
 
 PAIR = ("a", "b")  # stimuli 0 and 1, in researchers' files
@@ -20,6 +19,11 @@ INDIFFERENCE = 0.05  # the gap in quality under which a simulated listener calls
 Order = Sequence[int]
 # From the systems and the one that is the reference, to the systems in each of an item's trials.
 Lineups = Callable[[Sequence[str], str], list[tuple[str, ...]]]
+
+
+def gettext_noop(sentence: str) -> str:
+    """Marks words that listeners read, for the translators. They are translated when a card is built."""
+    return sentence
 
 
 def no_lineups(systems: Sequence[str], reference: str) -> list[tuple[str, ...]]:

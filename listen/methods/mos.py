@@ -1,7 +1,6 @@
 """Mean opinion score: one clip, rated from 5 to 1, as in ITU-T P.800's absolute category rating."""
 
-from listen.methods.method import Rating, scale_of
-from listen.methods.words import gettext_noop
+from listen.methods.method import Rating, gettext_noop, scale_of
 
 QUALITIES = (
     gettext_noop("Excellent"),

@@ -6,9 +6,8 @@ Stimulus 0 is the open reference. Among the others are the reference again, and 
 from collections.abc import Sequence
 from random import Random
 
-from listen.methods.method import Choice, Mark, Order, Rating
+from listen.methods.method import Choice, Mark, Order, Rating, gettext_noop
 from listen.methods.mos import QUALITIES
-from listen.methods.words import gettext_noop
 from scoring.inputs.errors import InputError
 
 TOP = 100

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from listen.methods.method import Pick
-from listen.methods.words import gettext_noop
+from listen.methods.method import Pick, gettext_noop
 
 
 def _all_pairs(systems: Sequence[str], reference: str) -> list[tuple[str, ...]]:

@@ -89,7 +89,7 @@ def _typeset(write: Callable[[Grid, str], str], study: Study) -> str:
     return write(main_table(results), " ".join([caption(results), *results.cautions, *legend(results)]))
 
 
-def _json(data: object) -> str:
+def json_text(data: object) -> str:
     return json.dumps(data, indent=2, allow_nan=False) + "\n"
 
 
@@ -97,7 +97,7 @@ EXPORTS: dict[str, Callable[[Study], str | Iterator[str]]] = {
     "answers.csv": answers_csv,
     "answers.json": answers_json,
     "verdicts.csv": verdicts_csv,
-    "verdicts.json": lambda study: _json(describe(study)),
+    "verdicts.json": lambda study: json_text(describe(study)),
     "verdicts.md": partial(_typeset, markdown),
     "verdicts.tex": partial(_typeset, latex),
     "differences.csv": differences_csv,

@@ -1,13 +1,18 @@
 """The files that a study can be saved as."""
 
-from earwitness.workbench.metrics.downloads import METRIC_EXPORTS
+from collections.abc import Callable, Iterator
+
 from listen.models import Study
-from listen.results.exports import EXPORTS
+from listen.results.exports import EXPORTS, json_text
 lazy from earwitness.workbench.ears.report import report_html
+lazy from listen.comparison.ranking import rank_metrics
+lazy from listen.comparison.reports.exports import describe, figures_csv, points_csv
 
-
-def _report(study: Study) -> str:
-    return report_html(study)
-
-
-STUDY_EXPORTS = {**EXPORTS, "verdicts.html": _report, **METRIC_EXPORTS}
+# The lambdas put off loading the charts and the statistics until a file needs them.
+STUDY_EXPORTS: dict[str, Callable[[Study], str | Iterator[str]]] = {
+    **EXPORTS,
+    "verdicts.html": lambda study: report_html(study),
+    "metrics.json": lambda study: json_text(describe(rank_metrics(study))),
+    "ranking.csv": lambda study: figures_csv(rank_metrics(study)),
+    "points.csv": lambda study: points_csv(rank_metrics(study)),
+}
