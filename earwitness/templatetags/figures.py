@@ -11,7 +11,6 @@ for worded in (
     wording.p_value,
     wording.percent,
     wording.percent_range,
-    wording.points,
     wording.signed,
     wording.signed_range,
     wording.value,

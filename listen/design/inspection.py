@@ -26,9 +26,8 @@ def silent(clips: Iterable[Audio]) -> list[Note]:
 
 
 def identical(couples: Sequence[Couple]) -> list[Note]:
-    return _about(
-        "same audio", [f"{a.name} against {b.name}" for a, b in couples if a.sound == b.sound], couples
-    )
+    same = [f"{a.name} against {b.name}" for a, b in couples if a.sound == b.sound]
+    return examples("same audio", same, total=len(couples))
 
 
 def twins(groups: Iterable[Iterable[Audio]]) -> list[Note]:
@@ -46,15 +45,14 @@ def twins(groups: Iterable[Iterable[Audio]]) -> list[Note]:
 
 def unequal(couples: Sequence[Couple]) -> list[Note]:
     found = [(a, b) for a, b in couples if abs(a.seconds - b.seconds) > LENGTH_TOLERANCE_SECONDS]
-    return _about("unequal lengths", [f"{a.name} against {b.name}" for a, b in found], couples)
+    return examples("unequal lengths", [f"{a.name} against {b.name}" for a, b in found], total=len(couples))
 
 
 def out_of_step(couples: Sequence[Couple]) -> list[Note]:
     lags = [(a, b, lag_ms(a, b)) for a, b in couples]
     late = [(b, a, lag) if lag > 0 else (a, b, -lag) for a, b, lag in lags if abs(lag) > IN_STEP_MS]
-    return _about(
-        "out of step", [f"{one.name} is {ms} ms behind {other.name}" for one, other, ms in late], couples
-    )
+    found = [f"{one.name} is {ms} ms behind {other.name}" for one, other, ms in late]
+    return examples("out of step", found, total=len(couples))
 
 
 def lag_ms(a: Audio, b: Audio) -> int:
@@ -75,7 +73,3 @@ def _envelope(clip: Audio) -> NDArray[np.float64]:
     rectified = np.bincount(milliseconds, abs(samples).sum(axis=1)) / np.bincount(milliseconds)
     smooth = np.convolve(rectified - rectified.mean(), np.hanning(SMOOTHING_MS + 1), "same")
     return smooth / (np.linalg.norm(smooth) or 1)
-
-
-def _about(code: str, found: list[str], couples: Sequence[Couple]) -> list[Note]:
-    return examples(code, found, total=len(couples))

@@ -51,6 +51,6 @@ class Questionnaire(Document):
         return self
 
 
-def read_questionnaire(path: Path, *, name: str | None = None) -> list[dict[str, Any]]:
-    """As a study stores it. `name` is what messages call the file."""
-    return [question.model_dump() for question in read_document(path, Questionnaire, name=name).questions]
+def read_questionnaire(path: Path) -> list[dict[str, Any]]:
+    """As a study stores it."""
+    return [question.model_dump() for question in read_document(path, Questionnaire).questions]

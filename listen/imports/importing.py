@@ -1,6 +1,6 @@
 """Storing answers from another tool as a study, once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -31,8 +31,8 @@ lazy from listen.imports.clips import attachment
 class Imported(NamedTuple):
     study: Study
     new_sessions: int
-    clips: int = 0
-    dropped: Sequence[str] = ()  # computed metrics, whose clips or reference were replaced
+    clips: int
+    dropped: list[str]  # computed metrics, whose clips or reference were replaced
 
     @property
     def summary(self) -> str:
@@ -73,9 +73,9 @@ def import_answers(
             )
         if problems:
             raise InputError(*problems)
-        study, new, _, dropped = _store(file, roles, into, file_name, actor)
+        study, new, dropped = _store(file, roles, into, file_name, actor)
         if attached:
-            dropped = [*dropped, *attached.attach(study)]
+            dropped += attached.attach(study)
             study.revise_notes(attached.notes, dropping="missing clips")
     return Imported(study, new, len(attached.clips) if attached else 0, dropped)
 
@@ -90,7 +90,8 @@ def _collecting(problems: list[str]) -> Iterator[None]:
 
 def _store(
     file: AnswerFile, roles: dict[str, str], into: Study | None, file_name: str, actor: Actor
-) -> Imported:
+) -> tuple[Study, int, list[str]]:
+    """Returns the study, how many sessions were new, and the metrics that were dropped."""
     listeners = fingerprints.of_listeners(file)
     sessions = dict(zip(fingerprints.of_sessions(file.sittings), file.sittings, strict=True))
     if into:
@@ -103,7 +104,7 @@ def _store(
     dropped = set_roles(study, file, roles)
     if not record.listeners:
         _complete(record, sorted({*listeners.values(), *sessions}), [*_checks(file, roles), *file.notes])
-    return Imported(study, len(new), dropped=dropped)
+    return study, len(new), dropped
 
 
 def _checks(file: AnswerFile, roles: dict[str, str]) -> list[Note]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from django.db.models.functions import Coalesce
 
-from listen.models import Response, Study
+from listen.models import Response
 from listen.stats.two_way import Floats, Integers
 
 
@@ -21,11 +21,6 @@ class Responses(NamedTuple):
     values: Floats
 
 
-def responses_of(study: Study, listeners: dict[int, int]) -> Responses:
-    """`listeners` maps each finished session that is wanted to its listener."""
-    return read(study.pk, study.created, tuple(listeners.items()))
-
-
 def places(ids: Integers, among: Any) -> tuple[Integers, Any]:
     """Where each id stands among these sorted ones, for those that are there, and a mask of those."""
     known = np.isin(ids, among)
@@ -36,6 +31,7 @@ def places(ids: Integers, among: Any) -> tuple[Integers, Any]:
 # `created` tells apart two studies that had one id, as after a restore.
 @lru_cache(maxsize=4)
 def read(study: int, created: datetime, wanted: tuple[tuple[int, int], ...]) -> Responses:
+    """`wanted` has finished sessions, each with its listener."""
     sessions, listeners = np.array(sorted(wanted), dtype=np.int64).reshape(-1, 2).T
     rows = Response.objects.filter(presentation__session__listener__study=study).values_list(
         "presentation__session", "presentation__trial", Coalesce("stimulus", 0), "value"

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from listen.models import Response, Session, Study, Trial
 from listen.results import wording
 from listen.results.eligibility import Standing, is_provisional, standings
-from listen.results.responses import Responses, responses_of
+from listen.results.responses import Responses, read
 
 IDS_A_QUERY = 10_000
 
@@ -59,7 +59,7 @@ class Turnout:
 
     @cached_property
     def responses(self) -> Responses:
-        return responses_of(self.study, self.listeners)
+        return read(self.study.pk, self.study.created, tuple(self.listeners.items()))
 
     @cached_property
     def answers(self) -> int:

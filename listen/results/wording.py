@@ -98,10 +98,6 @@ def percent(share: float | None) -> str:
     return "" if share is None else f"{share:.0%}"
 
 
-def points(gap: float | None) -> str:
-    return "" if gap is None else f"{100 * gap:+z.0f} points"
-
-
 def percent_range(interval: Sequence[float] | None) -> str:
     return f"{100 * interval[0]:.0f}\N{EN DASH}{interval[1]:.0%}" if interval else ""
 

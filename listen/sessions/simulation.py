@@ -19,11 +19,8 @@ Accuracy = Callable[[Trial], float]  # the chance of a right answer to a conditi
 Quality = Mapping[str, float]  # of each system, from 0 for the foot of the scale to 1 for its top
 Grading = Callable[[Trial], str]
 
-USUAL_QUALITY = {
-    "reference": 1,
-    "anchor35": 0.2,
-    "anchor70": 0.5,
-}  # by role, for systems that are not given one
+# By role, for systems that are not given one.
+USUAL_QUALITY = {"reference": 1, "anchor35": 0.2, "anchor70": 0.5}
 # Standard deviations of a listener's taste for a system, of its luck on an item, and of one answer.
 TASTE, LUCK, SLIP = 0.04, 0.04, 0.07
 
@@ -34,17 +31,12 @@ def attentive(trial: Trial) -> str:
 
 
 def simulate(
-    study: Study,
-    listeners: int | Listener,
-    truth: Accuracy | Quality,
-    *,
-    seed: int = 0,
-    rating: Grading = attentive,
+    study: Study, listeners: int | Listener, truth: Accuracy | Quality, *, seed: int = 0
 ) -> list[Session]:
     """Take the study as this listener, or as so many: those who have not started first, then new ones."""
     if not study.simulated:
         raise InputError(f"Study {study.pk} is for people. Simulated listeners need a simulated study.")
-    return answer_as(study, listeners, truth, seed=seed, rating=rating)
+    return answer_as(study, listeners, truth, seed=seed, rating=attentive)
 
 
 @transaction.atomic
@@ -97,9 +89,8 @@ class _Panel:
         system = stimulus.condition
         assert system
         true = quality[system.name] if system.name in quality else USUAL_QUALITY[system.role]
-        leans = TASTE * self._lean("taste", session.pk, system.pk) + LUCK * self._lean(
-            "luck", item, system.pk
-        )
+        taste, luck = self._lean("taste", session.pk, system.pk), self._lean("luck", item, system.pk)
+        leans = TASTE * taste + LUCK * luck
         # People are surer of what is flawless, or hopeless, than of what lies between.
         doubt = 0.25 + 3 * true * (1 - true)
         return min(1, max(0, true + doubt * (leans + self._random.gauss(0, SLIP))))
