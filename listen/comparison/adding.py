@@ -72,12 +72,11 @@ def stated_directions(higher: Sequence[str], lower: Sequence[str]) -> Directions
 
 
 def _check_reference(study: Study, name: str) -> None:
-    systems = dict(study.conditions.values_list("name", "role")) if compares_systems(study) else {}
+    systems = list(study.conditions.values_list("name", flat=True)) if compares_systems(study) else []
     if name not in systems:
         raise InputError(f"reference: study {study.pk} has no system {name!r}.{suggestion(name, systems)}")
-    for other, role in systems.items():
-        if role == Condition.Role.REFERENCE and other != name:
-            raise InputError(f"reference: study {study.pk} already has one, {other}.")
+    if (other := study.reference) and other.name != name:
+        raise InputError(f"reference: study {study.pk} already has one, {other.name}.")
 
 
 def _name_reference(study: Study, name: str) -> None:

@@ -90,7 +90,7 @@ def _absent(found: SystemFiles, needed: list[str], present: set[str], item: str)
 
 def _add_unrated_reference(study: Study) -> None:
     """A trial that nobody answered holds the reference's clip of each item on which it was not rated."""
-    if reference := study.conditions.filter(role=Role.REFERENCE).first():
+    if reference := study.reference:
         lacking = study.trials.exclude(item__in=reference.stimuli.values("trial__item"))
         block = study.blocks.get()
         trials = Trial.objects.bulk_create(

@@ -59,7 +59,7 @@ def import_answers(
     actor: Actor,
 ) -> Imported:
     """Make a study of the file, or add the sessions that the study `into` lacks."""
-    stored_reference = _reference_of(into) if into else ""
+    stored_reference = known.name if into and (known := into.reference) else ""
     if into:
         options = _options_of(into, options, stored_reference)
     file, problems = read_answers(source, file_name, options)
@@ -112,10 +112,6 @@ def _checks(file: AnswerFile, roles: dict[str, str]) -> list[Note]:
     if file.method is not MUSHRA:
         return [note("no controls")]
     return [] if Role.REFERENCE in roles.values() else [note("unscreened")]
-
-
-def _reference_of(study: Study) -> str:
-    return study.conditions.filter(role=Role.REFERENCE).values_list("name", flat=True).first() or ""
 
 
 def _options_of(study: Study, options: ImportOptions, reference: str) -> ImportOptions:

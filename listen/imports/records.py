@@ -50,13 +50,12 @@ def add_sessions(study: Study, file: AnswerFile, new: dict[str, Sitting]) -> Non
 def set_roles(study: Study, file: AnswerFile, roles: dict[str, str]) -> list[str]:
     """A later import may name another reference. Returns the metrics that this outdates."""
     study.lock()
-    before = study.conditions.filter(role=Condition.Role.REFERENCE).first()
+    before = study.reference
     if Condition.Role.REFERENCE in roles.values():
         study.conditions.filter(role=Condition.Role.REFERENCE).update(role="")
     for name, condition in _conditions(study, file.method, set(roles)).items():
         study.conditions.filter(pk=condition.pk).update(role=roles[name])
-    is_changed = before and before != study.conditions.filter(role=Condition.Role.REFERENCE).first()
-    return drop_computed_metrics(study) if is_changed else []
+    return drop_computed_metrics(study) if before and before != study.reference else []
 
 
 def drop_computed_metrics(study: Study) -> list[str]:

@@ -80,6 +80,11 @@ class Session(models.Model):
         return self.void_reason == HEADPHONES.name
 
     @property
+    def is_completed(self) -> bool:
+        """Every trial is answered, whether or not the session is valid."""
+        return self.finished is not None and not self.is_screened_out
+
+    @property
     def is_stopped(self) -> bool:
         """It takes no more answers, though some may be left to give."""
         return bool(self.excluded_reason or self.listener.declined) or not self.listener.study.takes_listeners

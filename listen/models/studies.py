@@ -8,7 +8,7 @@ from django.db import models
 from django.utils import timezone
 
 from listen.methods.headphones import HEADPHONES
-from listen.models.trials import Trial
+from listen.models.trials import Condition, Trial
 from listen.notes import Note, worded
 from scoring.models import Batch
 
@@ -67,6 +67,11 @@ class Study(models.Model):
     @property
     def trials(self) -> models.QuerySet[Trial]:
         return Trial.objects.filter(block__study=self).prefetch_related("block")
+
+    @property
+    def reference(self) -> Condition | None:
+        """The system that holds the originals."""
+        return self.conditions.filter(role=Condition.Role.REFERENCE).first()
 
     @property
     def notes(self) -> list[str]:

@@ -46,7 +46,7 @@ OWED = {
 
 def status_of(listener: Listener, sessions: Sequence[Session]) -> Status:
     """`sessions` are the listener's, in order. Whoever has finished once has completed, valid or not."""
-    if any(session.finished and not session.is_screened_out for session in sessions):
+    if any(session.is_completed for session in sessions):
         return Status.COMPLETED
     status = _status_unfinished(listener, sessions)
     if any(session.is_screened_out for session in sessions):

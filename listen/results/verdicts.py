@@ -16,7 +16,7 @@ from listen.results.turnout import Turnout, turnout_of
 from listen.stats import damage
 from listen.stats.counts import Count, total
 from listen.stats.damage import Ratings
-from listen.stats.significance import holm
+from listen.stats.significance import holm_by
 from listen.stats.two_way import MANY
 from listen.stats.verdicts import AUDIBLE, Verdict, only_side, reach_verdict
 from scoring.models import Candidate
@@ -148,8 +148,7 @@ def study_verdicts(study: Study) -> StudyVerdicts:
             zeros[conditions[owner].batch_number, each.trial.seed] += each.ratings
 
     verdicts = {pk: _verdict(turnout, row, picks.get(pk)) for pk, row in conditions.items()}
-    tested = {pk: verdict.p for pk, verdict in verdicts.items() if verdict.p is not None}
-    corrected = dict(zip(tested, holm(list(tested.values())).tolist(), strict=True))
+    corrected = holm_by({pk: verdict.p for pk, verdict in verdicts.items() if verdict.p is not None})
     judged = [
         _judge(row, verdicts[pk], corrected.get(pk), trials[pk], zeros) for pk, row in conditions.items()
     ]

@@ -1,5 +1,7 @@
 """How small a p must be, and its correction for the number of tests."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -25,3 +27,7 @@ def holm(p: ArrayLike) -> Floats:
     corrected = np.empty_like(given)
     corrected[order] = np.maximum.accumulate(given[order] * np.arange(len(given), 0, -1))
     return corrected.clip(max=1)
+
+
+def holm_by[Key](p: Mapping[Key, float]) -> dict[Key, float]:
+    return dict(zip(p, holm(list(p.values())).tolist(), strict=True))

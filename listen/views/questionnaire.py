@@ -17,7 +17,7 @@ MOST_RADIO_BUTTONS = 12
 
 
 def is_due(listener: Listener, session: Session | None) -> bool:
-    completed = session is not None and session.finished is not None and not session.is_screened_out
+    completed = session is not None and session.is_completed
     return completed and bool(listener.study.questionnaire) and listener.questionnaire is None
 
 

@@ -2,7 +2,7 @@ from django import forms
 from django.http import QueryDict
 
 from listen.comparison.adding import LONGEST_NAME
-from listen.models import Condition, Study
+from listen.models import Study
 from listen.results.systems import compares_systems
 from scoring.inputs.errors import InputError
 from scoring.metrics.registry import find_metric, metric_names
@@ -30,10 +30,10 @@ class ComputeForm(forms.Form):
 
     def __init__(self, study: Study, data: QueryDict | None) -> None:
         super().__init__(data)
-        roles = dict(study.conditions.values_list("name", "role"))
-        if Condition.Role.REFERENCE not in roles.values() and compares_systems(study):
+        if compares_systems(study) and not study.reference:
+            systems = study.conditions.values_list("name", flat=True)
             self.fields["reference"] = forms.ChoiceField(
-                choices=[("", "None of the systems"), *((name, name) for name in roles)],
+                choices=[("", "None of the systems"), *((name, name) for name in systems)],
                 required=False,
                 help_text="Most metrics compare each clip with the reference's. The study keeps this choice.",
             )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from listen.stats.agreement.strength import Agreement, lead
-from listen.stats.significance import ALPHA, holm
+from listen.stats.significance import ALPHA, holm_by
 
 Tier = Literal["best", "weaker", "too few systems", "not established", "backwards"]
 Direction = Literal["higher", "lower"]  # which values go with better ratings, or with more right answers
@@ -26,8 +26,8 @@ class Placing:
 
 def place_metrics(found: Mapping[str, Agreement], known: Mapping[str, Direction]) -> dict[str, Placing]:
     """In order of rank."""
-    p = _corrected({name: each.p for name, each in found.items()})
-    p_here = _corrected({name: each.p_on_these_systems for name, each in found.items()})
+    p = holm_by({name: each.p for name, each in found.items()})
+    p_here = holm_by({name: each.p_on_these_systems for name, each in found.items()})
     seen: dict[str, Direction] = {name: "higher" if each.rho > 0 else "lower" for name, each in found.items()}
     tiers = {name: _tier(p[name], p_here[name], known.get(name) in (None, seen[name])) for name in found}
     # Luck gives every metric a sign. Taking that for its direction would make a useless one look half right.
@@ -40,10 +40,6 @@ def place_metrics(found: Mapping[str, Agreement], known: Mapping[str, Direction]
         name: Placing(in_order.index(keys[name]) + 1, tiers[name], p[name], directions.get(name))
         for name in sorted(found, key=keys.__getitem__)
     }
-
-
-def _corrected(p: Mapping[str, float]) -> dict[str, float]:
-    return dict(zip(p, holm(list(p.values())).tolist(), strict=True))
 
 
 def _tier(p: float, p_on_these_systems: float, runs_forwards: bool) -> Tier:
