@@ -21,7 +21,7 @@ LOW_SCORER_TRIALS = 4
 
 
 @dataclass(frozen=True)
-class Entry:
+class Entrant:
     """A candidate's place in one study."""
 
     contender: Contender
@@ -48,15 +48,15 @@ def full_study(
 ) -> Design:
     """`references` holds each batch's, the clearest first."""
     rng = Random(seed)
-    entries = _entries(contenders, low_among(contenders), as_rendered)
-    batches: dict[int, list[Entry]] = {}
-    for entry in entries:
-        batches.setdefault(entry.contender.batch, []).append(entry)
+    entrants = _entrants(contenders, low_among(contenders), as_rendered)
+    batches: dict[int, list[Entrant]] = {}
+    for entrant in entrants:
+        batches.setdefault(entrant.contender.batch, []).append(entrant)
     asked = _references_asked(batches, references)
 
     trials = [_reference_trial("practice", *pair) for pair in asked[:1]]
-    for number, entry in enumerate(entries):
-        tests = list(islice(_direction_trials(entry, number, rng), entry.pairs))
+    for number, entrant in enumerate(entrants):
+        tests = list(islice(_direction_trials(entrant, number, rng), entrant.pairs))
         trials += [*tests, *map(repeat_of, tests)]  # each listener is dealt one of the repeats
     trials += [_reference_trial("reference", *pair) for pair in asked[1:]]
 
@@ -67,8 +67,8 @@ def full_study(
 
     notes = [note("no references", batch=batch) for batch in batches if not references[batch]]
     notes += [each for first, *_ in batches.values() for each in first.contender.notes]
-    design = _design(trials + under_one_gain(ratings), entries, seed, notes)
-    if all(entry.pairs == TESTS for entry in entries):
+    design = _design(trials + under_one_gain(ratings), entrants, seed, notes)
+    if all(entrant.pairs == TESTS for entrant in entrants):
         return design
     return replace(design, subset=TESTS, notes=[*design.notes, note("dealt seeds", count=TESTS)])
 
@@ -78,106 +78,106 @@ def sentinel_study(promoted: Sequence[Contender], low: Sequence[Contender], *, s
     rng = Random(seed)
     # Borrowed low scorers may have been labelled otherwise, which would give them away.
     low = [replace(c, question=promoted[0].question, hint=promoted[0].hint) for c in low]
-    entries = _entries([*promoted, *low], low, as_rendered=False)
-    top, bottom = entries[: len(promoted)], entries[len(promoted) :]
+    entrants = _entrants([*promoted, *low], low, as_rendered=False)
+    top, bottom = entrants[: len(promoted)], entrants[len(promoted) :]
     trials = _in_turn(top, PROMOTED_TRIALS + LOW_SCORER_TRIALS * (not bottom), rng)
     trials += _in_turn(bottom, LOW_SCORER_TRIALS, rng)
     song, ladder = rng.choice(list(promoted[0].ladders.items()))
     zero = whole(ladder.zero)
     ratings = [rating("zero", zero, seed=song), rng.choice(broken_controls(zero))]
-    return _design(trials + under_one_gain(ratings), entries, seed, [])
+    return _design(trials + under_one_gain(ratings), entrants, seed, [])
 
 
-def _entries(contenders: Sequence[Contender], low: Sequence[Contender], as_rendered: bool) -> list[Entry]:
+def _entrants(contenders: Sequence[Contender], low: Sequence[Contender], as_rendered: bool) -> list[Entrant]:
     spans_batches = len({c.batch for c in contenders}) > 1
 
-    def entry(contender: Contender) -> Entry:
+    def entrant(contender: Contender) -> Entrant:
         name = f"{contender.name} (batch {contender.batch})" if spans_batches else contender.name
         condition = ConditionDraft(name, DIRECTION.name, contender.id, contender.batch, contender in low)
-        return Entry(contender, condition, matched=not (as_rendered or contender.level_axis))
+        return Entrant(contender, condition, matched=not (as_rendered or contender.level_axis))
 
-    return [entry(contender) for contender in contenders]
+    return [entrant(contender) for contender in contenders]
 
 
-def _design(trials: list[TrialDraft], entries: list[Entry], seed: int, notes: list[Note]) -> Design:
-    if loud := [entry.condition.name for entry in entries if entry.contender.level_axis]:
+def _design(trials: list[TrialDraft], entrants: list[Entrant], seed: int, notes: list[Note]) -> Design:
+    if loud := [entrant.condition.name for entrant in entrants if entrant.contender.level_axis]:
         notes = [*notes, note("level axis", names=", ".join(loud))]
-    return Design(trials, seed, any(entry.matched for entry in entries), notes)
+    return Design(trials, seed, any(entrant.matched for entrant in entrants), notes)
 
 
-def _in_turn(entries: Sequence[Entry], total: int, rng: Random) -> list[TrialDraft]:
-    supplies = [_direction_trials(entry, number, rng) for number, entry in enumerate(entries)]
+def _in_turn(entrants: Sequence[Entrant], total: int, rng: Random) -> list[TrialDraft]:
+    supplies = [_direction_trials(entrant, number, rng) for number, entrant in enumerate(entrants)]
     return [next(supply) for supply in islice(cycle(supplies), total)]
 
 
-def _direction_trials(entry: Entry, number: int, rng: Random) -> Iterator[TrialDraft]:
+def _direction_trials(entrant: Entrant, number: int, rng: Random) -> Iterator[TrialDraft]:
     """Without end. The sides alternate, and every seed has a turn before any has one on its other side."""
-    sides, ladders = entry.contender.sides, entry.contender.ladders
+    sides, ladders = entrant.contender.sides, entrant.contender.ladders
     seeds = rng.sample(list(ladders), len(ladders))
     for turn in count():
         lap, place = divmod(turn, len(seeds))
         # An even number of seeds would meet the same sides again, so neighbours change places on odd laps.
         is_swapped = lap % 2 == 1 and len(seeds) % 2 == 0 and len(sides) == 2
-        yield _direction_trial(entry, sides[(number + turn) % len(sides)], seeds[place ^ is_swapped])
+        yield _direction_trial(entrant, sides[(number + turn) % len(sides)], seeds[place ^ is_swapped])
 
 
-def _direction_trial(entry: Entry, side: str, seed: Seed) -> TrialDraft:
-    ladder = entry.contender.ladders[seed]
-    trial = _question(entry, "test", ladder.ends[side], ladder.zero, "b", seed)
+def _direction_trial(entrant: Entrant, side: str, seed: Seed) -> TrialDraft:
+    ladder = entrant.contender.ladders[seed]
+    trial = _question(entrant, "test", ladder.ends[side], ladder.zero, "b", seed)
     item = pair_item(trial.stimuli, side)
     return replace(
-        trial, condition=entry.condition, item=item, side=side, expected=0 if side == "plus" else 1
+        trial, condition=entrant.condition, item=item, side=side, expected=0 if side == "plus" else 1
     )
 
 
 def _references_asked(
-    batches: Mapping[int, Sequence[Entry]], references: Mapping[int, Sequence[Reference]]
-) -> list[tuple[Entry, Reference]]:
+    batches: Mapping[int, Sequence[Entrant]], references: Mapping[int, Sequence[Reference]]
+) -> list[tuple[Entrant, Reference]]:
     """For the practice and the reference trials: each batch's clearest pair, then its second, and so on."""
-    offers = [[(entries[0], pair) for pair in references[batch]] for batch, entries in batches.items()]
+    offers = [[(entrants[0], pair) for pair in references[batch]] for batch, entrants in batches.items()]
     in_turn = [offer for turn in zip_longest(*offers) for offer in turn if offer]
     return list(islice(cycle(in_turn), 1 + REFERENCE_TRIALS))
 
 
-def _reference_rating(entry: Entry, pair: Reference, side: str) -> TrialDraft:
+def _reference_rating(entrant: Entrant, pair: Reference, side: str) -> TrialDraft:
     clip = pair.plus if side == "plus" else pair.minus
-    return rating("reference", cut(clip, entry.seconds), side=side, seed=pair.seed)
+    return rating("reference", cut(clip, entrant.seconds), side=side, seed=pair.seed)
 
 
-def _reference_trial(role: str, entry: Entry, pair: Reference) -> TrialDraft:
-    return _question(entry, role, pair.plus, pair.minus, "mean", pair.seed)
+def _reference_trial(role: str, entrant: Entrant, pair: Reference) -> TrialDraft:
+    return _question(entrant, role, pair.plus, pair.minus, "mean", pair.seed)
 
 
-def _question(entry: Entry, role: str, a: Audio, b: Audio, target: Target, seed: Seed) -> TrialDraft:
+def _question(entrant: Entrant, role: str, a: Audio, b: Audio, target: Target, seed: Seed) -> TrialDraft:
     # A length would tell the two clips apart, and a reference from a ladder.
-    seconds = min(a.seconds, b.seconds, entry.seconds)
-    first, second, gap = matched(cut(a, seconds), cut(b, seconds), target if entry.matched else "own")
-    question, hint = entry.contender.question, entry.contender.hint
+    seconds = min(a.seconds, b.seconds, entrant.seconds)
+    first, second, gap = matched(cut(a, seconds), cut(b, seconds), target if entrant.matched else "own")
+    question, hint = entrant.contender.question, entrant.contender.hint
     return TrialDraft(
         DIRECTION.name, role, (first, second), 0, question=question, hint=hint, seed=seed, level_gap=gap
     )
 
 
-def _damage_trials(entries: Sequence[Entry]) -> list[TrialDraft]:
+def _damage_trials(entrants: Sequence[Entrant]) -> list[TrialDraft]:
     """For the candidates of one batch."""
-    first = entries[0].contender
-    shared = [seed for seed in first.ladders if all(seed in e.contender.ladders for e in entries)]
+    first = entrants[0].contender
+    shared = [seed for seed in first.ladders if all(seed in e.contender.ladders for e in entrants)]
     if len(seeds := shared[:DAMAGE_SEEDS]) < first.fewest_seeds:
-        names = ", ".join(entry.contender.name for entry in entries)
+        names = ", ".join(entrant.contender.name for entrant in entrants)
         raise InputError(
             f"In batch {first.batch}, {names} do not have their zero clip and both ends on "
             f"{'the same two seeds' if first.fewest_seeds > 1 else 'any one seed'}. "
             "Render the missing clips and score them again, or name other candidates."
         )
     trials = []
-    for entry, zero_seed in zip(entries, cycle(seeds)):
-        ladders = entry.contender.ladders
+    for entrant, zero_seed in zip(entrants, cycle(seeds)):
+        ladders = entrant.contender.ladders
         trials += [
-            rating("test", whole(ladders[seed].ends[side]), entry.condition, side=side, seed=seed)
-            for side in entry.contender.sides
+            rating("test", whole(ladders[seed].ends[side]), entrant.condition, side=side, seed=seed)
+            for side in entrant.contender.sides
             for seed in seeds
         ]
-        trials.append(rating("zero", whole(ladders[zero_seed].zero), entry.condition, seed=zero_seed))
+        trials.append(rating("zero", whole(ladders[zero_seed].zero), entrant.condition, seed=zero_seed))
     return trials
 
 

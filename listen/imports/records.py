@@ -23,7 +23,7 @@ ANSWERS_A_WRITE = 5_000  # which take about a twentieth of a second
 ROWS_A_STATEMENT = 500
 
 
-class Answered(NamedTuple):
+class Screenful(NamedTuple):
     """One screen of a session."""
 
     trial: int
@@ -157,7 +157,7 @@ def _batches(sittings: dict[str, Sitting]) -> Iterator[dict[str, Sitting]]:
 
 def _answers(
     screens: list[tuple[Topic, list[Entry]]], trials: dict[Topic, tuple[int, list[int]]], method: Method
-) -> list[Answered]:
+) -> list[Screenful]:
     answered = []
     for topic, entries in screens:
         trial, stimuli = trials[topic]
@@ -165,11 +165,11 @@ def _answers(
             (stimuli[index] if method.is_rating else None, float(entry.value or 0))
             for index, entry in enumerate(entries)
         ]
-        answered.append(Answered(trial, entries[0].milliseconds, values))
+        answered.append(Screenful(trial, entries[0].milliseconds, values))
     return answered
 
 
-def _store(study: Study, sittings: dict[str, Sitting], answers: dict[str, list[Answered]]) -> None:
+def _store(study: Study, sittings: dict[str, Sitting], answers: dict[str, list[Screenful]]) -> None:
     now = timezone.now()
     # Another process may be importing the same file.
     there = set(Session.objects.filter(listener__study=study).values_list("fingerprint", flat=True))
@@ -191,7 +191,7 @@ def _store(study: Study, sittings: dict[str, Sitting], answers: dict[str, list[A
     _store_answers({session.pk: answers[session.fingerprint] for session in sessions})
 
 
-def _store_answers(by_session: dict[int, list[Answered]]) -> None:
+def _store_answers(by_session: dict[int, list[Screenful]]) -> None:
     screens = [(session, at, each) for session, own in by_session.items() for at, each in enumerate(own)]
     shown = [(session, at, each.trial, each.milliseconds) for session, at, each in screens]
     columns = "session", "position", "trial", "milliseconds"
