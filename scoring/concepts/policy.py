@@ -9,10 +9,10 @@ from django.db.models import QuerySet
 
 from scoring.actor import Actor
 from scoring.contract.judging.findings import NO_NEUTRAL_CAPTIONS
-from scoring.contract.sweep import Sweep
 from scoring.inputs.errors import InputError, suggestion
 from scoring.models import Batch, Concept, SignOff
 from scoring.renders import names
+lazy from scoring.contract.sweep import Sweep
 
 # A superseded batch's wording was approved, and then another's.
 Approval = Literal["approved", "waiting", "superseded"]
