@@ -15,9 +15,9 @@ lazy from django.core.management import BaseCommand, get_commands, load_command_
 lazy from earwitness import locks
 lazy from earwitness.database import migrate_if_needed
 lazy from earwitness.failures import explain
-lazy from earwitness.home import enter_demo
+lazy from earwitness.home import cache_folder, enter_demo
 lazy from scoring.audio.workers.head_start import analyse_ahead, hash_ahead
-lazy from scoring.audio.workers.local import start_processes
+lazy from scoring.audio.workers.local import load_libraries, start_processes
 lazy from scoring.inputs.errors import InputError, suggestion
 lazy from scoring.outputs.text import printable
 
@@ -135,11 +135,14 @@ def _execute(arguments: list[str]) -> None:
 
 def _start_early(name: str, arguments: list[str]) -> None:
     """Processes are forked before any thread or connection exists, and work while Django loads."""
-    if name in MEASURING or name == "push":
+    if name == "push":
         hash_ahead(arguments)
-    if name in MEASURING:
+    elif name == "worker":
+        load_libraries()
+        start_processes()
+    elif name in MEASURING:
+        hash_ahead(arguments, cache_folder())
         analyse_ahead()
-    if name in MEASURING or name == "worker":
         start_processes()
 
 

@@ -21,6 +21,11 @@ def clips_folder() -> Path:
     return Path(os.environ.get("EARWITNESS_CLIPS") or folder() / "clips").expanduser().resolve()
 
 
+def cache_folder() -> Path:
+    """For whatever can be computed again from the clips and the database. Backups leave it out."""
+    return folder() / "cache"
+
+
 def enter_demo() -> None:
     """Turn this process and its children to the demo's own data, away from real clips, rows and webhooks."""
     demo = folder()

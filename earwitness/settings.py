@@ -15,8 +15,7 @@ env = environ.Env()
 
 HOME = home.create()
 CLIPS_ROOT = home.clips_folder()
-# Whatever can be computed again from the clips and the database. Backups leave it out.
-CACHE_ROOT = HOME / "cache"
+CACHE_ROOT = home.cache_folder()
 STATED_URL: str = env.str("EARWITNESS_PUBLIC_URL", "").rstrip("/")
 PUBLIC_URL = STATED_URL or home.last_address()
 # New listeners on one open link. Past it, the page waits and tries again.

@@ -113,3 +113,30 @@ def test_clips_are_measured_during_start_up_and_one_that_changes_after_is_measur
     printed = subprocess.check_output([sys.executable, "-c", HEAD_START], cwd=tmp_path, text=True)
 
     assert printed.splitlines() == ["read redone.wav", "decoded redone.wav", *outcomes[:2]]
+
+
+SECOND_HEAD_START = """
+import os
+from pathlib import Path
+from scoring.audio.workers import head_start, sources
+from scoring.audio.workers.cache import Cache
+
+sources.GROWING_SECONDS = 0
+head_start.hash_ahead(["renders"], Path("cache"))
+os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOWAIT)
+head_start.analyse_ahead()
+os.waitid(os.P_PID, head_start._errands[-1]._process, os.WEXITED | os.WNOWAIT)
+print(*(source.path.name for source in head_start.done_ahead(Cache(None))))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux" or cores() < 2, reason="there is no head start here")
+def test_start_up_passes_over_clips_that_were_measured_before(tmp_path):
+    (tmp_path / "renders").mkdir()
+    old, _ = (write(tmp_path / "renders" / name, notes(seed)) for seed, name in enumerate(["a.wav", "b.wav"]))
+    time.sleep(0.1)
+    measure([Request(old)], cache=tmp_path / "cache")
+
+    printed = subprocess.check_output([sys.executable, "-c", SECOND_HEAD_START], cwd=tmp_path, text=True)
+
+    assert printed.split() == ["b.wav"]

@@ -10,8 +10,10 @@ import pickle
 import signal
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 # All lazy, so that the second core has work before the first has loaded any of them.
@@ -24,6 +26,7 @@ lazy from scoring.audio.workers.sources import Source, file_hash, is_finished, s
 lazy from scoring.audio.workers.tasks import Analysed, analyse_source
 
 LONGEST_SECONDS = 2  # should the command never come to measure anything
+MOMENT_SECONDS = 0.04
 LOWEST_PRIORITY = 19
 
 type Note = tuple[Source, Analysed | None]
@@ -54,6 +57,18 @@ class _Errand:
             while True:
                 yield pickle.load(written)
 
+    def found_nothing(self) -> bool:
+        """Whether it has ended without a result. It gets a moment to show either."""
+        deadline = time.monotonic() + MOMENT_SECONDS
+        while time.monotonic() < deadline:
+            has_ended = os.waitid(os.P_PID, self._process, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+            if os.fstat(self._file.fileno()).st_size:
+                return False
+            if has_ended:
+                return True
+            time.sleep(MOMENT_SECONDS / 20)
+        return False
+
     def stop(self) -> list[Note]:
         os.kill(self._process, signal.SIGKILL)
         with self._file:
@@ -63,17 +78,18 @@ class _Errand:
 _errands: list[_Errand] = []
 
 
-def hash_ahead(arguments: list[str]) -> None:
+def hash_ahead(arguments: list[str], cache: Path | None = None) -> None:
     """One of them may be a sweep file or a folder. Call it before any thread exists, or NumPy loads."""
     named = next(filter(os.path.exists, arguments), None)
     if named and sys.platform == "linux" and os.process_cpu_count() != 1:
         with suppress(OSError):
-            _errands.append(_Errand(_hashes(Path(named))))
+            _errands.append(_Errand(_hashes(Path(named), cache)))
 
 
 def analyse_ahead() -> None:
     """Those that are hashed by the time NumPy has loaded. Call it next, while there is still no thread."""
-    if _errands:
+    import_module("numpy")
+    if _errands and not _errands[0].found_nothing():
         load_libraries()
         with suppress(OSError):
             _errands.append(_Errand(_analyses(_errands[0])))
@@ -91,9 +107,12 @@ def done_ahead(cache: Cache) -> dict[Source, Analysed]:
     return analyses
 
 
-def _hashes(named: Path) -> Iterator[Note]:
-    """The newest clips come first, because they are the least likely to be cached."""
+def _hashes(named: Path, cache: Path | None) -> Iterator[Note]:
+    """Of the clips that the cache does not know. The newest come first, as the likeliest to be wanted."""
+    known = Cache(cache if cache and cache.is_dir() else None)  # a data folder is not ours to make
     for path, status in sorted(_likely_clips(named), key=lambda clip: -clip[1].st_mtime):
+        if known.hash_of(path, stamp_of(status)):
+            continue
         with suppress(ClipError):
             source = Source(file_hash(path), path, is_ours=False, stamp=stamp_of(status))
             if stamp_of(regular_file(path)) == source.stamp:

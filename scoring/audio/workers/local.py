@@ -32,7 +32,7 @@ def start_processes() -> None:
     """Measure in processes from now on. Call it first of all, before any thread or connection exists."""
     global _processes
     give_way()
-    load_libraries()
+    import_module("scoring.audio.workers.tasks")  # once, for every forked process
     # Forking is much the fastest start, and is safe on Linux while there is no other thread.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     with suppress(OSError, NotImplementedError):  # some containers have no semaphores, and get threads
@@ -43,7 +43,7 @@ def start_processes() -> None:
 
 
 def load_libraries() -> None:
-    """Once, for every process that is forked later. Call it while there is no other thread."""
+    """All that measuring needs. Call it while there is no other thread."""
     import_module("scoring.audio.workers.tasks")
     sys.set_lazy_imports_filter(lambda importer, *_: importer.startswith(UNUSED_BY_FFT))
     sys.set_lazy_imports("all")
@@ -81,6 +81,7 @@ def keep_freed_memory() -> None:
 def _prepare_process() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     give_way()
+    load_libraries()  # unless the parent has, which it does only if it expects work
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     keep_freed_memory()
     gc.freeze()
