@@ -14,6 +14,7 @@ from django.db import transaction
 
 from earwitness.jobs.submitting import confirm_later
 from earwitness.jobs.worker import Worker
+from earwitness.models import Job
 from listen.comparison.adding import add_metrics
 from listen.comparison.uploads import MetricFile
 from listen.imports.entries import ImportOptions
@@ -69,6 +70,7 @@ def found(folder: Path) -> Lab:
     screen_batch(usual, actor=ACTOR)
     confirm_later(usual.candidates.get(name="shelf-0"), actor=ACTOR)
     Worker().drain()
+    Job.objects.update(by_token=True)  # or the API would not show it
     return Lab(usual, wide, crowd, _rate(range(5)))
 
 
