@@ -1,8 +1,8 @@
 """A scored sweep, its candidates and its clips."""
 
 from dataclasses import replace
-from functools import cached_property
-from typing import Self
+from functools import cache, cached_property
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Window
@@ -75,11 +75,16 @@ class Batch(models.Model):
         return self.concept
 
 
+@cache
+def _refuted() -> models.QuerySet[Confirmation, Any]:
+    """A subquery, which is never run alone. A page uses it many times, and building it is slow."""
+    later = Confirmation.objects.filter(candidate=OuterRef("candidate"), pk__gt=OuterRef("pk"))
+    return Confirmation.objects.filter(~Exists(later), status="refuted").values("candidate")
+
+
 class Candidates(models.QuerySet["Candidate"]):
     def unrefuted(self) -> Self:
-        later = Confirmation.objects.filter(candidate=OuterRef("candidate"), pk__gt=OuterRef("pk"))
-        refuting = Confirmation.objects.filter(~Exists(later), status="refuted")
-        return self.exclude(pk__in=refuting.values("candidate"))
+        return self.exclude(pk__in=_refuted())
 
     def promotable(self) -> Self:
         return self.filter(status="passed").unrefuted()

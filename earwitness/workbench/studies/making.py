@@ -106,7 +106,7 @@ def _plan_or_make(
 def _choose_batches(request: HttpRequest) -> HttpResponse:
     rows = (
         Batch.objects.select_related("concept")
-        .defer("detail")
+        .only("name", "contract", "created", "concept__name")  # the counts are grouped by all that is read
         .annotate(size=Count("candidates"), passed=Count("candidates", filter=Q(candidates__status="passed")))
     )
     page = Paginator(rows.order_by("-pk"), BATCHES_A_PAGE).get_page(request.GET.get("page"))
