@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from zipfile import ZipFile
@@ -18,6 +19,8 @@ from scoring.audio.workers.cache import Cache
 from scoring.clips.staging import Staging, sync_folder
 from scoring.inputs.errors import InputError
 from scoring.models import Clip
+
+UNPACKING_THREADS = 4  # each mostly waits for the disk
 
 
 def restore(path: Path, *, replace: bool = False) -> Path | None:
@@ -85,8 +88,12 @@ def _unpacking(path: Path) -> Iterator[tuple[ZipFile, archive.Manifest, Path]]:
 
 def _unpack_clips(zipped: ZipFile, hashes: list[str], scratch: Path) -> list[Clip]:
     wanted = [clip for digest in dict.fromkeys(hashes) if clip_state(clip := Clip(hash=digest))]
-    for clip in wanted:
+
+    def unpack(clip: Clip) -> None:
         _unpack(zipped, archive.clip_member(clip.hash), clip.hash, scratch / clip.hash)
+
+    with ThreadPoolExecutor(UNPACKING_THREADS) as threads:
+        list(threads.map(unpack, wanted))
     return wanted
 
 
