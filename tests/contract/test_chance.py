@@ -29,6 +29,10 @@ def test_many_spans_are_flipped_at_random_but_repeatably():
     assert flip_p(spans) == flip_p(spans) == pytest.approx(2 * binom.cdf(6, 20, 0.5), abs=0.004)
 
 
+def test_spans_that_no_sampled_flip_reaches_have_a_p_above_zero():
+    assert flip_p(np.ones((40, 1))) == one_sided_flip_p([1] * 40) == 1e-5
+
+
 @pytest.mark.parametrize(
     ("values", "p"), [([1, 2, 3, 4, 5], 1 / 32), ([-1, 2, 3, 4, 5], 2 / 32), ([-1, -2, -3, -4, -5], 1)]
 )

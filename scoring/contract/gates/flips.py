@@ -34,4 +34,5 @@ def _share_reaching(rows: Array, size: Callable[[Array], Array]) -> float:
         np.count_nonzero(size((1 - 2 * flips[start : start + FLIPS_AT_ONCE]) @ rows) >= observed)
         for start in range(0, len(flips), FLIPS_AT_ONCE)
     )
-    return int(reached) / len(flips)
+    # The signs as they are always reach it, though a sample of flips may lack them.
+    return max(int(reached), 1) / len(flips)
