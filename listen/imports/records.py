@@ -214,7 +214,7 @@ def _insert(
             cells = [cell for row in some for cell in row + shared]
             cursor.execute(f"{start} VALUES {', '.join([places] * len(some))} RETURNING id", cells)
             ids += [pk for (pk,) in cursor.fetchall()]
-    return ids
+    return sorted(ids)  # they rise from row to row, but SQLite may return them in any order
 
 
 def _listeners(study: Study, names: list[str]) -> dict[str, tuple[Listener, int]]:
