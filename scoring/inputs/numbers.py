@@ -14,6 +14,8 @@ PLAIN = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?")
 SPACED_GROUP = re.compile(r"(?<=\d)[\s'\u2019](?=\d{3}(?!\d))")
 OTHER_MARK = {".": ",", ",": "."}
 LONGEST = 400
+# How spreadsheets, R and pandas write a value that is missing, in lower case.
+NO_VALUE = {"", "-", "na", "n/a", "<na>", "nan", "none", "null", "#n/a", "#num!", "#div/0!", "#value!"}
 
 
 def column_mark(cells: Iterable[str], separator: str) -> str | None:

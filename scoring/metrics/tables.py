@@ -8,11 +8,11 @@ from typing import IO
 
 from scoring.audio.measures import Value
 from scoring.inputs.errors import InputError
+from scoring.inputs.numbers import NO_VALUE
 from scoring.inputs.tables import read_table
 
 # They say which clip a row is, and would make any slider look perfect. pandas gives its index the last two.
 LABELS = ("clip", "path", "kind", "variant", "seed", "scale", "", "unnamed:_0")
-NO_VALUE = ("", "nan", "na", "n/a", "none", "null")  # as trackers and spreadsheets write it
 NUMBER_START = re.compile(r"\W*\d")
 
 

@@ -13,13 +13,12 @@ from listen.comparison.files.sheet import Sheet, Subject
 from listen.stats.agreement.tiers import Direction
 from listen.stats.two_way import Floats
 from scoring.inputs.errors import InputError
-from scoring.inputs.numbers import parse_number
+from scoring.inputs.numbers import NO_VALUE, parse_number
 from scoring.inputs.tables import Row, Table, read_table
 
 FORMS = (("system", "item"), ("system",), ("clip",), ("run",))
 # The last three are what pandas calls its index.
 NEVER_METRICS = re.compile(r"run|side|system|item|clip|seed|index|unnamed:_\d+|")
-NO_VALUE = {"", "-", "na", "n/a", "<na>", "nan", "none", "null", "#n/a", "#num!", "#div/0!", "#value!"}
 INFINITE = re.compile(r"'?[-+\N{MINUS SIGN}]?(inf|infinity|\N{INFINITY})")
 ARROWS: dict[str, Direction] = {"\N{UPWARDS ARROW}": "higher", "\N{DOWNWARDS ARROW}": "lower"}
 
