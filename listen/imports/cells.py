@@ -1,6 +1,7 @@
 """Names in the cells of a file of answers, and the patterns that pick them out."""
 
 import re
+import unicodedata
 
 lazy import regex
 
@@ -9,6 +10,8 @@ from scoring.inputs.errors import InputError
 from scoring.inputs.tables import Row
 
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+# What a program writes where it has lost a cell. `Nan`, `NA` and `none` may well be names.
+LOST = re.compile(r"NaN|nan|[Nn]/[Aa]|<NA>|#(N/A|[A-Z/0]+[!?])")
 LONGEST_NAME = 200
 PATTERN_SECONDS = 1  # the standard `re` cannot be stopped, and would stall every listener
 
@@ -28,9 +31,14 @@ class Cells:
         key = noun, row.text(column)
         if key not in self._names:
             name = plain_text(row, column)
+            if LOST.fullmatch(name):  # or all such rows would count as one listener, or one system
+                raise row.error(
+                    f"{column} {name!r} stands for a missing value. Fill it in, or remove the row."
+                )
             if noun in self.patterns:
                 name = self._pick(row, column, noun, name)
-            if (first := self._spellings.setdefault((noun, name.casefold()), name)) != name:
+            plainest = unicodedata.normalize("NFKC", name).casefold()
+            if (first := self._spellings.setdefault((noun, plainest), name)) != name:
                 raise row.error(f"{noun} {name!r} is spelled {first!r} above. Keep one spelling.")
             self._names[key] = name
         return self._names[key]
