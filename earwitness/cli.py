@@ -137,7 +137,7 @@ def _start_early(name: str, arguments: list[str]) -> None:
     """Processes are forked before any thread or connection exists, and work while Django loads."""
     if name == "push":
         hash_ahead(arguments)
-    elif name == "worker":
+    elif name == "worker" and sys.platform == "linux":  # on Windows, its stdin could hang the processes
         load_libraries()
         start_processes()
     elif name in MEASURING:

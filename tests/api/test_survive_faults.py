@@ -1,6 +1,8 @@
 import signal
+import sys
 
 import psutil
+import pytest
 from django_tasks_db.models import DBTaskResult
 
 from earwitness.models import Heartbeat, Job
@@ -23,6 +25,7 @@ def test_a_worker_killed_in_mid_job_is_replaced_and_the_batch_stored_once(api, m
     assert all(sha256(clip.path.read_bytes()) == clip.hash for clip in Clip.objects.all())
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="a worker measures in threads here")
 def test_a_worker_whose_measuring_process_was_killed_still_scores(api, machine, small):
     worker = psutil.Process(machine.start("worker").pid)
     wait_until(Heartbeat.objects.exists)
