@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-lazy from scipy import fft  # a third faster than NumPy's
+lazy from scipy import fft  # faster than NumPy's
 
 from scoring.audio import constants as c
 from scoring.audio.decoding.files import PIECE_FRAMES, AudioFile, Samples, safe_exponent
@@ -192,7 +192,7 @@ def _stereo_power(windowed: Samples, out: Samples) -> None:
 
 @cache
 def _window(size: int, channels: int) -> Samples:
-    """For interleaved samples, and scaled so that mono has the power of stereo with L = R."""
+    """For interleaved samples. Over `size`, and scaled so that mono has the power of stereo with L = R."""
     return np.repeat(hann(size) * np.sqrt(2) / channels / size, channels).astype(np.float32)
 
 
